@@ -1,0 +1,1 @@
+//! Tournaments, ratings and outside bots for Parlour.

@@ -1,0 +1,1 @@
+//! Parlour's games and opponents, listed by name.

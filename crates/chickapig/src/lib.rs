@@ -1,0 +1,1 @@
+//! Chickapig: rules and opponents.

@@ -1,0 +1,1 @@
+//! Hints, reviews and puzzles for Parlour's games.

@@ -1,0 +1,1 @@
+//! Hex and classic Qwirkle: rules and opponents.

@@ -1,0 +1,1 @@
+//! Game-independent search for Parlour's opponents.

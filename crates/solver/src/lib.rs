@@ -1,0 +1,1 @@
+//! A fast exact solver for Four-in-a-Row.

@@ -1,1 +1,5 @@
 //! Game-independent search for Parlour's opponents.
+
+mod budget;
+
+pub use budget::Budget;

@@ -1,0 +1,124 @@
+//! The trait that a game implements.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use serde::Serialize;
+
+use crate::{OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Winners};
+
+/// A game's referee: the whole state, secrets included, and the only thing that changes it.
+///
+/// Search copies states, so keep them small and free of heap data.
+pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
+    /// The name on the command line and in records.
+    const NAME: &'static str;
+    /// The name that people read.
+    const TITLE: &'static str;
+    /// The rules, as plain Markdown in ASCII.
+    const RULES: &'static str;
+    /// The options that [`Game::new`] reads.
+    const OPTIONS: &'static [OptionSpec];
+
+    /// A seat's move or a chance outcome. It displays as its notation.
+    type Action: Copy + Debug + Display + Eq + Hash + Send + Sync + 'static;
+    /// Why a text or an action is refused, in words that a child can act on.
+    type Refusal: Error + Send + Sync + 'static;
+    /// What one seat can see of the position. Its fields stand beside the common ones in a view's JSON.
+    type Scene: Clone + Debug + PartialEq + Serialize + Send + Sync + 'static;
+
+    /// The position before any action, chance included.
+    fn new(options: &Options) -> Result<Self, OptionError>;
+
+    /// How many seats play.
+    fn seats(&self) -> usize;
+
+    /// Who acts next.
+    fn to_move(&self) -> ToMove;
+
+    /// Whose turn the next action belongs to, a roll or a draw included. `None` during set-up.
+    fn turn_owner(&self) -> Option<Seat> {
+        self.to_move().seat()
+    }
+
+    /// Appends each legal action once. Seeded games depend on the order of chance outcomes.
+    fn legal(&self, actions: &mut Vec<Self::Action>);
+
+    /// How likely a legal chance outcome is, relative to the others.
+    fn weight(&self, _outcome: Self::Action) -> u32 {
+        1
+    }
+
+    /// Splits a list of actions, as people write it, into one word for each.
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        crate::text::words(text).collect()
+    }
+
+    /// Reads one action in any letter case. It may still be illegal.
+    fn parse(&self, text: &str) -> Result<Self::Action, Self::Refusal>;
+
+    /// Applies a legal action, or says why not and changes nothing.
+    fn try_play(&mut self, action: Self::Action) -> Result<(), Self::Refusal>;
+
+    /// Applies an action that came from [`Game::legal`], unchecked. Any other may panic or spoil the state.
+    fn play(&mut self, action: Self::Action);
+
+    /// The points that `seat` has finished scoring.
+    fn score(&self, seat: Seat) -> i32;
+
+    /// Who won; `None` until the game is over.
+    fn winners(&self) -> Option<Winners>;
+
+    /// What `viewer` can see. `None` is a spectator.
+    fn scene(&self, viewer: Option<Seat>) -> Self::Scene;
+
+    /// The whole position, secrets included, for a caller that has the record anyway.
+    fn open_scene(&self) -> Self::Scene {
+        self.scene(None)
+    }
+
+    /// A state that would give `scene`, with whatever the scene hides dealt at random.
+    fn imagine(scene: &Self::Scene, rng: &mut Rng) -> Self;
+
+    /// For a legal action that only one seat may see: that seat, and the text that the others get.
+    fn secret(&self, _action: Self::Action) -> Option<(Seat, String)> {
+        None
+    }
+
+    /// A uniformly random action, or a chance outcome by weight, in a game that is not over.
+    /// `scratch` saves an allocation; its contents do not matter.
+    fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Self::Action>) -> Self::Action {
+        scratch.clear();
+        self.legal(scratch);
+        match self.to_move() {
+            ToMove::Chance => rng.pick_weighted(scratch, |outcome| self.weight(outcome)),
+            _ => rng.pick(scratch),
+        }
+    }
+
+    /// Plays `games` uniformly random games from this position.
+    fn simulate(&self, games: u64, rng: &mut Rng) -> Tally {
+        Tally::of_random_games(self, games, rng)
+    }
+}
+
+/// The number of action sequences of exactly `depth` from `state`.
+pub fn perft<G: Game>(state: &G, depth: usize) -> u64 {
+    count_sequences(state, &mut vec![Vec::new(); depth])
+}
+
+fn count_sequences<G: Game>(state: &G, lists: &mut [Vec<G::Action>]) -> u64 {
+    let Some((actions, deeper)) = lists.split_first_mut() else { return 1 };
+    actions.clear();
+    state.legal(actions);
+    if deeper.is_empty() {
+        return actions.len() as u64;
+    }
+    let count_after = |&action: &G::Action| {
+        let mut next = state.clone();
+        next.play(action);
+        count_sequences(&next, deeper)
+    };
+    actions.iter().map(count_after).sum()
+}

@@ -1,0 +1,101 @@
+//! The actions of a game so far, as one viewer may know them. All redaction happens here.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use crate::Seat;
+
+/// One action that has been played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event<'a> {
+    /// Its notation, with `?` for what the viewer may not know.
+    pub text: &'a str,
+    /// Whose turn it belongs to; `None` during set-up. A turn is a run of events with one owner.
+    pub owner: Option<Seat>,
+    /// Whether chance chose it.
+    pub chance: bool,
+    /// Whether only one seat sees it whole.
+    pub secret: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) text: Box<str>,
+    pub(crate) owner: Option<Seat>,
+    pub(crate) chance: bool,
+    /// The seat that may read `text`, and what the others read.
+    pub(crate) secret: Option<(Seat, Box<str>)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Viewer {
+    Seat(Seat),
+    Spectator,
+    Referee,
+}
+
+/// The actions so far, redacted for one viewer. Cheap to clone. In JSON: a list of notations.
+#[derive(Clone)]
+pub struct History {
+    entries: Arc<Vec<Entry>>,
+    viewer: Viewer,
+}
+
+impl History {
+    pub(crate) fn new(entries: Arc<Vec<Entry>>, viewer: Viewer) -> Self {
+        Self { entries, viewer }
+    }
+
+    /// How many actions have been played, chance included.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether nothing has been played.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The events, oldest first.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = Event<'_>> + ExactSizeIterator + Clone {
+        self.since(0)
+    }
+
+    /// The events after the first `count`.
+    pub fn since(
+        &self,
+        count: usize,
+    ) -> impl DoubleEndedIterator<Item = Event<'_>> + ExactSizeIterator + Clone {
+        self.entries[count.min(self.len())..].iter().map(|entry| self.redact(entry))
+    }
+
+    fn redact<'a>(&self, entry: &'a Entry) -> Event<'a> {
+        let text = match (&entry.secret, self.viewer) {
+            (None, _) | (_, Viewer::Referee) => &entry.text,
+            (Some((insider, _)), Viewer::Seat(seat)) if *insider == seat => &entry.text,
+            (Some((_, masked)), _) => masked,
+        };
+        Event { text, owner: entry.owner, chance: entry.chance, secret: entry.secret.is_some() }
+    }
+}
+
+// Comparing, printing and serialising all go through `events`, so none of them can tell a secret.
+impl PartialEq for History {
+    fn eq(&self, other: &Self) -> bool {
+        self.events().eq(other.events())
+    }
+}
+
+impl std::fmt::Debug for History {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.events().map(|event| event.text)).finish()
+    }
+}
+
+impl Serialize for History {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.events().map(|event| event.text))
+    }
+}

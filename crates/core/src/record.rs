@@ -1,0 +1,205 @@
+//! The record file: how a game is exported and shared.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use crate::text::{self, TextError, excerpt};
+use crate::{Options, Seat};
+
+const VERSION: u64 = 1;
+
+/// A game as options plus a list of actions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The game's name, such as `four`.
+    pub game: String,
+    /// The game's options.
+    #[serde(default)]
+    pub options: Options,
+    /// Who sat where; empty if that is not known.
+    #[serde(default)]
+    pub players: Vec<Participant>,
+    /// What chance was drawn from. It is left out of a running game's export.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// Every action, chance included.
+    pub actions: Vec<String>,
+    /// The seat that gave up, if the game ended that way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub concession: Option<Concession>,
+}
+
+/// A person or a program in a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Participant {
+    /// The name shown at the table.
+    pub name: String,
+    /// The opponent that plays, such as `hard`; `None` for a person.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<String>,
+}
+
+impl Participant {
+    /// A person.
+    pub fn person(name: impl Into<String>) -> Self {
+        Self { name: name.into(), opponent: None }
+    }
+
+    /// A program.
+    pub fn computer(name: impl Into<String>, opponent: impl Into<String>) -> Self {
+        Self { name: name.into(), opponent: Some(opponent.into()) }
+    }
+}
+
+/// A game ended early, and lost, by one seat. The best score among the others wins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Concession {
+    /// The seat that lost.
+    pub seat: Seat,
+    /// How it lost.
+    pub cause: Cause,
+    /// More about it, such as a bot's illegal reply.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+}
+
+impl Concession {
+    /// `seat` loses by `cause`.
+    pub fn new(seat: Seat, cause: Cause, reason: impl Into<String>) -> Self {
+        Self { seat, cause, reason: reason.into() }
+    }
+}
+
+/// How a seat lost before the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The player gave up.
+    Resignation,
+    /// The player's clock ran out.
+    Time,
+    /// A program broke the protocol or the rules.
+    Forfeit,
+}
+
+/// Why a file is not a record that this release can read.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// The file is over [`Record::MAX_BYTES`].
+    #[error("the file is larger than the {} MiB that a record may have", Record::MAX_BYTES >> 20)]
+    TooLarge,
+    /// The record is over [`Record::MAX_ACTIONS`].
+    #[error("the record has more than {} actions", Record::MAX_ACTIONS)]
+    TooLong,
+    /// The file is not text, or a name in it is not allowed.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// The file is not a record's JSON.
+    #[error("this is not a Parlour record: {0}")]
+    Malformed(String),
+    /// A later release wrote the file.
+    #[error("the record has format version {0}, and this Parlour reads up to {VERSION}; please upgrade")]
+    Newer(u64),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a> {
+    version: u64,
+    #[serde(flatten)]
+    record: &'a Record,
+}
+
+impl Record {
+    /// The largest record file.
+    pub const MAX_BYTES: usize = 16 << 20;
+    /// The most actions in a record: more than the longest game that the rules allow.
+    pub const MAX_ACTIONS: usize = 200_000;
+
+    /// A game with no players, seed or actions yet.
+    pub fn new(game: &str, options: Options) -> Self {
+        let game = game.to_owned();
+        Self { game, options, players: Vec::new(), seed: None, actions: Vec::new(), concession: None }
+    }
+
+    /// Reads a record file. Whether its actions are legal is for a [`Table`](crate::Table) to say.
+    pub fn read(bytes: &[u8]) -> Result<Self, RecordError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let json = text::decode(bytes)?;
+        match from_json::<Header>(&json)?.version {
+            0 => return Err(RecordError::Malformed("format versions start at 1".to_owned())),
+            VERSION => {}
+            newer => return Err(RecordError::Newer(newer)),
+        }
+        let mut record: Self = from_json(&json)?;
+        if record.actions.len() > Self::MAX_ACTIONS {
+            return Err(RecordError::TooLong);
+        }
+        record.game = record.game.trim().to_lowercase();
+        record.actions.retain(|action| !action.trim().is_empty());
+        for player in &mut record.players {
+            player.name = text::name(&player.name)?;
+        }
+        Ok(record)
+    }
+
+    /// The text of the record file.
+    #[expect(clippy::missing_panics_doc, reason = "strings and numbers always serialise")]
+    pub fn to_json(&self) -> String {
+        let versioned = Versioned { version: VERSION, record: self };
+        serde_json::to_string_pretty(&versioned).expect("a record is plain data") + "\n"
+    }
+}
+
+fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, RecordError> {
+    serde_json::from_str(json).map_err(|error| {
+        // The message may quote a whole string from the file.
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        RecordError::Malformed(excerpt(error.to_string().trim_end_matches(&place)) + &place)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(json: &str) -> String {
+        Record::read(json.as_bytes()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_newer_version_is_named_even_if_its_shape_has_changed() {
+        assert!(refusal(r#"{"version": 2, "moves": {}}"#).contains("format version 2"));
+    }
+
+    #[test]
+    fn damage_is_named_with_its_place() {
+        assert!(refusal("{\"version\": 1,\n\"game\": }").ends_with("expected value at line 2 column 9"));
+        assert!(refusal(r#"{"version": 1, "game": "four"}"#).contains("missing field `actions`"));
+    }
+
+    #[test]
+    fn limits_are_enforced() {
+        assert!(refusal(&" ".repeat(Record::MAX_BYTES + 1)).contains("16 MiB"));
+        let actions = "\"1\",".repeat(Record::MAX_ACTIONS);
+        let long = format!(r#"{{"version": 1, "game": "four", "actions": [{actions}"1"]}}"#);
+        assert!(refusal(&long).contains("more than 200000 actions"));
+    }
+
+    #[test]
+    fn a_name_cannot_carry_terminal_escapes() {
+        let json = r#"{"version": 1, "game": "four", "actions": [], "players": [{"name": "\u001b[2J"}]}"#;
+        assert!(refusal(json).contains("control characters"));
+    }
+}

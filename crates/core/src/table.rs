@@ -1,0 +1,289 @@
+//! The table: the one way into a game and the one way out.
+
+use std::error::Error;
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use crate::history::{Entry, Viewer};
+use crate::text::excerpt;
+use crate::{
+    Concession, Game, History, OptionError, Options, Record, Rng, Seat, Thinking, ToMove, View, Winners,
+};
+
+/// Why the table did not take an action.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended.
+    #[error("the game is over")]
+    Over,
+    /// Another seat, or chance, acts next.
+    #[error("it is not your turn")]
+    OutOfTurn,
+    /// The table has fewer seats.
+    #[error("there is no seat {0} in this game")]
+    NoSuchSeat(Seat),
+    /// The referee said no. This holds the game's [`Game::Refusal`].
+    #[error(transparent)]
+    Refused(Box<dyn Error + Send + Sync>),
+}
+
+/// Why a list of actions or a record does not make a game.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// The options were refused.
+    #[error(transparent)]
+    Options(#[from] OptionError),
+    /// An action was refused.
+    #[error("action {number}, {}: {reason}", excerpt(text))]
+    Action {
+        /// Its place in the list, from 1.
+        number: usize,
+        /// The action as written.
+        text: String,
+        /// Why it was refused.
+        reason: PlayError,
+    },
+    /// The record contradicts itself or is of another game.
+    #[error("{0}")]
+    Mismatch(String),
+}
+
+/// A game in progress: it draws chance from its seed, keeps the record and gives out views.
+#[derive(Clone)]
+pub struct Table<G: Game> {
+    options: Options,
+    seed: u64,
+    start: G,
+    state: G,
+    /// Each action, with the revision that added it.
+    actions: Vec<(G::Action, u64)>,
+    entries: Arc<Vec<Entry>>,
+    chance_events: usize,
+    concession: Option<Concession>,
+    revision: u64,
+}
+
+impl<G: Game> Table<G> {
+    /// A game before any action. Call [`Table::settle`] to deal or roll.
+    pub fn new(options: &Options, seed: u64) -> Result<Self, OptionError> {
+        let options = options.complete(G::OPTIONS)?;
+        let start = G::new(&options)?;
+        let (state, actions, entries) = (start.clone(), Vec::new(), Arc::default());
+        Ok(Self {
+            options,
+            seed,
+            start,
+            state,
+            actions,
+            entries,
+            chance_events: 0,
+            concession: None,
+            revision: 0,
+        })
+    }
+
+    /// Replays a record. One without a seed gets a fresh one for whatever is played next.
+    pub fn from_record(record: &Record) -> Result<Self, ScriptError> {
+        if record.game != G::NAME {
+            return Err(ScriptError::Mismatch(format!("this is a game of {}", excerpt(&record.game))));
+        }
+        let mut table = Self::new(&record.options, record.seed.unwrap_or_else(Rng::fresh_seed))?;
+        let (players, seats) = (record.players.len(), table.seats());
+        if players != 0 && players != seats {
+            return Err(ScriptError::Mismatch(format!(
+                "the record names {players} players for {seats} seats"
+            )));
+        }
+        table.apply_each(record.actions.iter().map(String::as_str))?;
+        if let Some(concession) = &record.concession {
+            let mismatch = |reason| ScriptError::Mismatch(format!("the concession cannot stand: {reason}"));
+            table.concede(concession.clone()).map_err(mismatch)?;
+        }
+        Ok(table)
+    }
+
+    /// Plays `seat`'s action, and then any chance that follows it.
+    pub fn play(&mut self, seat: Seat, text: &str) -> Result<(), PlayError> {
+        if self.to_move() != ToMove::Seat(seat) && self.to_move() != ToMove::Over {
+            return Err(PlayError::OutOfTurn);
+        }
+        self.apply(text)?;
+        self.settle();
+        Ok(())
+    }
+
+    /// Draws chance until a seat must decide or the game is over.
+    pub fn settle(&mut self) {
+        let mut outcomes = Vec::new();
+        while self.to_move() == ToMove::Chance {
+            outcomes.clear();
+            self.state.legal(&mut outcomes);
+            let mut rng = Rng::for_chance(self.seed, self.chance_events);
+            let outcome = rng.pick_weighted(&outcomes, |outcome| self.state.weight(outcome));
+            let before = self.state.clone();
+            self.state.play(outcome);
+            self.log(&before, outcome);
+        }
+    }
+
+    /// Applies one action for whoever acts, chance included, and draws nothing. For replays, not for players.
+    pub fn apply(&mut self, text: &str) -> Result<(), PlayError> {
+        if self.to_move() == ToMove::Over {
+            return Err(PlayError::Over);
+        }
+        let refused = |refusal: G::Refusal| PlayError::Refused(Box::new(refusal));
+        let action = self.state.parse(text.trim()).map_err(refused)?;
+        let before = self.state.clone();
+        self.state.try_play(action).map_err(refused)?;
+        self.log(&before, action);
+        Ok(())
+    }
+
+    /// Applies a list of actions as people write it. Those before a refused one stay applied.
+    pub fn apply_all(&mut self, script: &str) -> Result<(), ScriptError> {
+        self.apply_each(self.state.split(script))
+    }
+
+    fn apply_each<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) -> Result<(), ScriptError> {
+        words.into_iter().zip(1..).try_for_each(|(text, number)| {
+            self.apply(text).map_err(|reason| ScriptError::Action { number, text: text.to_owned(), reason })
+        })
+    }
+
+    fn log(&mut self, before: &G, action: G::Action) {
+        let chance = before.to_move() == ToMove::Chance;
+        let secret = before.secret(action).map(|(insider, masked)| (insider, masked.into()));
+        let entry = Entry { text: action.to_string().into(), owner: before.turn_owner(), chance, secret };
+        Arc::make_mut(&mut self.entries).push(entry);
+        self.chance_events += usize::from(chance);
+        self.revision += 1;
+        self.actions.push((action, self.revision));
+    }
+
+    /// Ends the game with a loss for one seat.
+    pub fn concede(&mut self, concession: Concession) -> Result<(), PlayError> {
+        if self.to_move() == ToMove::Over {
+            return Err(PlayError::Over);
+        }
+        if concession.seat.number() > self.seats() {
+            return Err(PlayError::NoSuchSeat(concession.seat));
+        }
+        self.concession = Some(concession);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Goes back to just after the first `length` actions, and lifts any concession.
+    /// Chance will fall as it did before.
+    pub fn rewind(&mut self, length: usize) {
+        self.actions.truncate(length);
+        Arc::make_mut(&mut self.entries).truncate(length);
+        self.chance_events = self.entries.iter().filter(|entry| entry.chance).count();
+        self.concession = None;
+        self.revision += 1;
+        self.state = self.start.clone();
+        for &(action, _) in &self.actions {
+            self.state.play(action);
+        }
+    }
+
+    /// The length to [rewind](Table::rewind) to so that `seat` takes its last decision again.
+    pub fn last_decision(&self, seat: Seat) -> Option<usize> {
+        self.entries.iter().rposition(|entry| !entry.chance && entry.owner == Some(seat))
+    }
+
+    /// The options, with every default filled in.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The whole state, secrets included.
+    pub fn state(&self) -> &G {
+        &self.state
+    }
+
+    /// How many seats play.
+    pub fn seats(&self) -> usize {
+        self.state.seats()
+    }
+
+    /// Who acts next.
+    pub fn to_move(&self) -> ToMove {
+        if self.concession.is_some() { ToMove::Over } else { self.state.to_move() }
+    }
+
+    /// Who won; `None` until the game is over.
+    pub fn winners(&self) -> Option<Winners> {
+        let Some(concession) = &self.concession else { return self.state.winners() };
+        let others = Seat::all(self.seats()).filter(|&seat| seat != concession.seat);
+        let best = others.clone().map(|seat| self.state.score(seat)).max();
+        Some(others.filter(|&seat| Some(self.state.score(seat)) == best).collect())
+    }
+
+    /// The seat that gave up, if the game ended that way.
+    pub fn concession(&self) -> Option<&Concession> {
+        self.concession.as_ref()
+    }
+
+    /// What `seat` may know. `None` is a spectator.
+    pub fn view(&self, seat: Option<Seat>) -> View<G> {
+        let seat = seat.filter(|seat| seat.number() <= self.seats());
+        let acts = seat.is_some() && seat == self.to_move().seat();
+        self.view_of(seat, self.state.scene(seat), acts, seat.map_or(Viewer::Spectator, Viewer::Seat))
+    }
+
+    /// Everything, secrets and chance outcomes included. Never show this to a seat in a running game.
+    pub fn open_view(&self) -> View<G> {
+        self.view_of(None, self.state.open_scene(), self.to_move() != ToMove::Over, Viewer::Referee)
+    }
+
+    fn view_of(&self, seat: Option<Seat>, scene: G::Scene, with_legal: bool, viewer: Viewer) -> View<G> {
+        let mut legal = Vec::new();
+        if with_legal {
+            self.state.legal(&mut legal);
+        }
+        View {
+            seat,
+            to_move: self.to_move(),
+            legal,
+            scores: Seat::all(self.seats()).map(|seat| self.state.score(seat)).collect(),
+            winners: self.winners(),
+            concession: self.concession.clone(),
+            scene,
+            history: History::new(Arc::clone(&self.entries), viewer),
+        }
+    }
+
+    /// Every action so far, secrets included.
+    pub fn open_history(&self) -> History {
+        History::new(Arc::clone(&self.entries), Viewer::Referee)
+    }
+
+    /// What a bot in `seat` gets for its next decision: the same random numbers after a takeback or a resume.
+    pub fn thinking(&self, seat: Seat) -> Thinking {
+        Thinking::new(Rng::for_bot(self.seed, seat, self.actions.len()))
+    }
+
+    /// The whole record, seed and secrets included, with no players named.
+    pub fn record(&self) -> Record {
+        Record {
+            seed: Some(self.seed),
+            actions: self.entries.iter().map(|entry| entry.text.to_string()).collect(),
+            concession: self.concession.clone(),
+            ..Record::new(G::NAME, self.options.clone())
+        }
+    }
+
+    /// A number that grows with every change, takebacks included.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// How many of the actions have stood unchanged since `revision`, so that a store can write only the rest.
+    pub fn unchanged_since(&self, revision: u64) -> usize {
+        self.actions.partition_point(|&(_, added)| added <= revision)
+    }
+}

@@ -1,0 +1,165 @@
+//! Text as people really save and type it.
+
+mod lines;
+
+use thiserror::Error;
+
+pub use lines::Lines;
+
+/// The most characters in a player's name.
+pub const MAX_NAME: usize = 64;
+/// The most bytes in a line of input.
+pub const MAX_LINE: usize = 4 << 20;
+const MAX_EXCERPT: usize = 80;
+
+/// Why text was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum TextError {
+    /// The bytes are neither UTF-8 nor UTF-16.
+    #[error("this is not UTF-8 or UTF-16 text; save it as UTF-8")]
+    Encoding,
+    /// A line is over its limit.
+    #[error("the line is longer than {0} bytes")]
+    LongLine(usize),
+    /// A name is empty or over [`MAX_NAME`].
+    #[error("a name must have 1 to {MAX_NAME} characters")]
+    NameLength,
+    /// A name holds something that would act on a terminal or reorder the text around it.
+    #[error("a name cannot hold control characters")]
+    NameControl,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    /// By the byte-order mark, or else by the zero half of an ASCII first character.
+    fn of(start: &[u8]) -> Self {
+        match start {
+            [0xFF, ..] | [1..=0x7F, 0, ..] => Self::Utf16Le,
+            [0xFE, ..] | [0, 1..=0x7F, ..] => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    fn unit_size(self) -> usize {
+        if self == Self::Utf8 { 1 } else { 2 }
+    }
+
+    fn unit(self, bytes: &[u8]) -> u16 {
+        match self {
+            Self::Utf8 => bytes[0].into(),
+            Self::Utf16Le => u16::from_le_bytes([bytes[0], bytes[1]]),
+            Self::Utf16Be => u16::from_be_bytes([bytes[0], bytes[1]]),
+        }
+    }
+
+    fn decode(self, bytes: &[u8]) -> Result<String, TextError> {
+        let text = match self {
+            Self::Utf8 => str::from_utf8(bytes).ok().map(str::to_owned),
+            _ if !bytes.len().is_multiple_of(2) => None,
+            _ => String::from_utf16(&bytes.chunks(2).map(|pair| self.unit(pair)).collect::<Vec<_>>()).ok(),
+        };
+        // Ctrl-Z is how DOS tools end a file.
+        Ok(text
+            .ok_or(TextError::Encoding)?
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches('\x1a')
+            .to_owned())
+    }
+}
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    Encoding::of(bytes).decode(bytes)
+}
+
+/// The words between white space, without any commas or semicolons around them.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().map(|word| word.trim_matches([',', ';'])).filter(|word| !word.is_empty())
+}
+
+/// Checks a player's name, in any script, and trims it.
+pub fn name(text: &str) -> Result<String, TextError> {
+    let name = text.trim();
+    if !(1..=MAX_NAME).contains(&name.chars().count()) {
+        Err(TextError::NameLength)
+    } else if name.chars().any(is_control) {
+        Err(TextError::NameControl)
+    } else {
+        Ok(name.to_owned())
+    }
+}
+
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with its control characters spelled out, so that a terminal only shows it.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_control(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+    }
+    shown
+}
+
+/// The [`printable`] start of `text`, for quoting input in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(MAX_EXCERPT) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// Help with a mistyped word: the nearest of `known`, or else all of them.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let typed = excerpt(typed).to_lowercase();
+    let known: Vec<_> = known.into_iter().collect();
+    let likeness = known.iter().map(|word| (strsim::jaro_winkler(&typed, word), word));
+    match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, word)) if likeness > 0.75 => format!("did you mean '{word}'?"),
+        Some(_) => format!("choose from {}", known.join(", ")),
+        None => "there are none to choose from".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `text` in every encoding that is read.
+    pub(super) fn encodings(text: &str) -> Vec<Vec<u8>> {
+        let forms = |text: String| {
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+            [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.clone().into_bytes()]
+        };
+        [forms(text.to_owned()), forms(format!("\u{feff}{text}"))].concat()
+    }
+
+    #[test]
+    fn every_encoding_reads_alike() {
+        for bytes in encodings("{名前 🐖}") {
+            assert_eq!(decode(&bytes).unwrap(), "{名前 🐖}");
+        }
+        assert_eq!(decode(b"caf\xe9"), Err(TextError::Encoding));
+    }
+
+    #[test]
+    fn names_may_be_in_any_script_but_hold_no_controls() {
+        assert_eq!(name(" لاعب 一 ").unwrap(), "لاعب 一");
+        assert_eq!(name("a\u{202e}b"), Err(TextError::NameControl));
+        assert_eq!(name(&"x".repeat(MAX_NAME + 1)), Err(TextError::NameLength));
+    }
+
+    #[test]
+    fn an_excerpt_is_short_and_harmless() {
+        assert_eq!(excerpt("\x1b[2J"), "\\u{1b}[2J");
+        assert_eq!(excerpt(&"é".repeat(1000)).chars().count(), MAX_EXCERPT + 3);
+    }
+}

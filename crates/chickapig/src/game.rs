@@ -1,0 +1,98 @@
+//! The referee as a [`Game`].
+
+use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Winners};
+
+use crate::options::{OPTIONS, Rules};
+use crate::referee::FACES;
+use crate::{Action, Board, Direction, Referee, Refusal, Scene};
+
+impl Game for Referee {
+    const NAME: &'static str = "chickapig";
+    const TITLE: &'static str = "Chickapig";
+    const RULES: &'static str = include_str!("../RULES.md");
+    const OPTIONS: &'static [OptionSpec] = OPTIONS;
+
+    type Action = Action;
+    type Refusal = Refusal;
+    type Scene = Scene;
+
+    fn new(options: &Options) -> Result<Self, OptionError> {
+        Ok(Self::start(Board::new(), Rules::new(options)?))
+    }
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn to_move(&self) -> ToMove {
+        self.next()
+    }
+
+    #[inline]
+    fn turn_owner(&self) -> Option<Seat> {
+        self.result().is_none().then(|| self.turn())
+    }
+
+    fn legal(&self, actions: &mut Vec<Action>) {
+        match self.next() {
+            ToMove::Over => {}
+            ToMove::Chance => actions.extend((1..=FACES).map(Action::Roll)),
+            ToMove::Seat(_) => {
+                let before = actions.len();
+                self.for_each_move(|found| actions.push(found.step.into()));
+                if actions.len() == before {
+                    actions.push(Action::Pass);
+                }
+            }
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Action, Refusal> {
+        text.parse()
+    }
+
+    fn try_play(&mut self, action: Action) -> Result<(), Refusal> {
+        self.check(action).map(|()| self.apply(action))
+    }
+
+    fn play(&mut self, action: Action) {
+        self.apply(action);
+    }
+
+    fn score(&self, seat: Seat) -> i32 {
+        self.player(seat).score().into()
+    }
+
+    #[inline]
+    fn winners(&self) -> Option<Winners> {
+        self.result()
+    }
+
+    fn scene(&self, _viewer: Option<Seat>) -> Scene {
+        Scene(self.clone())
+    }
+
+    fn imagine(scene: &Scene, _rng: &mut Rng) -> Self {
+        scene.0.clone()
+    }
+
+    fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Action>) -> Action {
+        if self.moves_left() == 0 {
+            return Action::Roll(rng.below(FACES.into()) as u8 + 1);
+        }
+        // Each legal move is one piece and one direction, so the first legal guess is uniform.
+        let choices = self.board().pieces(self.turn()).len() * 4;
+        for _ in 0..32 {
+            let guess = rng.below(choices);
+            if let Some(found) = self.unblocked(guess / 4, Direction::ALL[guess % 4])
+                && self.sealed_by(found).is_none()
+            {
+                return found.step.into();
+            }
+        }
+        scratch.clear();
+        self.legal(scratch);
+        rng.pick(scratch)
+    }
+}

@@ -97,6 +97,16 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
         }
     }
 
+    /// Who wins one uniformly random game from here. The state is left anywhere along the way.
+    fn playout(&mut self, rng: &mut Rng, scratch: &mut Vec<Self::Action>) -> Winners {
+        loop {
+            if let Some(winners) = self.winners() {
+                return winners;
+            }
+            self.play(self.random_action(rng, scratch));
+        }
+    }
+
     /// Plays `games` uniformly random games from this position.
     fn simulate(&self, games: u64, rng: &mut Rng) -> Tally {
         Tally::of_random_games(self, games, rng)

@@ -35,7 +35,8 @@ impl Outcomes {
         self.wins.iter().sum::<u64>() + self.draws
     }
 
-    fn merge(&mut self, other: &Self) {
+    /// Adds the games of `other`.
+    pub fn merge(&mut self, other: &Self) {
         self.wins.iter_mut().zip(&other.wins).for_each(|(ours, theirs)| *ours += theirs);
         self.draws += other.draws;
     }

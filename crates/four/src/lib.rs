@@ -1,1 +1,35 @@
 //! Four-in-a-Row on any board: rules and opponents.
+//!
+//! ```
+//! use parlour_core::{Options, Seat, Table, Winners};
+//! use parlour_four::Four;
+//!
+//! let mut table = Table::<Four>::new(&Options::default(), 0)?;
+//! table.apply_all("445566")?;
+//! table.play(Seat::FIRST, "7")?;
+//! assert_eq!(table.winners(), Some(Winners::only(Seat::FIRST)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod analysis;
+mod bits;
+mod board;
+mod game;
+mod notation;
+mod opponents;
+mod options;
+mod playout;
+mod referee;
+mod refusal;
+mod scene;
+mod simulation;
+
+pub use board::Slot;
+pub use notation::Column;
+pub use opponents::OPPONENTS;
+pub use referee::Four;
+pub use refusal::Refusal;
+pub use scene::Scene;
+
+/// The only action is dropping a token into a column.
+pub type Action = Column;

@@ -1,5 +1,34 @@
-//! Game-independent search for Parlour's opponents.
+//! Game-independent search for Parlour's opponents: alpha-beta, Monte Carlo tree search and time control.
+//!
+//! ```
+//! use parlour_core::{Rng, Thinking};
+//! use parlour_search::{AlphaBeta, Budget, Expansion, Node, Value};
+//!
+//! /// Take one to three stones; whoever takes the last wins.
+//! struct Pile(u64);
+//!
+//! impl Node for Pile {
+//!     type Move = u64;
+//!     fn outcome(&self) -> Option<Value> { (self.0 == 0).then_some(Value::loss_in(0)) }
+//!     fn expand(&self, moves: &mut Vec<(u64, i32)>) -> Expansion {
+//!         moves.extend((1..=self.0.min(3)).map(|stones| (stones, 0)));
+//!         Expansion::Free
+//!     }
+//!     fn after(&self, stones: u64) -> Self { Pile(self.0 - stones) }
+//!     fn estimate(&self) -> Value { Value::EVEN }
+//!     fn key(&self) -> u64 { self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) }
+//! }
+//!
+//! let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 10_000);
+//! let best = AlphaBeta::with_table(64).best(&Pile(10), &[1, 2, 3], 10, &mut budget);
+//! assert_eq!(best, (2, Value::win_in(5)));
+//! ```
 
+mod alpha_beta;
 mod budget;
+mod transposition;
+mod value;
 
+pub use alpha_beta::{AlphaBeta, Expansion, Node};
 pub use budget::Budget;
+pub use value::Value;

@@ -1,3 +1,10 @@
 //! The `parlour` command.
 
-fn main() {}
+mod cli;
+mod commands;
+mod failure;
+mod source;
+
+fn main() -> std::process::ExitCode {
+    failure::exit_code(cli::run())
+}

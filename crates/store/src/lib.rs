@@ -1,1 +1,27 @@
-//! Parlour's games, kept in SQLite.
+//! Parlour's games, kept in SQLite. The terminal and the browser share one file.
+//!
+//! ```
+//! use parlour_core::{Options, Participant, Seat};
+//! use parlour_store::Store;
+//!
+//! let mut store = Store::in_memory()?;
+//! let mut table = parlour_catalog::game("four")?.table(&Options::default(), 1)?;
+//! let players = [Participant::person("You"), Participant::computer("Easy", "easy")];
+//! let mut bookmark = store.create(&*table, &players)?;
+//! table.play(Seat::FIRST, "4")?;
+//! store.save(&mut bookmark, &*table)?;
+//! assert_eq!(store.record(bookmark.id())?.actions, ["4"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod games;
+mod listing;
+mod open;
+mod schema;
+mod settings;
+
+pub use error::StoreError;
+pub use games::{Bookmark, GameId, Resumed};
+pub use listing::Summary;
+pub use open::{Store, data_folder};

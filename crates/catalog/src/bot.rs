@@ -1,0 +1,103 @@
+//! A bot of any game, and its clock.
+
+use std::time::{Duration, Instant};
+
+use parlour_core::{Bot, Game, Thinking};
+use thiserror::Error;
+
+use crate::AnyView;
+
+/// Why a bot could not give an action. It loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{0}")]
+pub struct Forfeit(String);
+
+impl Forfeit {
+    /// A forfeit for `reason`, in plain words.
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
+/// A built-in opponent or an outside program, in one seat of one game.
+pub trait AnyBot: Send {
+    /// Gets ready, off the clock. It is called before every choice, and should be quick after the first.
+    fn prepare(&mut self, _thinking: &Thinking) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    /// The notation of the action to play.
+    fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit>;
+
+    /// See [`Bot::remark`].
+    fn remark(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The game is over, and this is the bot's last view of it.
+    fn finish(&mut self, _view: &dyn AnyView) {}
+}
+
+pub(crate) struct Typed<G: Game>(pub(crate) Box<dyn Bot<G>>);
+
+impl<G: Game> AnyBot for Typed<G> {
+    fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit> {
+        match view.typed::<G>() {
+            Some(view) if !view.legal.is_empty() => Ok(self.0.choose(view, thinking).to_string()),
+            _ => Err(Forfeit::new(format!("it was asked to move, but not in its turn of {}", G::TITLE))),
+        }
+    }
+
+    fn remark(&mut self) -> Option<String> {
+        self.0.remark()
+    }
+}
+
+/// A bot with a clock that runs over all the actions of a turn.
+pub struct Computer {
+    bot: Box<dyn AnyBot>,
+    movetime: Option<Duration>,
+    turn_time: Duration,
+}
+
+impl Computer {
+    /// A bot that searches to its own node budget.
+    pub fn new(bot: Box<dyn AnyBot>) -> Self {
+        Self { bot, movetime: None, turn_time: Duration::ZERO }
+    }
+
+    /// Caps the thinking for one whole turn, in place of the node budget.
+    #[must_use]
+    pub fn with_movetime(self, movetime: Option<Duration>) -> Self {
+        Self { movetime, ..self }
+    }
+
+    /// The bot's next action. It needs nothing of the table, so it can run on another thread.
+    pub fn decide(&mut self, view: &dyn AnyView, thinking: Thinking) -> Result<String, Forfeit> {
+        let last_decision = view.history().events().rfind(|event| !event.chance);
+        if last_decision.is_none_or(|event| event.owner != view.seat()) {
+            self.turn_time = Duration::ZERO;
+        }
+        self.bot.prepare(&thinking)?;
+        let start = Instant::now();
+        let deadline = self.movetime.map(|movetime| start + movetime.saturating_sub(self.turn_time));
+        let action = self.bot.choose(view, &mut thinking.until(deadline));
+        self.turn_time += start.elapsed();
+        action
+    }
+
+    /// How long the bot has thought in its latest turn.
+    pub fn turn_time(&self) -> Duration {
+        self.turn_time
+    }
+
+    /// See [`AnyBot::remark`].
+    pub fn remark(&mut self) -> Option<String> {
+        self.bot.remark()
+    }
+
+    /// See [`AnyBot::finish`].
+    pub fn finish(&mut self, view: &dyn AnyView) {
+        self.bot.finish(view);
+    }
+}

@@ -1,0 +1,106 @@
+//! A game of any type, and its opponents.
+
+use parlour_core::{Game, Opponent, OptionError, OptionSpec, Options, RandomBot, Record, ScriptError, Table};
+use serde::Serialize;
+
+use crate::bot::Typed;
+use crate::sealed::Sealed;
+use crate::{AnyBot, AnyTable, UnknownName};
+
+/// An opponent's name and how it plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OpponentInfo {
+    /// The name on the command line and in records.
+    pub name: &'static str,
+    /// How it plays, in a few words.
+    pub about: &'static str,
+}
+
+/// A game of any type.
+pub trait AnyGame: Sealed + Sync {
+    /// See [`Game::NAME`].
+    fn name(&self) -> &'static str;
+    /// See [`Game::TITLE`].
+    fn title(&self) -> &'static str;
+    /// See [`Game::RULES`].
+    fn rules(&self) -> &'static str;
+    /// See [`Game::OPTIONS`].
+    fn options(&self) -> &'static [OptionSpec];
+    /// The built-in opponents: the game's own levels, weakest first, then those that play any game.
+    fn opponents(&self) -> Vec<OpponentInfo>;
+    /// A built-in opponent, for one seat of one game. This never runs a program.
+    fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName>;
+    /// See [`Table::new`].
+    fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError>;
+    /// See [`Table::from_record`].
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError>;
+}
+
+/// Makes an [`AnyGame`] of a [`Game`].
+pub struct Entry<G: Game> {
+    levels: &'static [Opponent<G>],
+}
+
+impl<G: Game> Entry<G> {
+    const GENERIC_OPPONENTS: &[Opponent<G>] =
+        &[Opponent::new("random", "plays any legal action", || Box::new(RandomBot))];
+
+    /// The game that `levels` play. Opponents that play any game are added.
+    pub const fn new(levels: &'static [Opponent<G>]) -> Self {
+        Self { levels }
+    }
+
+    fn all_opponents(&self) -> impl Iterator<Item = &Opponent<G>> {
+        self.levels.iter().chain(Self::GENERIC_OPPONENTS)
+    }
+}
+
+impl<G: Game> Sealed for Entry<G> {}
+
+impl<G: Game> AnyGame for Entry<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn rules(&self) -> &'static str {
+        G::RULES
+    }
+
+    fn options(&self) -> &'static [OptionSpec] {
+        G::OPTIONS
+    }
+
+    fn opponents(&self) -> Vec<OpponentInfo> {
+        self.all_opponents()
+            .map(|opponent| OpponentInfo { name: opponent.name, about: opponent.about })
+            .collect()
+    }
+
+    fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName> {
+        match self.all_opponents().find(|opponent| opponent.name.eq_ignore_ascii_case(name.trim())) {
+            Some(opponent) => Ok(Box::new(Typed((opponent.build)()))),
+            None => {
+                Err(UnknownName::new("opponent", name, self.all_opponents().map(|opponent| opponent.name)))
+            }
+        }
+    }
+
+    fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError> {
+        Ok(Box::new(Table::<G>::new(options, seed)?))
+    }
+
+    fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError> {
+        Ok(Box::new(Table::<G>::from_record(record)?))
+    }
+}
+
+impl std::fmt::Debug for dyn AnyGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}

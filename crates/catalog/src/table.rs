@@ -1,0 +1,119 @@
+//! A table of any game.
+
+use std::any::Any;
+
+use parlour_core::{
+    Concession, Game, History, Options, PlayError, Record, Rng, ScriptError, Seat, Table, Tally, Thinking,
+    ToMove, Winners,
+};
+
+use crate::AnyView;
+use crate::sealed::Sealed;
+
+/// Declares [`AnyTable`], with each listed method handed on to the [`Table`] method of the same name.
+macro_rules! any_table {
+    (
+        shared { $(fn $get:ident($($get_arg:ident: $get_type:ty),*) -> $get_result:ty;)* }
+        exclusive { $(fn $set:ident($($set_arg:ident: $set_type:ty),*) $(-> $set_result:ty)?;)* }
+    ) => {
+        /// A [`Table`] of any game. A `Box<dyn AnyTable>` can be cloned.
+        pub trait AnyTable: Sealed + Any + Send + Sync {
+            $(
+                #[doc = concat!("See [`Table::", stringify!($get), "`].")]
+                fn $get(&self, $($get_arg: $get_type),*) -> $get_result;
+            )*
+            $(
+                #[doc = concat!("See [`Table::", stringify!($set), "`].")]
+                fn $set(&mut self, $($set_arg: $set_type),*) $(-> $set_result)?;
+            )*
+            /// The game's name in the catalog.
+            fn game_name(&self) -> &'static str;
+            /// See [`Table::view`].
+            fn view(&self, seat: Option<Seat>) -> Box<dyn AnyView>;
+            /// See [`Table::open_view`].
+            fn open_view(&self) -> Box<dyn AnyView>;
+            /// See [`Game::score`].
+            fn scores(&self) -> Vec<i32>;
+            /// See [`Game::split`].
+            fn split<'a>(&self, text: &'a str) -> Vec<&'a str>;
+            /// See [`parlour_core::perft`].
+            fn perft(&self, depth: usize) -> u64;
+            /// See [`Game::simulate`].
+            fn simulate(&self, games: u64, rng: &mut Rng) -> Tally;
+            #[doc(hidden)]
+            fn boxed_clone(&self) -> Box<dyn AnyTable>;
+        }
+
+        impl<G: Game> AnyTable for Table<G> {
+            $(fn $get(&self, $($get_arg: $get_type),*) -> $get_result {
+                Table::$get(self, $($get_arg),*)
+            })*
+            $(fn $set(&mut self, $($set_arg: $set_type),*) $(-> $set_result)? {
+                Table::$set(self, $($set_arg),*)
+            })*
+            fn game_name(&self) -> &'static str {
+                G::NAME
+            }
+            fn view(&self, seat: Option<Seat>) -> Box<dyn AnyView> {
+                Box::new(Table::view(self, seat))
+            }
+            fn open_view(&self) -> Box<dyn AnyView> {
+                Box::new(Table::open_view(self))
+            }
+            fn scores(&self) -> Vec<i32> {
+                Seat::all(self.seats()).map(|seat| self.state().score(seat)).collect()
+            }
+            fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+                self.state().split(text)
+            }
+            fn perft(&self, depth: usize) -> u64 {
+                parlour_core::perft(self.state(), depth)
+            }
+            fn simulate(&self, games: u64, rng: &mut Rng) -> Tally {
+                self.state().simulate(games, rng)
+            }
+            fn boxed_clone(&self) -> Box<dyn AnyTable> {
+                Box::new(self.clone())
+            }
+        }
+    };
+}
+
+any_table! {
+    shared {
+        fn options() -> &Options;
+        fn seats() -> usize;
+        fn to_move() -> ToMove;
+        fn winners() -> Option<Winners>;
+        fn concession() -> Option<&Concession>;
+        fn last_decision(seat: Seat) -> Option<usize>;
+        fn open_history() -> History;
+        fn thinking(seat: Seat) -> Thinking;
+        fn record() -> Record;
+        fn revision() -> u64;
+        fn unchanged_since(revision: u64) -> usize;
+    }
+    exclusive {
+        fn play(seat: Seat, text: &str) -> Result<(), PlayError>;
+        fn settle();
+        fn apply(text: &str) -> Result<(), PlayError>;
+        fn apply_all(script: &str) -> Result<(), ScriptError>;
+        fn concede(concession: Concession) -> Result<(), PlayError>;
+        fn rewind(length: usize);
+    }
+}
+
+impl<G: Game> Sealed for Table<G> {}
+
+impl dyn AnyTable {
+    /// The table itself, if it is one of game `G`.
+    pub fn typed<G: Game>(&self) -> Option<&Table<G>> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl Clone for Box<dyn AnyTable> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}

@@ -1,0 +1,29 @@
+//! The tables. A released step never changes: a new format is a new step at the end.
+
+/// "Prlr", in the file's header.
+pub(crate) const APPLICATION_ID: i32 = 0x5072_6C72;
+
+/// Step `n` takes a database from version `n` to `n + 1`.
+pub(crate) const MIGRATIONS: &[&str] = &["
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL,
+        options TEXT NOT NULL,     -- JSON, as in a record file
+        players TEXT NOT NULL,     -- JSON, as in a record file
+        seed INTEGER NOT NULL,     -- the seed's 64 bits, signed
+        concession TEXT,           -- JSON, as in a record file
+        scores TEXT NOT NULL,      -- JSON; this and winners spare a listing from replaying
+        winners TEXT,              -- JSON; null while the game runs
+        saves INTEGER NOT NULL,    -- counts writes, so that two copies cannot overwrite each other
+        started INTEGER NOT NULL,  -- Unix time in milliseconds
+        updated INTEGER NOT NULL
+    ) STRICT;
+    CREATE INDEX games_by_update ON games (updated);
+    CREATE TABLE actions (
+        game INTEGER NOT NULL REFERENCES games,
+        place INTEGER NOT NULL,    -- from 0
+        action TEXT NOT NULL,
+        PRIMARY KEY (game, place)
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+"];

@@ -1,0 +1,97 @@
+//! The command line: its commands and the flags that they share.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use parlour_catalog::{AnyGame, AnyTable};
+use parlour_core::{Options, Rng};
+
+use crate::commands;
+use crate::failure::usage;
+
+const MAX_THREADS: i64 = 1024;
+
+/// Play, study and write opponents for Chickapig, hex Qwirkle and Four-in-a-Row
+///
+/// With no command, Parlour opens its menu.
+#[derive(Parser)]
+#[command(name = "parlour", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Games(commands::games::Args),
+    Export(commands::export::Args),
+    Rules(commands::rules::Args),
+    Inspect(commands::inspect::Args),
+    Perft(commands::perft::Args),
+    Completions(commands::completions::Args),
+}
+
+pub(crate) fn run() -> Result<()> {
+    let Cli { command, shared } = Cli::parse();
+    let Some(command) = command else { return Err(usage("name a command; `parlour --help` lists them")) };
+    match command {
+        Command::Games(args) => commands::games::run(&args, &shared),
+        Command::Export(args) => commands::export::run(&args),
+        Command::Rules(args) => commands::rules::run(&args, &shared),
+        Command::Inspect(args) => commands::inspect::run(&args, &shared),
+        Command::Perft(args) => commands::perft::run(&args, &shared),
+        Command::Completions(args) => commands::completions::run(&args),
+    }
+}
+
+/// The flags that may stand with any command.
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub(crate) struct Shared {
+    /// Set a game option (repeatable); `parlour rules GAME` lists them
+    #[arg(short = 'o', long = "option", value_name = "KEY=VALUE", global = true)]
+    options: Vec<String>,
+    /// Seed for dice, tiles and opponents, to repeat a run exactly
+    #[arg(long, value_name = "N", global = true)]
+    pub(crate) seed: Option<u64>,
+    /// Threads to use
+    #[arg(long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(crate) threads: Option<u16>,
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+}
+
+impl Shared {
+    /// The `-o` options, as typed.
+    pub(crate) fn options(&self) -> Result<Options> {
+        Options::parse(&self.options).map_err(usage)
+    }
+
+    /// `--seed`, or a fresh one on each call.
+    pub(crate) fn seed_or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(Rng::fresh_seed)
+    }
+
+    /// `--threads`, or one for each core.
+    pub(crate) fn threads_or_all(&self) -> usize {
+        self.threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
+
+    /// A table of `game` with the `-o` options, before any action.
+    pub(crate) fn table(&self, game: &dyn AnyGame) -> Result<Box<dyn AnyTable>> {
+        game.table(&self.options()?, self.seed_or_fresh()).map_err(usage)
+    }
+}
+
+/// The `GAME` argument.
+#[derive(Args)]
+pub(crate) struct GameArg {
+    /// chickapig, qwirkle or four
+    #[arg(value_parser = parlour_catalog::game)]
+    pub(crate) game: &'static dyn AnyGame,
+}

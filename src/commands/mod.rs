@@ -1,0 +1,8 @@
+//! One file for each command. None holds game logic.
+
+pub(crate) mod completions;
+pub(crate) mod export;
+pub(crate) mod games;
+pub(crate) mod inspect;
+pub(crate) mod perft;
+pub(crate) mod rules;

@@ -1,0 +1,38 @@
+//! How a command's failure reaches the user: 1 for bad data, 2 for bad usage, nothing for a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Bad data that the command has already reported, line by line.
+#[derive(Debug, Error)]
+#[error("some input was refused")]
+pub(crate) struct AlreadyReported;
+
+/// A mistake in the command line itself.
+pub(crate) fn usage(message: impl Display) -> anyhow::Error {
+    Usage(message.to_string()).into()
+}
+
+/// Writes a line to standard error, which may be closed.
+pub(crate) fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if io_errors.map(io::Error::kind).any(|kind| kind == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    if !error.is::<AlreadyReported>() {
+        tell(format_args!("error: {error:#}"));
+    }
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}

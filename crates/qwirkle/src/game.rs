@@ -1,0 +1,93 @@
+//! Qwirkle as a [`Game`].
+
+use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Winners};
+
+use crate::imagine::Knowledge;
+use crate::options::{OPTIONS, Settings};
+use crate::{Action, Phase, Qwirkle, Refusal, Scene};
+
+impl Game for Qwirkle {
+    const NAME: &'static str = "qwirkle";
+    const TITLE: &'static str = "Qwirkle";
+    const RULES: &'static str = include_str!("../RULES.md");
+    const OPTIONS: &'static [OptionSpec] = OPTIONS;
+
+    type Action = Action;
+    type Refusal = Refusal;
+    type Scene = Scene;
+
+    fn new(options: &Options) -> Result<Self, OptionError> {
+        Settings::read(options).map(Self::start)
+    }
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.settings.seats
+    }
+
+    #[inline]
+    fn to_move(&self) -> ToMove {
+        match self.phase {
+            Phase::SetUp | Phase::Deal | Phase::Draw => ToMove::Chance,
+            Phase::Play => ToMove::Seat(self.seat),
+            Phase::Over => ToMove::Over,
+        }
+    }
+
+    fn turn_owner(&self) -> Option<Seat> {
+        matches!(self.phase, Phase::Play | Phase::Draw).then_some(self.seat)
+    }
+
+    fn legal(&self, actions: &mut Vec<Action>) {
+        self.list_actions(actions);
+    }
+
+    fn weight(&self, outcome: Action) -> u32 {
+        if let Action::Draw(tile) = outcome { self.bag.count(tile) as u32 } else { 1 }
+    }
+
+    fn parse(&self, text: &str) -> Result<Action, Refusal> {
+        text.parse()
+    }
+
+    fn try_play(&mut self, action: Action) -> Result<(), Refusal> {
+        self.check(action)?;
+        self.apply(action);
+        Ok(())
+    }
+
+    #[inline]
+    fn play(&mut self, action: Action) {
+        self.apply(action);
+    }
+
+    fn score(&self, seat: Seat) -> i32 {
+        self.scores.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    fn winners(&self) -> Option<Winners> {
+        (self.phase == Phase::Over).then(|| self.leaders())
+    }
+
+    fn scene(&self, viewer: Option<Seat>) -> Scene {
+        self.scene_for(viewer)
+    }
+
+    fn open_scene(&self) -> Scene {
+        self.scene_with_secrets()
+    }
+
+    fn imagine(scene: &Scene, rng: &mut Rng) -> Self {
+        Knowledge::new(scene).imagine(rng)
+    }
+
+    fn secret(&self, action: Action) -> Option<(Seat, String)> {
+        action.masked().map(|masked| (self.seat, masked))
+    }
+
+    #[inline]
+    fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Action>) -> Action {
+        self.pick_action(rng, scratch)
+    }
+}

@@ -1,0 +1,19 @@
+//! The uninformed level.
+
+use parlour_core::{Bot, Thinking, View};
+
+use crate::{Action, Qwirkle};
+
+/// Looks round the board from a random cell, places the first tile that fits, and ends its turn.
+pub(super) struct Easy;
+
+impl Bot<Qwirkle> for Easy {
+    fn choose(&mut self, view: &View<Qwirkle>, thinking: &mut Thinking) -> Action {
+        if view.legal.contains(&Action::Done) {
+            return Action::Done;
+        }
+        let placements = view.legal.iter().take_while(|action| matches!(action, Action::Place(..))).count();
+        // With nothing to place, the list ends with the largest swap, or is a pass.
+        view.legal[if placements > 0 { thinking.rng.below(placements) } else { view.legal.len() - 1 }]
+    }
+}

@@ -1,0 +1,77 @@
+//! The choices that are made before a game.
+
+use parlour_core::{OptionError, OptionSpec, Options};
+use serde::Serialize;
+
+use crate::Tiles;
+
+pub(crate) const MOST_SEATS: usize = 4;
+
+const RULES: OptionSpec =
+    OptionSpec::choice("rules", "hexagons with power-ups, or the boxed game", &["hex", "classic"]);
+const PLAYERS: OptionSpec = OptionSpec::number("players", "how many play", 2, 2, MOST_SEATS as u32);
+const RADIUS: OptionSpec = OptionSpec::number("radius", "steps from the centre to the edge (hex)", 6, 3, 8);
+const POWERUPS: OptionSpec = OptionSpec::number("powerups", "power-up cells of each kind (hex)", 2, 0, 4);
+const SCORING: OptionSpec =
+    OptionSpec::choice("scoring", "points for whole lines, or one for each tile", &["lines", "tiles"]);
+
+pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SCORING];
+
+/// Which game of Qwirkle is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Rules {
+    /// A hexagon of six-sided cells, with power-ups.
+    Hex,
+    /// The boxed game: squares, with no edge.
+    Classic,
+}
+
+/// How a turn is scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Scoring {
+    /// The length of each line that it adds to, and 6 more for a Qwirkle.
+    Lines,
+    /// One point for each tile.
+    Tiles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub(crate) rules: Rules,
+    pub(crate) scoring: Scoring,
+    pub(crate) seats: usize,
+    pub(crate) radius: Option<u8>,
+    /// Cells of each kind.
+    pub(crate) power_ups: usize,
+}
+
+impl Settings {
+    pub(crate) fn read(options: &Options) -> Result<Self, OptionError> {
+        let options = options.complete(OPTIONS)?;
+        let hex = options.value(&RULES)? == 0;
+        Ok(Self {
+            rules: if hex { Rules::Hex } else { Rules::Classic },
+            scoring: if options.value(&SCORING)? == 0 { Scoring::Lines } else { Scoring::Tiles },
+            seats: options.value(&PLAYERS)? as usize,
+            radius: hex.then_some(options.value(&RADIUS)? as u8),
+            power_ups: if hex { options.value(&POWERUPS)? as usize } else { 0 },
+        })
+    }
+
+    pub(crate) fn is_classic(self) -> bool {
+        self.rules == Rules::Classic
+    }
+
+    pub(crate) fn all_tiles(self) -> Tiles {
+        Tiles::full_set(if self.is_classic() { 3 } else { 2 })
+    }
+
+    /// The swaps and passes in a row that end the game.
+    pub(crate) fn idle_limit(self) -> usize {
+        3 * self.seats
+    }
+}

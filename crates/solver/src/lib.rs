@@ -1,1 +1,47 @@
 //! A fast exact solver for Four-in-a-Row.
+//!
+//! ```
+//! use parlour_solver::{Geometry, Limits, Position, Solver};
+//!
+//! let position = Position::from_columns(Geometry::STANDARD, [3, 3, 3, 3, 3, 2, 4, 4, 1, 2, 2, 4])?;
+//! let mut solver = Solver::new();
+//! let score = solver.solve(&position, &Limits::NONE)?;
+//! let columns = solver.solve_columns(&position, &Limits::NONE)?;
+//! assert_eq!(columns.into_iter().flatten().max(), Some(score));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A score is seen from the player to move. A draw is 0. A win is `(width × height + 1 − n) / 2`, rounded
+//! down, where `n` tokens are on the board just before the winning one, so a sooner win scores more. A loss
+//! is the negative of the opponent's win.
+
+// A kernel's instructions reach only the code that is inlined into its entry point.
+#![allow(clippy::inline_always)]
+
+mod bits;
+mod book;
+mod children;
+mod geometry;
+mod kernel;
+mod limits;
+mod lines;
+mod memory;
+mod node;
+mod order;
+mod position;
+mod record;
+mod root;
+mod search;
+mod shape;
+mod solver;
+mod table;
+mod team;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+mod zugzwang;
+
+pub use geometry::{Geometry, GeometryError};
+pub use kernel::Kernel;
+pub use limits::{Limits, Progress, SolveError};
+pub use position::{MoveError, Position};
+pub use solver::Solver;

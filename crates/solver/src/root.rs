@@ -1,0 +1,103 @@
+//! From yes-or-no searches to a score.
+
+use std::sync::OnceLock;
+use std::thread;
+
+use crate::book::Book;
+use crate::kernel::Entry;
+use crate::limits::{Limits, Progress, SolveError};
+use crate::memory::Tables;
+use crate::node::Node;
+use crate::position::Position;
+use crate::search::Search;
+use crate::shape::Shape;
+use crate::team::Team;
+
+/// A search is worth starting threads for once it has taken this many nodes.
+const SOLO_NODES: u64 = 4096;
+
+/// The search for the score of one position.
+pub(crate) struct Task<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) tables: &'a Tables,
+    pub(crate) book: &'a Book,
+    pub(crate) limits: &'a Limits<'a>,
+    /// The range that the score is known to lie in, and the nodes so far.
+    pub(crate) progress: &'a mut Progress,
+}
+
+/// Where the searches start, and the kernel that runs them.
+struct Root<S: Shape> {
+    shape: S,
+    entry: Entry<S>,
+    node: Node<S::Word>,
+}
+
+impl Task<'_> {
+    /// Narrows the range down to one score.
+    pub(crate) fn solve<S: Shape>(mut self, shape: S, entry: Entry<S>) -> Result<i32, SolveError> {
+        let geometry = self.position.geometry();
+        let node = match shape.layout().root(self.position) {
+            Ok(node) => node,
+            Err(score) => return Ok(score.clamp(self.progress.lower, self.progress.upper)),
+        };
+        let known = self.book.look_up(self.position);
+        self.at_least(known.lower().max(-geometry.win_at(node.ply + 3)));
+        self.at_most(known.upper().min(geometry.win_at(node.ply + 2)));
+        let root = Root { shape, entry, node };
+        while self.progress.lower < self.progress.upper {
+            let target = 0.clamp(self.progress.lower + 1, self.progress.upper);
+            let threads = self.tables.threads();
+            if threads == 1 || !self.ask(&root, target, 1, SOLO_NODES)? {
+                self.ask(&root, target, threads, u64::MAX)?;
+            }
+        }
+        Ok(self.progress.lower)
+    }
+
+    fn at_least(&mut self, score: i32) {
+        self.progress.lower = score.clamp(self.progress.lower, self.progress.upper);
+    }
+
+    fn at_most(&mut self, score: i32) {
+        self.progress.upper = score.clamp(self.progress.lower, self.progress.upper);
+    }
+
+    /// Finds out whether the score is at least `target`; returns false if `budget` nodes were too few.
+    fn ask<S: Shape>(
+        &mut self,
+        root: &Root<S>,
+        target: i32,
+        threads: usize,
+        budget: u64,
+    ) -> Result<bool, SolveError> {
+        self.limits.check(self.progress.nodes)?;
+        let team = Team::new(self.tables.main(), self.book, self.limits, *self.progress, threads);
+        let answer = OnceLock::new();
+        let work = |thread: usize| {
+            let mut search = Search::new(root.shape, &team, self.tables.leaves(thread), budget);
+            // An answer from another thread can be evicted before it is used. Then this one starts again.
+            while !team.is_dismissed() && search.nodes() < budget {
+                if let Ok(score) = (root.entry)(&mut search, &root.node, target) {
+                    answer.get_or_init(|| score);
+                    team.dismiss();
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for thread in 1..threads {
+                // If the system has no more threads to give, fewer will do.
+                let _ = thread::Builder::new().spawn_scoped(scope, move || work(thread));
+            }
+            work(0);
+        });
+        let failure;
+        (self.progress.nodes, failure) = team.finish();
+        match answer.get() {
+            Some(&score) if score >= target => self.at_least(score),
+            Some(&score) => self.at_most(score),
+            None => return failure.map_or(Ok(false), Err),
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,244 @@
+//! The search, which answers one question: does the player to move score at least `target`?
+//!
+//! An answer of `target` or more is a lower bound on the score, and a smaller one is an upper bound.
+
+use std::ops::ControlFlow;
+
+use crate::bits::Bits;
+use crate::children::{Children, Indices};
+use crate::kernel::Recurse;
+use crate::node::Node;
+use crate::order::Queue;
+use crate::record::Record;
+use crate::shape::Shape;
+use crate::table::LeafTable;
+use crate::team::{Question, Team};
+
+/// The nodes between two looks at the limits and at the other threads.
+const POLL_INTERVAL: u64 = 256;
+/// Mirror images of one another turn up only while the board is nearly empty.
+const MIRROR_PLIES: u32 = 16;
+
+/// The search was abandoned: a limit was reached, or another thread found the answer.
+#[derive(Debug)]
+pub(crate) struct Interrupted;
+
+pub(crate) type Outcome = Result<i32, Interrupted>;
+
+/// One thread's search.
+pub(crate) struct Search<'a, S: Shape> {
+    shape: S,
+    team: &'a Team<'a>,
+    leaves: LeafTable<'a>,
+    /// The questions on the way to the current node that other threads may be working on too.
+    path: Vec<Question<S::Word>>,
+    nodes: u64,
+    /// The nodes that the team has been told of.
+    counted: u64,
+    next_poll: u64,
+    budget: u64,
+}
+
+impl<'a, S: Shape> Search<'a, S> {
+    /// A search that is interrupted after `budget` nodes.
+    pub(crate) fn new(shape: S, team: &'a Team<'a>, leaves: LeafTable<'a>, budget: u64) -> Self {
+        let next_poll = POLL_INTERVAL.min(budget);
+        Self { shape, team, leaves, path: Vec::new(), nodes: 0, counted: 0, next_poll, budget }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub(crate) fn visit<B, K>(&mut self, node: &Node<S::Word>, target: i32) -> Outcome
+    where
+        B: Bits<Word = S::Word>,
+        K: Recurse<S>,
+    {
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        let geometry = self.shape.layout().geometry;
+        let floor = -geometry.win_at(node.ply + 3);
+        if floor >= target {
+            return Ok(floor);
+        }
+        let mut children = Children::new();
+        if let ControlFlow::Break(score) = children.expand::<B>(&self.shape, node, target) {
+            return Ok(score);
+        }
+        // Every move has a safe reply, so the next move does not win either.
+        let ceiling = geometry.win_at(node.ply + 4);
+        if ceiling < target {
+            return Ok(ceiling);
+        }
+        // The moves that are left before the question is settled, one way or the other.
+        let depth = geometry.cells() as i32 - node.ply as i32 - (2 * target - 1).abs() / 4;
+        if depth >= 21 {
+            self.search_trunk::<K>(node, &mut children, target, depth >= 24)
+        } else {
+            self.search_twig::<K>(node, &children, target)
+        }
+    }
+
+    /// Searches a node whose subtree is likely to be too small to repay a trip to main memory.
+    #[inline(always)]
+    fn search_twig<K: Recurse<S>>(
+        &mut self,
+        node: &Node<S::Word>,
+        children: &Children<S>,
+        target: i32,
+    ) -> Outcome {
+        let mut tally = Tally::new(target);
+        for index in 0..children.count {
+            tally.note(index, self.leaves.get(children.keys[index]));
+        }
+        if tally.is_decided() {
+            return Ok(tally.score());
+        }
+        let mut queue = Queue::new(&self.shape, node, children, tally.open, target);
+        while let Some(index) = queue.pop() {
+            let score = K::recurse(self, &children.node(&self.shape, node, index), 1 - target)?;
+            self.leaves.put(children.keys[index], Record::searched(1 - target, score, 0));
+            if -score >= target {
+                return Ok(-score);
+            }
+            tally.upper = tally.upper.max(-score);
+        }
+        Ok(tally.upper)
+    }
+
+    /// Searches a node with the main table and the book. If it is `large`, threads share out its moves.
+    #[inline(always)]
+    fn search_trunk<K: Recurse<S>>(
+        &mut self,
+        node: &Node<S::Word>,
+        children: &mut Children<S>,
+        target: i32,
+        large: bool,
+    ) -> Outcome {
+        for key in &mut children.keys.as_mut()[..children.count] {
+            if node.ply < MIRROR_PLIES {
+                *key = self.shape.layout().mirror(*key).min(*key);
+            }
+            self.team.table.prefetch(*key);
+        }
+        // Ranking the moves passes the time that the buckets take to arrive.
+        let mut queue = Queue::new(&self.shape, node, children, (1 << children.count) - 1, target);
+        let mut tally = Tally::new(target);
+        for index in 0..children.count {
+            tally.note(index, self.team.recall(children.keys[index], node.ply + 1));
+        }
+        if tally.is_decided() {
+            return Ok(tally.score());
+        }
+        // All threads take the first move, as it usually decides the node. A later one that another thread
+        // has begun is put off until there is nothing else to do.
+        let shared = large && self.team.is_shared();
+        let (mut first, mut put_off) = (true, Indices(0_u64));
+        loop {
+            let (index, may_wait) = match queue.pop() {
+                Some(index) if tally.open >> index & 1 == 0 => continue,
+                Some(index) => (index, shared && !std::mem::take(&mut first)),
+                None => match put_off.next() {
+                    Some(index) => (index, false),
+                    None => return Ok(tally.upper),
+                },
+            };
+            let question = Question { key: children.keys[index], target: 1 - target };
+            if may_wait && self.team.is_taken(question) {
+                put_off.0 |= 1 << index;
+                continue;
+            }
+            let child = children.node(&self.shape, node, index);
+            let score = if shared {
+                -self.answer_shared::<K>(&child, question)?
+            } else {
+                -self.answer::<K>(&child, question)?
+            };
+            if score >= target {
+                return Ok(score);
+            }
+            tally.upper = tally.upper.max(score);
+        }
+    }
+
+    /// Searches `node` and stores the result in the main table.
+    #[inline(always)]
+    fn answer<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> Outcome {
+        let before = self.nodes;
+        let score = K::recurse(self, node, question.target)?;
+        self.team.table.put(question.key, Record::searched(question.target, score, self.nodes - before));
+        Ok(score)
+    }
+
+    /// As [`answer`](Self::answer), but takes another thread's answer if that comes first.
+    fn answer_shared<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> Outcome {
+        if let Some(score) = self.team.answer(question) {
+            return Ok(score);
+        }
+        let _claim = self.team.take(question);
+        self.path.push(question);
+        let outcome = self.answer::<K>(node, question);
+        self.path.pop();
+        outcome.or_else(|interrupted| self.team.answer(question).ok_or(interrupted))
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Interrupted> {
+        let go_on = self.team.check_in(self.nodes - self.counted);
+        self.counted = self.nodes;
+        if !go_on
+            || self.nodes >= self.budget
+            || self.path.iter().any(|&step| self.team.answer(step).is_some())
+        {
+            return Err(Interrupted);
+        }
+        self.next_poll = (self.nodes + POLL_INTERVAL).min(self.budget);
+        Ok(())
+    }
+}
+
+impl<S: Shape> Drop for Search<'_, S> {
+    fn drop(&mut self) {
+        self.team.count(self.nodes - self.counted);
+    }
+}
+
+/// What the records of a node's children say about the node, gathered without a branch.
+struct Tally {
+    target: i32,
+    /// The best score that some child guarantees.
+    lower: i32,
+    /// The best score that any child which is known to miss the target might give.
+    upper: i32,
+    /// A bit for each child that might reach the target.
+    open: u64,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn new(target: i32) -> Self {
+        Self { target, lower: i32::MIN, upper: i32::MIN, open: 0 }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, index: usize, child: Record) {
+        let open = -child.lower() >= self.target;
+        self.open |= u64::from(open) << index;
+        self.lower = self.lower.max(-child.upper());
+        self.upper = self.upper.max(std::hint::select_unpredictable(open, i32::MIN, -child.lower()));
+    }
+
+    #[inline(always)]
+    fn is_decided(&self) -> bool {
+        self.lower >= self.target || self.open == 0
+    }
+
+    #[inline(always)]
+    fn score(&self) -> i32 {
+        if self.lower >= self.target { self.lower } else { self.upper }
+    }
+}

@@ -1,0 +1,115 @@
+//! How a board is laid out in bits.
+//!
+//! Columns follow one another from the left, each from the bottom up, with a spare bit on top that keeps
+//! lines from wrapping round:
+//!
+//! ```text
+//!  6 13 20 27 34 41 48   spare
+//!  5 12 19 26 33 40 47
+//!  ⋮
+//!  0  7 14 21 28 35 42
+//! ```
+
+use std::ops::IndexMut;
+
+use crate::bits::{Bits, Word};
+use crate::geometry::{Geometry, MAX_WIDTH};
+
+/// A geometry with its masks. The search is compiled once for [`Standard`], where all of them are
+/// constants, and once for any [`Layout`].
+pub(crate) trait Shape: Copy + Send + Sync {
+    type Word: Word;
+    /// An array with room for every move, in whole vectors.
+    type PerMove<T: Copy + Default>: Copy + Default + IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
+
+    fn layout(&self) -> &Layout<Self::Word>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Standard;
+
+impl Shape for Standard {
+    type Word = u64;
+    type PerMove<T: Copy + Default> = [T; 8];
+
+    #[inline(always)]
+    fn layout(&self) -> &Layout<u64> {
+        const {
+            let Layout { geometry, bottom, board, even_rows } = Layout::wide(Geometry::STANDARD);
+            &Layout { geometry, bottom: bottom as u64, board: board as u64, even_rows: even_rows as u64 }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layout<W> {
+    pub(crate) geometry: Geometry,
+    /// The lowest cell of each column.
+    pub(crate) bottom: W,
+    /// Every cell, without the spare bits.
+    pub(crate) board: W,
+    /// The top row and every second one below it: the even rows, on a board of even height.
+    pub(crate) even_rows: W,
+}
+
+impl<W: Word> Shape for Layout<W> {
+    type Word = W;
+    type PerMove<T: Copy + Default> = [T; MAX_WIDTH];
+
+    #[inline(always)]
+    fn layout(&self) -> &Self {
+        self
+    }
+}
+
+impl Layout<u128> {
+    pub(crate) const fn wide(geometry: Geometry) -> Self {
+        let height = geometry.height();
+        let bottom = (u128::MAX >> (128 - geometry.bits())) / ((2 << height) - 1);
+        let column = (1 << height) - 1;
+        Self { geometry, bottom, board: bottom * column, even_rows: bottom * (0xAAAA >> (16 - height)) }
+    }
+}
+
+impl<W: Word> Layout<W> {
+    pub(crate) fn new(geometry: Geometry) -> Self {
+        let Layout { bottom, board, even_rows, .. } = Layout::wide(geometry);
+        Self { geometry, bottom: W::narrow(bottom), board: W::narrow(board), even_rows: W::narrow(even_rows) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn height(&self) -> u32 {
+        self.geometry.height() as u32
+    }
+
+    /// The spare bit of each column.
+    #[inline(always)]
+    pub(crate) fn spare(&self) -> W {
+        self.bottom.up(self.height())
+    }
+
+    /// The cells of one column, with its spare bit.
+    #[inline(always)]
+    pub(crate) fn column(&self, column: usize) -> W {
+        let stride = self.height() + 1;
+        W::ONE.up(stride).minus(W::ONE).up(stride * column as u32)
+    }
+
+    /// In each column, the cells under the lowest of `marks`; the whole column if it has no mark.
+    #[inline(always)]
+    pub(crate) fn under<B: Bits<Word = W>>(&self, marks: B) -> B {
+        let marks = marks | B::splat(self.spare());
+        marks.minus(B::splat(self.bottom)).without(marks)
+    }
+
+    /// `bits` with the columns in reverse order.
+    #[inline(always)]
+    pub(crate) fn mirror(&self, bits: W) -> W {
+        let stride = self.height() + 1;
+        let mut mirrored = W::ZERO;
+        for column in 0..self.geometry.width() as u32 {
+            mirrored = mirrored.up(stride) | (bits.down(stride * column) & self.column(0));
+        }
+        mirrored
+    }
+}

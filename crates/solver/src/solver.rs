@@ -1,0 +1,158 @@
+//! The solver that users hold.
+
+use crate::book::Book;
+use crate::geometry::Geometry;
+use crate::kernel::{Kernel, Portable, Recurse};
+use crate::limits::{Limits, Progress, SolveError};
+use crate::memory::{MIN_BYTES, Tables};
+use crate::position::Position;
+use crate::record::INFINITY;
+use crate::root::Task;
+use crate::shape::{Layout, Standard};
+
+/// Finds exact scores. It keeps what it learns, so one solver answers related positions faster than many.
+///
+/// Making one costs nothing: its table is allocated by the first search.
+pub struct Solver {
+    threads: usize,
+    memory: usize,
+    pub(crate) book: Book,
+    kernel: Kernel,
+    tables: Option<Tables>,
+    nodes: u64,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with one thread, 64 MiB of memory, the opening book and the widest kernel.
+    pub fn new() -> Self {
+        Self {
+            threads: 1,
+            memory: 64 << 20,
+            book: Book::BUILT_IN.clone(),
+            kernel: Kernel::default(),
+            tables: None,
+            nodes: 0,
+        }
+    }
+
+    /// Searches on this many threads, from 1 to 256, but on no more than one for each 512 KiB of memory.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, 256), tables: None, ..self }
+    }
+
+    /// Uses at most this many bytes for the table, but no fewer than 512 KiB.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes.max(MIN_BYTES), tables: None, ..self }
+    }
+
+    /// Uses the opening book for the 7×6 board, or does not.
+    #[must_use]
+    pub fn with_book(self, book: bool) -> Self {
+        Self { book: if book { Book::BUILT_IN } else { Book::EMPTY }.clone(), ..self }
+    }
+
+    /// Runs on `kernel` if the processor has it, else on the portable one.
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// The nodes searched by all calls so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Forgets what earlier calls have learned, and frees the table.
+    pub fn clear(&mut self) {
+        self.tables = None;
+    }
+
+    /// The score of `position` for the player to move. A finished game has one too.
+    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<i32, SolveError> {
+        self.solve_between(position, -INFINITY, INFINITY, limits)
+    }
+
+    /// 1 if the player to move wins, 0 for a draw and -1 for a loss.
+    pub fn solve_weak(&mut self, position: &Position, limits: &Limits) -> Result<i32, SolveError> {
+        self.solve_between(position, -1, 1, limits)
+    }
+
+    /// For each column, the score that the player to move gets by playing there; `None` if it cannot be played.
+    pub fn solve_columns(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Vec<Option<i32>>, SolveError> {
+        self.columns(position, INFINITY, limits)
+    }
+
+    /// As [`solve_columns`](Self::solve_columns), with the scores of [`solve_weak`](Self::solve_weak).
+    pub fn solve_columns_weak(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Vec<Option<i32>>, SolveError> {
+        self.columns(position, 1, limits)
+    }
+
+    /// The score of `position`, clamped to `low..=high`. The narrower the range, the quicker the answer.
+    pub fn solve_between(
+        &mut self,
+        position: &Position,
+        low: i32,
+        high: i32,
+        limits: &Limits,
+    ) -> Result<i32, SolveError> {
+        self.narrow(position, &mut Progress { nodes: 0, lower: low, upper: high.max(low) }, limits)
+    }
+
+    fn columns(
+        &mut self,
+        position: &Position,
+        cap: i32,
+        limits: &Limits,
+    ) -> Result<Vec<Option<i32>>, SolveError> {
+        let mut scores = vec![None; position.geometry().width()];
+        let mut progress = Progress { nodes: 0, lower: -cap, upper: cap };
+        for (column, child) in position.children() {
+            (progress.lower, progress.upper) = (-cap, cap);
+            scores[column] = Some(-self.narrow(&child, &mut progress, limits)?);
+        }
+        Ok(scores)
+    }
+
+    /// Narrows the range in `progress` down to the score, with the search that suits the board.
+    fn narrow(
+        &mut self,
+        position: &Position,
+        progress: &mut Progress,
+        limits: &Limits,
+    ) -> Result<i32, SolveError> {
+        let geometry = position.geometry();
+        let tables = match self.tables.take().filter(|tables| tables.geometry() == geometry) {
+            Some(tables) => tables,
+            None => Tables::new(geometry, self.memory, self.threads)?,
+        };
+        let tables = &*self.tables.insert(tables);
+        let before = progress.nodes;
+        let mut task = Task { position, tables, book: Book::EMPTY, limits, progress };
+        let score = if geometry == Geometry::STANDARD {
+            task.book = &self.book;
+            task.solve(Standard, self.kernel.entry())
+        } else if tables.hold_narrow_keys() {
+            task.solve(Layout::<u64>::new(geometry), self.kernel.entry())
+        } else {
+            task.solve(Layout::wide(geometry), Portable::recurse)
+        };
+        self.nodes += progress.nodes - before;
+        score
+    }
+}

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analysis;
 mod board;
 mod game;
 mod notation;
@@ -37,6 +38,9 @@ mod square_set;
 pub use board::Board;
 pub use notation::{Action, Move};
 pub use opponents::OPPONENTS;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use opponents::tuning;
 pub use piece::{Kind, Piece};
 pub use player::Player;
 pub use referee::Referee;

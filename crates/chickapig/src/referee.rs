@@ -92,6 +92,12 @@ impl Referee {
         self.idle_turns
     }
 
+    /// How many more turns without a point would make a draw, were the turn in progress to end now.
+    pub(crate) fn turns_to_stall(&self) -> u16 {
+        let idling = self.moves_left > 0 && !self.scored_this_turn;
+        self.rules.stall - self.idle_turns - u16::from(idling)
+    }
+
     pub(crate) fn result(&self) -> Option<Winners> {
         self.winners
     }

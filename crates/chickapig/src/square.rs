@@ -24,6 +24,10 @@ pub enum Direction {
 impl Direction {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub(crate) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
 }
 
 impl fmt::Display for Direction {
@@ -89,6 +93,10 @@ impl Square {
 
     pub(crate) const fn at(column: usize, row: usize) -> Self {
         Self((row << 4 | column) as u8)
+    }
+
+    pub(crate) const fn cell(self) -> u8 {
+        self.0
     }
 
     pub(crate) const fn column(self) -> usize {

@@ -61,6 +61,15 @@ impl SquareSet {
         })
     }
 
+    /// The cells next to any of these.
+    #[inline(always)]
+    pub(crate) fn neighbours(self) -> Self {
+        self.step(Direction::Up)
+            | self.step(Direction::Down)
+            | self.step(Direction::Left)
+            | self.step(Direction::Right)
+    }
+
     /// The squares on rays that leave these cells in `direction` and stay within `open`, a part of the field.
     #[inline(always)]
     pub(crate) fn rays(self, direction: Direction, open: Self) -> Self {

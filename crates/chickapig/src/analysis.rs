@@ -1,0 +1,69 @@
+//! What `hard` thinks of a position, for reviews and hints.
+//!
+//! A value is a seat's expected share of the game's one point, from 0 to 1 with a draw as a half. It is an
+//! estimate for two strong players, but it is exactly 1 when this turn can win.
+//!
+//! ```
+//! use parlour_chickapig::{Chickapig, analysis};
+//! use parlour_core::{Options, Rng, Seat, Table, Thinking};
+//! use parlour_search::Budget;
+//!
+//! let mut table = Table::<Chickapig>::new(&Options::default(), 1)?;
+//! table.apply_all("roll:4")?;
+//! let budget = || Budget::new(&Thinking::new(Rng::new(0)), 20_000);
+//!
+//! let best = analysis::best_turn(table.state(), &mut budget()).expect("seat 1 is to move");
+//! for action in &best.actions {
+//!     table.apply(&action.to_string())?;
+//! }
+//! assert_eq!(analysis::value(table.state(), Seat::FIRST, &mut budget()), best.value);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use parlour_core::{Game, Rng, Seat, Thinking, ToMove};
+use parlour_search::Budget;
+
+use crate::opponents::hard;
+use crate::{Action, Chickapig};
+
+/// Every turn is valued against replies from a beam this wide, so that values can be compared.
+const REPLY_WIDTH: usize = 32;
+
+/// A way to finish a turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The moves, and a pass if one is forced.
+    pub actions: Vec<Action>,
+    /// The mover's [`value`] after them.
+    pub value: f64,
+}
+
+/// The best way found to finish the turn; `None` before the roll and after the end of the game.
+/// A node of the budget is one position evaluated.
+pub fn best_turn(state: &Chickapig, budget: &mut Budget) -> Option<Turn> {
+    let mover = state.to_move().seat()?;
+    let mut actions: Vec<_> = hard::best_turn(state, budget).into_iter().map(Action::Move).collect();
+    let mut after = state.clone();
+    for &action in &actions {
+        after.play(action);
+    }
+    if after.to_move() == ToMove::Seat(mover) {
+        actions.push(Action::Pass);
+        after.play(Action::Pass);
+    }
+    Some(Turn { actions, value: value(&after, mover, budget) })
+}
+
+/// The value of any position for `seat`. In mid-turn it is that of the [`best_turn`]. Before a roll it takes
+/// a fixed search of about 4,000 nodes, whatever the budget.
+pub fn value(state: &Chickapig, seat: Seat, budget: &mut Budget) -> f64 {
+    if let Some(winners) = state.winners() {
+        winners.share(seat, 2)
+    } else if let Some(turn) = best_turn(state, budget) {
+        if seat == state.turn() { turn.value } else { 1.0 - turn.value }
+    } else {
+        let mut unlimited = Budget::new(&Thinking::new(Rng::new(0)), u64::MAX);
+        hard::share_before_roll(state, seat, REPLY_WIDTH, &mut unlimited)
+    }
+}

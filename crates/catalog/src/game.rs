@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::bot::Typed;
 use crate::sealed::Sealed;
-use crate::{AnyBot, AnyTable, UnknownName};
+use crate::{Adaptive, AnyBot, AnyTable, UnknownName};
 
 /// An opponent's name and how it plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -76,17 +76,17 @@ impl<G: Game> AnyGame for Entry<G> {
     }
 
     fn opponents(&self) -> Vec<OpponentInfo> {
-        self.all_opponents()
-            .map(|opponent| OpponentInfo { name: opponent.name, about: opponent.about })
-            .collect()
+        let info = |opponent: &Opponent<G>| OpponentInfo { name: opponent.name, about: opponent.about };
+        let adaptive = OpponentInfo { name: Adaptive::NAME, about: Adaptive::ABOUT };
+        let adaptive = Adaptive::default().bot(self.levels).map(|_| adaptive);
+        self.levels.iter().map(info).chain(adaptive).chain(Self::GENERIC_OPPONENTS.iter().map(info)).collect()
     }
 
     fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName> {
-        match self.all_opponents().find(|opponent| opponent.name.eq_ignore_ascii_case(name.trim())) {
-            Some(opponent) => Ok(Box::new(Typed((opponent.build)()))),
-            None => {
-                Err(UnknownName::new("opponent", name, self.all_opponents().map(|opponent| opponent.name)))
-            }
+        let listed = self.all_opponents().find(|opponent| opponent.name.eq_ignore_ascii_case(name.trim()));
+        match listed.map(|opponent| (opponent.build)()).or_else(|| Adaptive::parse(name)?.bot(self.levels)) {
+            Some(bot) => Ok(Box::new(Typed(bot))),
+            None => Err(UnknownName::new("opponent", name, self.opponents().iter().map(|info| info.name))),
         }
     }
 

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adaptive;
 mod bot;
 mod game;
 mod table;
@@ -26,6 +27,7 @@ use parlour_core::text::{excerpt, suggest};
 use parlour_core::{Record, ScriptError};
 use thiserror::Error;
 
+pub use adaptive::Adaptive;
 pub use bot::{AnyBot, Computer, Forfeit};
 pub use game::{AnyGame, Entry, OpponentInfo};
 pub use table::AnyTable;

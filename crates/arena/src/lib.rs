@@ -1,1 +1,8 @@
 //! Tournaments, ratings and outside bots for Parlour.
+
+mod opponent;
+mod program;
+mod ugi;
+
+pub use opponent::{OpponentError, is_program, opponent};
+pub use program::kill_programs;

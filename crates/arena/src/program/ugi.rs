@@ -1,0 +1,140 @@
+//! `ugi:COMMAND`: a Four-in-a-Row engine in a seat.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use parlour_catalog::{AnyBot, AnyView, Forfeit};
+use parlour_core::{Game, Options, Stop, Thinking};
+use parlour_four::{Column, Four};
+
+use super::clock::{Clock, START_GRACE};
+use super::{Process, Terms};
+use crate::ugi::reply::Reply;
+use crate::ugi::{NOTATION_OPTION, Notation};
+
+/// The bytes that an engine may write for one command, `info` lines included.
+const ALLOWANCE: usize = 16 << 20;
+
+pub(crate) struct UgiBot {
+    process: Process,
+    clock: Clock,
+    options: Options,
+    /// Known once the engine has been greeted.
+    notation: Option<Notation>,
+}
+
+impl UgiBot {
+    pub(crate) fn start(words: &[String], options: &Options, terms: Terms) -> io::Result<Self> {
+        let process = Process::spawn(words, ALLOWANCE, terms.log)?;
+        let clock = Clock::new(terms.time, Duration::ZERO);
+        Ok(Self { process, clock, options: options.clone(), notation: None })
+    }
+
+    /// Reads until `wanted` takes a reply, which `name` describes. `stop` is passed on to the engine.
+    fn expect<T>(
+        &mut self,
+        name: &str,
+        deadline: Instant,
+        stop: &Stop,
+        mut wanted: impl FnMut(Reply) -> Option<T>,
+    ) -> Result<T, Forfeit> {
+        let mut stop = stop.clone();
+        loop {
+            match self.process.receive(deadline, &stop)?.map(|line| wanted(Reply::parse(&line))) {
+                Some(Some(found)) => return Ok(found),
+                Some(None) => {}
+                None if std::mem::take(&mut stop).is_raised() => self.process.send("stop")?,
+                None => return Err(self.process.fail(format!("it gave no {name}"))),
+            }
+        }
+    }
+
+    /// Sends `command` and waits until the engine has dealt with it.
+    fn settle(&mut self, command: String, stop: &Stop) -> Result<(), Forfeit> {
+        self.process.send(command + "\nisready")?;
+        let ready = |reply| (reply == Reply::ReadyOk).then_some(());
+        self.expect("'readyok' in time", Instant::now() + START_GRACE, stop, ready)
+    }
+
+    fn search(
+        &mut self,
+        time_ms: u128,
+        deadline: Instant,
+        had: &str,
+        stop: &Stop,
+    ) -> Result<String, Forfeit> {
+        self.process.send(format!("go movetime {}", time_ms.max(1)))?;
+        let best = |reply| if let Reply::BestMove(column) = reply { Some(column) } else { None };
+        self.expect(&format!("'bestmove' in time ({had})"), deadline, stop, best)
+    }
+
+    fn greet(&mut self, stop: &Stop) -> Result<Notation, Forfeit> {
+        let mut offered = Vec::new();
+        self.process.send("ugi")?;
+        self.expect("'ugiok' in time; is it a UGI engine?", Instant::now() + START_GRACE, stop, |reply| {
+            if let Reply::Option(name) = &reply {
+                offered.push(name.clone());
+            }
+            (reply == Reply::UgiOk).then_some(())
+        })?;
+        self.set_board(&offered)?;
+        let notation = if offered.iter().any(|name| name.eq_ignore_ascii_case(NOTATION_OPTION)) {
+            self.settle(format!("setoption name {NOTATION_OPTION} value digits"), stop)?;
+            Notation::Digits
+        } else {
+            self.discover_notation(stop)?
+        };
+        self.settle("uginewgame".to_owned(), stop)?;
+        Ok(notation)
+    }
+
+    fn set_board(&mut self, offered: &[String]) -> Result<(), Forfeit> {
+        for spec in Four::OPTIONS {
+            let (key, value) = (spec.key, self.options.get(spec.key).unwrap_or_default().to_owned());
+            if offered.iter().any(|name| name == key) {
+                self.process
+                    .send(format!("setoption name {} value {value}", crate::ugi::option_name(spec)))?;
+            } else if self.options.value(spec) != Options::default().value(spec) {
+                return Err(self.process.fail(format!("it has no option to play with {key}={value}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// UGI leaves the notation open, so the engine is asked for a first move to see how it writes one.
+    fn discover_notation(&mut self, stop: &Stop) -> Result<Notation, Forfeit> {
+        self.settle("position startpos".to_owned(), stop)?;
+        let sample = self.search(1, Instant::now() + START_GRACE, "its time to start", stop)?;
+        let is_letter = sample.starts_with(|first: char| first.is_ascii_alphabetic());
+        Ok(if is_letter { Notation::Letters } else { Notation::Digits })
+    }
+}
+
+fn position(view: &dyn AnyView, notation: Notation) -> String {
+    let column = |number: &str| Column::from_index(number.parse::<usize>().ok()?.checked_sub(1)?);
+    let columns = view.history().events().filter_map(|event| column(event.text));
+    match columns.map(|column| notation.write(column)).collect::<Vec<_>>().as_slice() {
+        [] => "position startpos".to_owned(),
+        moves => format!("position startpos moves {}", moves.join(" ")),
+    }
+}
+
+impl AnyBot for UgiBot {
+    fn prepare(&mut self, thinking: &Thinking) -> Result<(), Forfeit> {
+        if self.notation.is_none() {
+            self.notation = Some(self.greet(&thinking.stop)?);
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit> {
+        let time_ms = self.clock.start(view, thinking);
+        self.settle(position(view, self.notation.unwrap_or(Notation::Digits)), &thinking.stop)?;
+        self.search(time_ms, self.clock.deadline(Instant::now()), &self.clock.allowance(), &thinking.stop)
+    }
+
+    fn finish(&mut self, _view: &dyn AnyView) {
+        let _ = self.process.send("quit");
+        self.process.dismiss();
+    }
+}

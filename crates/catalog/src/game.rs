@@ -1,6 +1,7 @@
 //! A game of any type, and its opponents.
 
 use parlour_core::{Game, Opponent, OptionError, OptionSpec, Options, RandomBot, Record, ScriptError, Table};
+use parlour_search::Mcts;
 use serde::Serialize;
 
 use crate::bot::Typed;
@@ -44,7 +45,12 @@ pub struct Entry<G: Game> {
 
 impl<G: Game> Entry<G> {
     const GENERIC_OPPONENTS: &[Opponent<G>] =
-        &[Opponent::new("random", "plays any legal action", || Box::new(RandomBot))];
+        &[
+            Opponent::new("mcts", "Monte Carlo tree search, knowing only the rules", || {
+                Box::new(Mcts::default())
+            }),
+            Opponent::new("random", "plays any legal action", || Box::new(RandomBot)),
+        ];
 
     /// The game that `levels` play. Opponents that play any game are added.
     pub const fn new(levels: &'static [Opponent<G>]) -> Self {

@@ -26,9 +26,11 @@
 
 mod alpha_beta;
 mod budget;
+mod mcts;
 mod transposition;
 mod value;
 
 pub use alpha_beta::{AlphaBeta, Expansion, Node};
 pub use budget::Budget;
+pub use mcts::Mcts;
 pub use value::Value;

@@ -2,7 +2,9 @@
 
 use parlour_search::{AlphaBeta, Budget, Value};
 
-use crate::opponents::position::{Width, column_values};
+use crate::bits::Wide;
+use crate::opponents::evaluation::Terrain;
+use crate::opponents::position::{Position, Width, column_values};
 use crate::{Column, Scene};
 
 const TABLE_ENTRIES: usize = 1 << 16;
@@ -22,4 +24,16 @@ pub fn rank_columns(scene: &Scene, budget: &mut Budget) -> Vec<(Column, Value)> 
         budget,
         Width::All,
     )
+}
+
+/// The counts that the evaluation weighs: the first player's, then the second's, negated. For tuning only.
+#[doc(hidden)]
+pub fn features(scene: &Scene) -> Vec<i32> {
+    let terrain = Terrain::<Wide>::new(scene.0.board());
+    let position = Position::<Wide, false>::new(scene.0.board(), &terrain);
+    let first = scene.moves() % 2;
+    [(first, 1), (1 - first, -1)]
+        .into_iter()
+        .flat_map(|(side, sign)| position.features(side).map(|count| sign * count as i32))
+        .collect()
 }

@@ -10,6 +10,7 @@ impl Game for Four {
     const TITLE: &'static str = "Four-in-a-Row";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
+    const SIMULATION_BATCH: u64 = 1 << 16;
 
     type Action = Column;
     type Refusal = Refusal;

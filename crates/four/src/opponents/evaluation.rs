@@ -1,43 +1,50 @@
 //! A guess at who is better.
 
 use super::position::Position;
+use crate::Slot;
 use crate::bits::Bits;
 use crate::board::Board;
 use crate::options::Shape;
 
-pub(super) const FEATURES: usize = 8;
+pub(super) const FEATURES: usize = 12;
 
 /// What one of each feature is worth to the first player and to the second, in thousandths of a logit.
-const WEIGHTS: [[i32; FEATURES]; 2] =
-    [[20, 60, 500, 100, 100, 100, 0, 100], [20, 60, 200, 400, 100, 100, 0, 100]];
+const WEIGHTS: [[i32; FEATURES]; 2] = [
+    [20, 60, 50, 0, 500, 100, 100, 100, 300, 50, 0, 100],
+    [20, 60, 0, 50, 200, 400, 100, 100, 300, 50, 0, 100],
+];
 
 /// What never changes about a board.
-pub(super) struct Terrain<B> {
+pub(crate) struct Terrain<B> {
     pub(super) shape: Shape,
     pub(super) slots: B,
     pub(super) bottom: B,
-    /// The slots that the first player gets if the second always answers in the same column.
-    first_players_rows: B,
+    /// Rows 1, 3, 5 and so on, which the first player gets if the second always answers in the same column.
+    odd_rows: B,
+    /// The middle column, or the middle two.
+    centre: B,
     /// By bit, the number of possible lines through the slot.
     lines_through: Vec<i32>,
 }
 
 impl<B: Bits> Terrain<B> {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let shape = board.shape();
-        let rows = |keep: fn(usize) -> bool| {
-            board
-                .slots()
-                .filter(|slot| keep(slot.row))
-                .fold(B::EMPTY, |all, slot| all | B::bit(board.bit_of(slot)))
+        let slots_where = |keep: &dyn Fn(&Slot) -> bool| {
+            board.slots().filter(keep).fold(B::EMPTY, |all, slot| all | B::bit(board.bit_of(slot)))
         };
         let mut lines_through = vec![0; shape.bits() as usize];
         for (column, row) in shape.lines().flatten() {
             lines_through[(column * shape.stride() + row) as usize] += 1;
         }
-        let (slots, bottom, first_players_rows) =
-            (rows(|_| true), rows(|row| row == 0), rows(|row| row % 2 == 0));
-        Self { shape, slots, bottom, first_players_rows, lines_through }
+        Self {
+            shape,
+            slots: slots_where(&|_| true),
+            bottom: slots_where(&|slot| slot.row == 0),
+            odd_rows: slots_where(&|slot| slot.row % 2 == 0),
+            centre: slots_where(&|slot| (2 * slot.column.index() + 1).abs_diff(shape.width as usize) <= 1),
+            lines_through,
+        }
     }
 
     #[inline]
@@ -59,32 +66,39 @@ impl<B: Bits, const STANDARD: bool> Position<'_, B, STANDARD> {
 
     /// What the mover (side 0) or the opponent (side 1) has going for it.
     #[inline]
-    pub(super) fn features(&self, side: usize) -> [u32; FEATURES] {
+    pub(crate) fn features(&self, side: usize) -> [u32; FEATURES] {
         let (shape, own, threats) = (self.shape(), self.tokens[side], self.threats[side]);
-        let free = own | self.empty();
-        let (mut begun, mut half_made) = (0, 0);
+        let (empty, odd_rows) = (self.empty(), self.terrain.odd_rows);
+        // A slot just above the opponent's threat is never reached.
+        let reachable = empty & !self.threats[1 - side].up(1);
+        let (mut begun, mut half_made, mut on_odd_rows, mut on_even_rows) = (0, 0, 0, 0);
         // Upright lines are left out: one token stops them.
         for step in shape.steps().into_iter().skip(1) {
             let (mut one, mut two) = (own, B::EMPTY);
             for _ in 1..shape.connect {
                 (one, two) = (own | one.down(step), two.down(step) | (own & one.down(step)));
             }
-            let open = free.line_starts(step, shape.connect);
+            let lines_within = |gaps: B| (own | gaps).line_starts(step, shape.connect);
+            let open = lines_within(reachable);
             begun += (open & one).count();
             half_made += (open & two).count();
+            on_odd_rows += (lines_within(reachable & odd_rows) & one).count();
+            on_even_rows += (lines_within(reachable & !odd_rows) & one).count();
         }
-        // A threat just above the opponent's is never reached.
-        let live = threats & !self.threats[1 - side].up(1);
-        let (odd, even) = (live & self.terrain.first_players_rows, live & !self.terrain.first_players_rows);
-        let stacked = live & threats.down(1);
+        let live = threats & reachable & !self.playable();
+        let (odd, even) = (live & odd_rows, live & !odd_rows);
         [
             begun,
             half_made,
+            on_odd_rows,
+            on_even_rows,
             odd.any().into(),
             even.any().into(),
             odd.count(),
             even.count(),
-            stacked.count(),
+            (threats & reachable & threats.down(1)).count(),
+            (own & self.terrain.centre).count(),
+            (own & odd_rows).count(),
             u32::from(side == 0),
         ]
     }

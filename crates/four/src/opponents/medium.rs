@@ -6,10 +6,10 @@ use parlour_search::{AlphaBeta, Budget};
 use super::position::best_column;
 use crate::{Column, Four};
 
-/// Two moves of its own and the replies.
-const DEPTH: u32 = 4;
+/// Its move and the reply. A leaf sees wins and losses two moves further, which makes four in all.
+const DEPTH: u32 = 2;
 
-/// Looks [`DEPTH`] moves ahead.
+/// Looks four moves ahead.
 pub(super) struct Medium;
 
 impl Bot<Four> for Medium {

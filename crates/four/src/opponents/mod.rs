@@ -1,7 +1,7 @@
 //! The computer's levels.
 
 mod easy;
-mod evaluation;
+pub(crate) mod evaluation;
 mod hard;
 mod medium;
 pub(crate) mod position;
@@ -13,6 +13,6 @@ use crate::Four;
 /// The computer's levels, weakest first.
 pub const OPPONENTS: &[Opponent<Four>] = &[
     Opponent::new("easy", "takes a win and often blocks", || Box::new(easy::Easy)),
-    Opponent::new("medium", "looks a few moves ahead", || Box::new(medium::Medium)),
+    Opponent::new("medium", "looks four moves ahead", || Box::new(medium::Medium)),
     Opponent::new("hard", "searches deeply, on any board", || Box::new(hard::Hard::default())),
 ];

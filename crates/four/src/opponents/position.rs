@@ -73,7 +73,7 @@ impl Root<'_> {
 
 /// A position seen by its mover. With `STANDARD` the shape is a constant, which makes a node twice as cheap.
 #[derive(Clone, Copy)]
-pub(super) struct Position<'a, B, const STANDARD: bool> {
+pub(crate) struct Position<'a, B, const STANDARD: bool> {
     pub(super) terrain: &'a Terrain<B>,
     /// The mover's tokens, then the opponent's.
     pub(super) tokens: [B; 2],
@@ -84,7 +84,7 @@ pub(super) struct Position<'a, B, const STANDARD: bool> {
 }
 
 impl<'a, B: Bits, const STANDARD: bool> Position<'a, B, STANDARD> {
-    fn new(board: &Board, terrain: &'a Terrain<B>) -> Self {
+    pub(crate) fn new(board: &Board, terrain: &'a Terrain<B>) -> Self {
         let tokens = [board.mover(), board.mover().other()].map(|seat| board.tokens::<B>(seat));
         let empty = terrain.slots & !(tokens[0] | tokens[1]);
         let threats = tokens.map(|own| own.completions(board.shape()) & empty);
@@ -102,7 +102,7 @@ impl<'a, B: Bits, const STANDARD: bool> Position<'a, B, STANDARD> {
     }
 
     #[inline]
-    fn playable(&self) -> B {
+    pub(super) fn playable(&self) -> B {
         ((self.tokens[0] | self.tokens[1]).up(1) | self.terrain.bottom) & self.empty()
     }
 

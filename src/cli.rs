@@ -28,6 +28,7 @@ pub(crate) struct Cli {
 enum Command {
     Games(commands::games::Args),
     Export(commands::export::Args),
+    Simulate(commands::simulate::Args),
     Rules(commands::rules::Args),
     Inspect(commands::inspect::Args),
     Perft(commands::perft::Args),
@@ -40,6 +41,7 @@ pub(crate) fn run() -> Result<()> {
     match command {
         Command::Games(args) => commands::games::run(&args, &shared),
         Command::Export(args) => commands::export::run(&args),
+        Command::Simulate(args) => commands::simulate::run(&args, &shared),
         Command::Rules(args) => commands::rules::run(&args, &shared),
         Command::Inspect(args) => commands::inspect::run(&args, &shared),
         Command::Perft(args) => commands::perft::run(&args, &shared),

@@ -6,3 +6,4 @@ pub(crate) mod games;
 pub(crate) mod inspect;
 pub(crate) mod perft;
 pub(crate) mod rules;
+pub(crate) mod simulate;

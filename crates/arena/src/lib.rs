@@ -2,6 +2,7 @@
 
 mod opponent;
 mod program;
+pub mod simulation;
 mod ugi;
 
 pub use opponent::{OpponentError, is_program, opponent};

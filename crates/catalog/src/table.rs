@@ -40,6 +40,8 @@ macro_rules! any_table {
             fn perft(&self, depth: usize) -> u64;
             /// See [`Game::simulate`].
             fn simulate(&self, games: u64, rng: &mut Rng) -> Tally;
+            /// See [`Game::SIMULATION_BATCH`].
+            fn simulation_batch(&self) -> u64;
             #[doc(hidden)]
             fn boxed_clone(&self) -> Box<dyn AnyTable>;
         }
@@ -71,6 +73,9 @@ macro_rules! any_table {
             }
             fn simulate(&self, games: u64, rng: &mut Rng) -> Tally {
                 self.state().simulate(games, rng)
+            }
+            fn simulation_batch(&self) -> u64 {
+                G::SIMULATION_BATCH
             }
             fn boxed_clone(&self) -> Box<dyn AnyTable> {
                 Box::new(self.clone())

@@ -20,6 +20,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const RULES: &'static str;
     /// The options that [`Game::new`] reads.
     const OPTIONS: &'static [OptionSpec];
+    /// How many games a long simulation asks of [`Game::simulate`] at a time. Seeded results depend on it.
+    const SIMULATION_BATCH: u64 = 64;
 
     /// A seat's move or a chance outcome. It displays as its notation.
     type Action: Copy + Debug + Display + Eq + Hash + Send + Sync + 'static;

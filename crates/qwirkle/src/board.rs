@@ -121,6 +121,20 @@ impl Board {
         self.slot_of(cell).map(|slot| usize::from(self.slots[slot]))
     }
 
+    /// What touches an empty cell.
+    pub(crate) fn runs_at(&self, cell: Cell) -> [Run; 3] {
+        self.find(cell).map_or_else(Default::default, |index| self.gaps[index].runs)
+    }
+
+    /// The kinds that would match every line through an empty cell: all of them if nothing touches it.
+    pub(crate) fn fits_at(&self, cell: Cell) -> Kinds {
+        match self.find(cell) {
+            Some(index) => self.fits[index],
+            None if self.contains(cell) => Kinds::ALL,
+            None => Kinds::NONE,
+        }
+    }
+
     /// Lays a tile on an empty cell, whether it fits or not, and returns what touched the cell.
     pub(crate) fn put(&mut self, placement: Placement) -> [Run; 3] {
         let Placement { cell, tile } = placement;

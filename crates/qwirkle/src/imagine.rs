@@ -3,9 +3,9 @@
 use parlour_core::{Rng, Seat};
 
 use crate::board::Board;
+use crate::laid::{Finished, Laid, Reverted};
 use crate::options::MOST_SEATS;
 use crate::power_up::Powers;
-use crate::turn::{Finished, Laid, Reverted};
 use crate::{Fired, LastTurn, Phase, Qwirkle, Scene, Tile, Tiles};
 
 /// Deals to try for one that explains who opens a classic game. Only a set of five or six needs many.
@@ -100,6 +100,11 @@ impl Knowledge {
         let pool = certain.hands.iter().fold(certain.unplaced - swapped, |pool, &hand| pool - hand);
         let unseen = scene.last_turn.as_ref().filter(|last| last.drawn_tiles.is_none());
         Self { certain, pool, missing, unseen_exchange: unseen.map(|last| (last.drawn, last.swapped)) }
+    }
+
+    /// How many hands hold a tile that the viewer has not seen.
+    pub(crate) fn uncertain_hands(&self) -> usize {
+        self.missing.iter().filter(|&&count| count > 0).count()
     }
 
     /// One of the states that the viewer could be in.

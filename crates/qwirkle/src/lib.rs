@@ -16,10 +16,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod analysis;
 mod board;
 mod cell;
 mod game;
 mod imagine;
+mod laid;
 mod line;
 mod notation;
 mod opponents;
@@ -30,13 +32,16 @@ mod refusal;
 mod scene;
 mod tile;
 mod tiles;
-mod turn;
+mod turns;
 
 pub use board::Placement;
 pub use cell::Cell;
 pub use line::Line;
 pub use notation::Action;
 pub use opponents::OPPONENTS;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use opponents::tuning;
 pub use options::{Rules, Scoring};
 pub use power_up::{PowerUp, PowerUpCell};
 pub use referee::{Ending, Phase, Qwirkle};

@@ -23,6 +23,12 @@ const COUNT_AND_SPREAD: [(u8, u32); 64] = {
     table
 };
 
+/// What a matching line of this length scores.
+#[inline]
+pub(crate) fn matching_points(length: u8) -> i32 {
+    i32::from(length) + QWIRKLE_BONUS * i32::from(usize::from(length) == HAND)
+}
+
 /// The colours and the shapes that occur among some tiles. With their number, it tells whether they match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks(u16);
@@ -69,6 +75,12 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn len(self) -> u8 {
         self.behind + self.ahead
+    }
+
+    /// What the line scores when a tile that fits joins it; nothing if there is no line.
+    #[inline]
+    pub(crate) fn points_if_matched(self) -> i32 {
+        if self.len() == 0 { 0 } else { matching_points(self.len() + 1) }
     }
 
     /// The line that `tile` makes on `cell`, where this run lies along `step`.

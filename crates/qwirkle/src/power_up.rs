@@ -50,12 +50,18 @@ pub struct PowerUpCell {
 pub(crate) struct Powers(u8);
 
 impl Powers {
+    pub(crate) const NONE: Self = Self(0);
+
     pub(crate) fn with(self, kind: Option<PowerUp>) -> Self {
         Self(self.0 | kind.map_or(0, |kind| 1 << kind as u8))
     }
 
     pub(crate) fn has(self, kind: PowerUp) -> bool {
         self.0 & 1 << kind as u8 != 0
+    }
+
+    pub(crate) fn count(self) -> u32 {
+        self.0.count_ones()
     }
 
     /// What the turn's points are multiplied by.

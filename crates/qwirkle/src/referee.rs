@@ -8,10 +8,10 @@ use parlour_core::{Seat, Winners};
 use serde::Serialize;
 
 use crate::board::Board;
+use crate::laid::{Finished, Laid, Reverted};
 use crate::options::{MOST_SEATS, Settings};
 use crate::power_up::PowerUpMap;
 use crate::tiles::HAND;
-use crate::turn::{Finished, Laid, Reverted};
 use crate::{Action, Cell, Placement, PowerUp, Tile, Tiles};
 
 /// For playing one's last tile in the classic game.
@@ -151,7 +151,7 @@ impl Qwirkle {
             (1.., _) => {}
             (0, Phase::Draw) => self.end_turn(),
             _ if self.seat.number() == self.settings.seats => {
-                (self.phase, self.seat) = (Phase::Play, self.starter())
+                (self.phase, self.seat) = (Phase::Play, self.starter());
             }
             _ => (self.seat, self.due) = (self.seat.next(self.settings.seats), HAND),
         }

@@ -3,9 +3,9 @@
 use parlour_core::{Game, Seat};
 use serde::Serialize;
 
+use crate::laid::{Finished, Laid};
 use crate::options::Settings;
 use crate::power_up::Powers;
-use crate::turn::{Finished, Laid};
 use crate::{Ending, Line, Phase, Placement, PowerUp, PowerUpCell, Qwirkle, Rules, Scoring, Tile, Tiles};
 
 /// What one seat can see of a game: all that a screen draws and a bot may use.

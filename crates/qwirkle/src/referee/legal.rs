@@ -81,7 +81,7 @@ impl Qwirkle {
     fn list_later_actions(&self, actions: &mut Vec<Action>) {
         let playable = self.playable();
         for &cell in &self.line_ends {
-            let fits = self.board.find(cell).map_or(Kinds::NONE, |index| self.board.fits()[index]);
+            let fits = self.board.fits_at(cell);
             actions.extend((fits & playable).iter().map(|tile| Action::Place(tile, cell)));
         }
         if self.laid.allows_wild() {

@@ -1,0 +1,90 @@
+//! Whole turns and their values, for explaining a game. The `hard` opponent plays by the same search.
+//!
+//! A value is a seat's expected lead, in points, over its average rival: after the turn in question, the
+//! replies, and what the seat's next turn is worth beyond an ordinary one. Once no tile is hidden, it is the
+//! lead at the end of the game. A [`Budget`] counts the turns that are looked at, and is always used up unless
+//! the answer is exact. 200,000 give a fair value.
+//!
+//! ```
+//! use parlour_core::{Options, Rng, Seat, Table, Thinking};
+//! use parlour_qwirkle::{Qwirkle, analysis};
+//! use parlour_search::Budget;
+//!
+//! let mut table = Table::<Qwirkle>::new(&Options::default(), 7)?;
+//! table.settle();
+//! let scene = table.view(Some(Seat::FIRST)).scene;
+//! assert_eq!(analysis::unseen_tiles(&scene).len(), 66);
+//!
+//! let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 20_000);
+//! let (best, _value) = analysis::best_turn(&scene, &mut budget, &mut Rng::new(0)).expect("seat 1 is to play");
+//! assert!(analysis::turns(table.state()).contains(&best));
+//! table.apply_all(&best.to_string())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use parlour_core::{Game, Rng, Seat};
+use parlour_search::Budget;
+
+use crate::opponents::hard::{Aim, Search};
+pub use crate::turns::Turn;
+use crate::{Action, Phase, Qwirkle, Scene, Tiles};
+
+/// Every different turn of the seat that is to play, swaps and the pass included; or, if it has placed a tile
+/// already, every way to finish. A WILD within reach can make them many thousands.
+pub fn turns(state: &Qwirkle) -> Vec<Turn> {
+    let mut all = Vec::new();
+    state.each_turn(&mut |turn| all.push(*turn));
+    all
+}
+
+/// The turn that `actions` begin with, if they hold a whole and legal one.
+pub fn turn_of(state: &Qwirkle, actions: &[Action]) -> Option<Turn> {
+    let length = 1 + actions.iter().position(|action| !matches!(action, Action::Place(..)))?;
+    let (played, mut replay) = (&actions[..length], state.clone());
+    played.iter().try_for_each(|&action| replay.try_play(action)).ok()?;
+    let mut found = None;
+    state.each_turn(&mut |turn| {
+        if turn.actions().count() == length && turn.actions().all(|action| played.contains(&action)) {
+            found = Some(*turn);
+        }
+    });
+    found
+}
+
+/// The best turn, and its value, for the seat that is to play. It uses only what `scene` shows: give that
+/// seat's own for fair advice, or an open one for hindsight. `None` if no seat is to play, or the scene
+/// hides its hand.
+pub fn best_turn(scene: &Scene, budget: &mut Budget, rng: &mut Rng) -> Option<(Turn, f32)> {
+    Search::new(scene, player(scene)?, budget, rng).best_turn(Aim::Value)
+}
+
+/// The value of each of `turns`, on the scale of [`best_turn`]. They meet the same deals, so to compare two
+/// turns, value them in one call. `None` as for [`best_turn`], or if one of them is not legal here.
+pub fn turn_values(scene: &Scene, turns: &[Turn], budget: &mut Budget, rng: &mut Rng) -> Option<Vec<f32>> {
+    let (seat, state) = (player(scene)?, Qwirkle::imagine(scene, rng));
+    for turn in turns {
+        let mut replay = state.clone();
+        turn.actions().try_for_each(|action| replay.try_play(action)).ok()?;
+    }
+    Some(Search::new(scene, seat, budget, rng).turn_values(turns))
+}
+
+/// The value of `state` for `seat`, with every hand known and only the order of the bag hidden.
+/// `None` if the game has no such seat.
+pub fn state_value(state: &Qwirkle, seat: Seat, budget: &mut Budget, rng: &mut Rng) -> Option<f32> {
+    (seat.index() < state.seats())
+        .then(|| Search::new(&state.open_scene(), seat, budget, rng).position_value())
+}
+
+/// The tiles that are neither on the board nor in the viewer's hand, so in the bag or with a rival.
+/// [`Scene::known_tiles`] places some of them.
+pub fn unseen_tiles(scene: &Scene) -> Tiles {
+    let seen = scene.board.iter().map(|laid| laid.tile).chain(scene.hand.iter().copied());
+    scene.context.settings.all_tiles() - seen.collect()
+}
+
+/// The seat that is to play, if `scene` shows its hand.
+fn player(scene: &Scene) -> Option<Seat> {
+    let seat = scene.context.seat;
+    (scene.phase == Phase::Play && (scene.hands.is_some() || scene.viewer() == Some(seat))).then_some(seat)
+}

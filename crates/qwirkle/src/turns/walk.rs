@@ -1,0 +1,154 @@
+//! Listing whole turns without playing them.
+//!
+//! A turn's tiles lie in one line, so none changes the lines that cross another, and the frontier's masks
+//! stay true throughout. Each turn is found once, from its anchor: the first of its cells, along the line,
+//! that is on the frontier. From there it grows backwards over cells that are not, and then forwards.
+
+use super::Turn;
+use crate::cell::AXES;
+use crate::line::{Marks, Run, matching_points};
+use crate::referee::GOING_OUT_BONUS;
+use crate::tiles::Kinds;
+use crate::{Cell, Placement, Qwirkle, Scoring, Tile};
+
+/// A matching line that a turn would make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stretch {
+    pub(crate) axis: u8,
+    pub(crate) marks: Marks,
+    pub(crate) length: u8,
+    /// The empty cells at its two ends.
+    pub(crate) before: Cell,
+    pub(crate) after: Cell,
+}
+
+impl Stretch {
+    /// The line that a tile makes with `run`.
+    #[inline]
+    pub(crate) fn through(placement: Placement, axis: usize, run: Run) -> Self {
+        let step = AXES[axis];
+        Self {
+            axis: axis as u8,
+            marks: run.marks | Marks::of(placement.tile),
+            length: run.len() + 1,
+            before: placement.cell.along(step, -1 - run.behind as i8),
+            after: placement.cell.along(step, 1 + run.ahead as i8),
+        }
+    }
+
+    /// The kinds that the line lacks.
+    #[inline]
+    pub(crate) fn wanted(self) -> Kinds {
+        self.marks.fits(self.length)
+    }
+
+    fn with(self, tile: Tile) -> Self {
+        Self { marks: self.marks | Marks::of(tile), length: self.length + 1, ..self }
+    }
+}
+
+struct Walk<'a, V> {
+    state: &'a Qwirkle,
+    hand: Kinds,
+    /// How many tiles a turn must place to go out, or 0 if none can.
+    going_out: usize,
+    visit: &'a mut V,
+}
+
+/// Visits each different turn of ordinary placements. The turn must not have begun.
+pub(super) fn every_line(state: &Qwirkle, visit: &mut impl FnMut(&Turn)) {
+    let can_go_out = state.settings.is_classic() && state.bag.is_empty();
+    let going_out = if can_go_out { state.hand().len() } else { 0 };
+    let mut walk = Walk { state, hand: state.hand().kinds(), going_out, visit };
+    for (&fits, gap) in state.board.fits().iter().zip(state.board.frontier()) {
+        for tile in (fits & walk.hand).iter() {
+            walk.anchor(Placement { cell: gap.cell, tile }, gap.runs);
+        }
+    }
+}
+
+fn total_points(runs: [Run; 3]) -> i32 {
+    runs.iter().map(|run| run.points_if_matched()).sum()
+}
+
+impl<V: FnMut(&Turn)> Walk<'_, V> {
+    #[inline]
+    fn anchor(&mut self, placement: Placement, runs: [Run; 3]) {
+        let points = total_points(runs);
+        let turn = self.report(&Turn::DONE, placement, None, points.max(1));
+        let companions = self.hand & Marks::of(placement.tile).fits(1);
+        if companions.is_empty() {
+            return;
+        }
+        for (axis, &run) in runs.iter().enumerate().take(self.state.board.axes().len()) {
+            let line = Stretch::through(placement, axis, run);
+            let wanted = companions & line.wanted();
+            if !wanted.is_empty() {
+                self.grow_backwards(&turn, line, wanted, points - run.points_if_matched());
+            }
+        }
+    }
+
+    /// `crossing` is what the lines across this one score.
+    fn grow_backwards(&mut self, turn: &Turn, line: Stretch, wanted: Kinds, crossing: i32) {
+        self.grow_forwards(turn, line, wanted, crossing);
+        let (board, cell) = (&self.state.board, line.before);
+        if board.find(cell).is_some() || !board.contains(cell) {
+            return;
+        }
+        let before = cell.along(AXES[usize::from(line.axis)], -1);
+        for tile in wanted.iter() {
+            let line = Stretch { before, ..line.with(tile) };
+            let points = crossing + matching_points(line.length);
+            let turn = self.report(turn, Placement { cell, tile }, Some(line), points);
+            let wanted = wanted & line.wanted();
+            if !wanted.is_empty() {
+                self.grow_backwards(&turn, line, wanted, crossing);
+            }
+        }
+    }
+
+    fn grow_forwards(&mut self, turn: &Turn, mut line: Stretch, mut wanted: Kinds, mut crossing: i32) {
+        let (board, cell, axis) = (&self.state.board, line.after, usize::from(line.axis));
+        let mut jump = 1;
+        if let Some(index) = board.find(cell) {
+            wanted = wanted & board.fits()[index];
+            if wanted.is_empty() {
+                return;
+            }
+            let runs = board.frontier()[index].runs;
+            crossing += total_points(runs) - runs[axis].points_if_matched();
+            line.marks = line.marks | runs[axis].marks;
+            line.length += runs[axis].ahead;
+            jump += runs[axis].ahead as i8;
+            wanted = wanted & line.wanted();
+        } else if !board.contains(cell) {
+            return;
+        }
+        line.after = cell.along(AXES[axis], jump);
+        for tile in wanted.iter() {
+            let line = line.with(tile);
+            let points = crossing + matching_points(line.length);
+            let turn = self.report(turn, Placement { cell, tile }, Some(line), points);
+            let wanted = self.hand & line.wanted();
+            if !wanted.is_empty() {
+                self.grow_forwards(&turn, line, wanted, crossing);
+            }
+        }
+    }
+
+    /// Visits `turn` with one more tile, whose lines then score `line_points` in all.
+    #[inline]
+    fn report(&mut self, turn: &Turn, placement: Placement, line: Option<Stretch>, line_points: i32) -> Turn {
+        let mut turn = Turn { line, ..*turn };
+        turn.push(placement, self.state.power_ups.at(placement.cell));
+        let plain = match self.state.settings.scoring {
+            Scoring::Lines => line_points,
+            Scoring::Tiles => i32::from(turn.count),
+        };
+        let bonus = GOING_OUT_BONUS * i32::from(usize::from(turn.count) == self.going_out);
+        turn.points = plain * turn.fired.multiplier() + bonus;
+        (self.visit)(&turn);
+        turn
+    }
+}

@@ -1,0 +1,113 @@
+//! How the levels play.
+
+mod common;
+
+use std::time::Duration;
+
+use common::{decisions, play, table};
+use parlour_core::conformance::opponents_play_legally;
+use parlour_core::{Bot, Game, Seat, Stop, Table, ToMove};
+use parlour_qwirkle::{Action, OPPONENTS, Qwirkle, analysis};
+
+fn bot(name: &str) -> Box<dyn Bot<Qwirkle>> {
+    (OPPONENTS.iter().find(|opponent| opponent.name == name).unwrap().build)()
+}
+
+fn act(bot: &mut dyn Bot<Qwirkle>, table: &mut Table<Qwirkle>) -> Action {
+    let seat = table.to_move().seat().unwrap();
+    let action = bot.choose(&table.view(Some(seat)), &mut table.thinking(seat));
+    table.play(seat, &action.to_string()).unwrap();
+    action
+}
+
+fn whole_turn(bot: &mut dyn Bot<Qwirkle>, table: &mut Table<Qwirkle>) -> Vec<Action> {
+    let (seat, mut actions) = (table.to_move(), Vec::new());
+    while table.to_move() == seat {
+        actions.push(act(bot, table));
+    }
+    actions
+}
+
+/// Seat 2 can finish a Qwirkle with two tiles.
+fn qwirkle_in_reach() -> Table<Qwirkle> {
+    table(
+        "powerups=0",
+        "[red-triangle red-diamond red-square red-circle blue-star blue-star]
+         [red-star red-spiral green-star green-circle yellow-diamond yellow-square]
+         red-triangle@0,0 red-diamond@1,0 red-square@2,0 red-circle@3,0 done
+         [cyan-star cyan-circle cyan-square cyan-spiral]",
+    )
+}
+
+#[test]
+fn every_level_plays_legally_under_every_option() {
+    for options in [
+        &["radius=3", "powerups=4"][..],
+        &["players=3", "radius=8"],
+        &["players=4", "scoring=tiles"],
+        &["rules=classic"],
+        &["rules=classic", "players=4"],
+    ] {
+        opponents_play_legally(OPPONENTS, options, Duration::from_millis(1));
+    }
+}
+
+#[test]
+fn easy_places_one_tile_and_the_others_take_a_qwirkle() {
+    assert_eq!(whole_turn(&mut *bot("easy"), &mut qwirkle_in_reach()).len(), 2);
+    for name in ["medium", "hard"] {
+        let mut table = qwirkle_in_reach();
+        whole_turn(&mut *bot(name), &mut table);
+        assert_eq!(table.state().score(Seat::SECOND), 12, "{name}");
+    }
+}
+
+#[test]
+fn medium_gains_the_most_that_any_turn_can() {
+    let lead = |state: &Qwirkle, seat: Seat| state.score(seat) - state.score(seat.other());
+    let (mut table, mut medium) = (table("radius=4 powerups=4", ""), bot("medium"));
+    table.settle();
+    while let ToMove::Seat(seat) = table.to_move() {
+        let lead_after = |turn: &analysis::Turn| {
+            let mut state = table.state().clone();
+            turn.actions().for_each(|action| state.play(action));
+            lead(&state, seat)
+        };
+        let most = analysis::turns(table.state()).iter().map(lead_after).max();
+        whole_turn(&mut *medium, &mut table);
+        assert_eq!(Some(lead(table.state(), seat)), most);
+    }
+}
+
+#[test]
+fn hard_repeats_itself_for_a_seed() {
+    let turn = || whole_turn(&mut *bot("hard"), &mut qwirkle_in_reach());
+    assert_eq!(turn(), turn());
+}
+
+#[test]
+fn a_plan_is_dropped_after_a_takeback_and_made_afresh_in_mid_turn() {
+    for name in ["medium", "hard"] {
+        let (mut table, mut bot) = (qwirkle_in_reach(), bot(name));
+        let length = table.open_history().len();
+        act(&mut *bot, &mut table);
+        table.rewind(length);
+        play(&mut table, "green-circle@4,-1");
+        whole_turn(&mut *bot, &mut table);
+        assert!(table.state().score(Seat::SECOND) >= 2, "{name}");
+    }
+}
+
+#[test]
+fn the_search_answers_in_any_position_when_it_is_stopped_at_once() {
+    let stop = Stop::default();
+    stop.raise();
+    let thinking = table("", "").thinking(Seat::FIRST).stopped_by(&stop);
+    for state in ["radius=4 powerups=4", "rules=classic players=3"].into_iter().flat_map(|o| decisions(o, 9))
+    {
+        let mut budget = parlour_search::Budget::new(&thinking, u64::MAX);
+        let scene = state.scene(state.turn_owner());
+        let (turn, _) = analysis::best_turn(&scene, &mut budget, &mut thinking.rng.clone()).unwrap();
+        assert!(analysis::turns(&state).contains(&turn), "{turn}");
+    }
+}

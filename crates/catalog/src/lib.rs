@@ -33,8 +33,11 @@ pub use game::{AnyGame, Entry, OpponentInfo};
 pub use table::AnyTable;
 pub use view::AnyView;
 
-static GAMES: &[&dyn AnyGame] =
-    &[&Entry::new(parlour_chickapig::OPPONENTS), &Entry::new(parlour_four::OPPONENTS)];
+static GAMES: &[&dyn AnyGame] = &[
+    &Entry::new(parlour_chickapig::OPPONENTS),
+    &Entry::new(parlour_qwirkle::OPPONENTS),
+    &Entry::new(parlour_four::OPPONENTS),
+];
 
 /// Every game, in menu order.
 pub fn games() -> &'static [&'static dyn AnyGame] {

@@ -25,9 +25,9 @@
 use parlour_core::{Game, Rng, Seat};
 use parlour_search::Budget;
 
-use crate::opponents::hard::{Aim, Search};
+use crate::opponents::hard::{Aim, Search, shortlist};
 pub use crate::turns::Turn;
-use crate::{Action, Phase, Qwirkle, Scene, Tiles};
+use crate::{Action, Phase, Placement, Qwirkle, Scene, Tiles};
 
 /// Every different turn of the seat that is to play, swaps and the pass included; or, if it has placed a tile
 /// already, every way to finish. A WILD within reach can make them many thousands.
@@ -58,6 +58,16 @@ pub fn best_turn(scene: &Scene, budget: &mut Budget, rng: &mut Rng) -> Option<(T
     Search::new(scene, player(scene)?, budget, rng).best_turn(Aim::Value)
 }
 
+/// Up to `count` of the turns that look best with no search, the most promising first. At most half of them
+/// use the same tiles. Empty when [`best_turn`] would give `None`.
+pub fn promising_turns(scene: &Scene, count: usize) -> Vec<Turn> {
+    if count == 0 || player(scene).is_none() {
+        return Vec::new();
+    }
+    let state = Qwirkle::imagine(scene, &mut Rng::new(0));
+    shortlist(&state, count).candidates.iter().map(|candidate| candidate.turn).collect()
+}
+
 /// The value of each of `turns`, on the scale of [`best_turn`]. They meet the same deals, so to compare two
 /// turns, value them in one call. `None` as for [`best_turn`], or if one of them is not legal here.
 pub fn turn_values(scene: &Scene, turns: &[Turn], budget: &mut Budget, rng: &mut Rng) -> Option<Vec<f32>> {
@@ -81,6 +91,17 @@ pub fn state_value(state: &Qwirkle, seat: Seat, budget: &mut Budget, rng: &mut R
 pub fn unseen_tiles(scene: &Scene) -> Tiles {
     let seen = scene.board.iter().map(|laid| laid.tile).chain(scene.hand.iter().copied());
     scene.context.settings.all_tiles() - seen.collect()
+}
+
+/// Each single placement that would complete a Qwirkle, with a tile that is still in a hand or the bag.
+pub fn open_qwirkles(state: &Qwirkle) -> Vec<Placement> {
+    let cells = state.board.frontier().iter().zip(state.board.fits());
+    let sixth_cells = cells.filter(|(gap, _)| gap.runs.iter().any(|run| run.len() == 5));
+    sixth_cells
+        .flat_map(|(gap, &fits)| {
+            (fits & state.unplaced.kinds()).iter().map(|tile| Placement { cell: gap.cell, tile })
+        })
+        .collect()
 }
 
 /// The seat that is to play, if `scene` shows its hand.

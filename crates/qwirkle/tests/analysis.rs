@@ -99,6 +99,17 @@ fn a_line_of_five_is_worth_less_when_a_rival_might_finish_it() {
         let actions: Vec<Action> = text.split(' ').map(|word| word.parse().unwrap()).collect();
         analysis::turn_of(table.state(), &actions).unwrap()
     });
+    let mut five = table.state().clone();
+    assert_eq!(analysis::open_qwirkles(&five), []);
+    turns[1].actions().for_each(|action| five.play(action));
+    let sixths =
+        analysis::open_qwirkles(&five).into_iter().map(|sixth| format!("{}@{}", sixth.tile, sixth.cell));
+    assert_eq!(
+        sixths.collect::<BTreeSet<_>>(),
+        ["red-spiral@-1,0", "red-spiral@5,0"].map(String::from).into()
+    );
+    assert_eq!(analysis::promising_turns(&scene, 9).len(), 3);
+
     let values =
         |scene| analysis::turn_values(scene, &turns, &mut budget(100_000), &mut Rng::new(1)).unwrap();
     let open = table.state().open_scene();

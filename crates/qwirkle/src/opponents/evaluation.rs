@@ -9,8 +9,8 @@ use crate::{Cell, PowerUp, Qwirkle, Tile, Tiles};
 
 /// A turn, and what it seems to be worth in points.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    pub(super) turn: Turn,
+pub(crate) struct Candidate {
+    pub(crate) turn: Turn,
     pub(super) worth: f32,
     /// The part of `worth` that is for the tiles kept.
     pub(super) leave: f32,
@@ -26,8 +26,8 @@ pub(super) struct Breadth {
 
 /// The best few turns, best first.
 #[derive(Default)]
-pub(super) struct Shortlist {
-    pub(super) candidates: Vec<Candidate>,
+pub(crate) struct Shortlist {
+    pub(crate) candidates: Vec<Candidate>,
     /// How many turns there were to choose from.
     pub(super) seen: usize,
 }

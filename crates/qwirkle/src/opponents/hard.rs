@@ -35,6 +35,14 @@ pub(super) fn plan(scene: &Scene, thinking: &mut Thinking) -> Option<Turn> {
         .map(|(turn, _)| turn)
 }
 
+/// The best few turns with no search, swaps included.
+pub(crate) fn shortlist(state: &Qwirkle, turns: usize) -> Shortlist {
+    let mut list = Shortlist::default();
+    Judge::new(state, Weights::tuned_for(state.settings))
+        .shortlist(Breadth { turns, thorough: true }, &mut list);
+    list
+}
+
 /// What is wanted of a search for the best turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -106,12 +114,6 @@ impl<'a> Search<'a> {
         self.state.bag.is_empty() && self.state.phase != Phase::Draw && self.knowledge.uncertain_hands() <= 1
     }
 
-    fn shortlist(&self, turns: usize) -> Shortlist {
-        let mut list = Shortlist::default();
-        Judge::new(&self.state, self.weights).shortlist(Breadth { turns, thorough: true }, &mut list);
-        list
-    }
-
     /// Deals the hidden tiles anew, and gives the window for a search to the seat's next turn.
     fn deal(&mut self) -> Window {
         self.state = self.knowledge.imagine(self.rng);
@@ -122,7 +124,7 @@ impl<'a> Search<'a> {
     /// Searches the best turns in deal after deal, and drops each when it can no longer catch up.
     fn race(&mut self, aim: Aim) -> Option<(Turn, f32)> {
         let lead = self.minimax.lead(&self.state);
-        let entrants = self.shortlist(ENTRANTS).candidates.into_iter();
+        let entrants = shortlist(&self.state, ENTRANTS).candidates.into_iter();
         let mut runners: Vec<_> = entrants
             .map(|candidate| Runner { candidate, prior: lead + candidate.worth, total: 0.0 })
             .collect();
@@ -153,10 +155,10 @@ impl<'a> Search<'a> {
 
     /// Searches to the end of the game, ever wider, until no turn is left out or the budget ends.
     fn solve(&mut self) -> Option<(Turn, f32)> {
-        let mut best = (*self.shortlist(1).candidates.first()?, self.minimax.lead(&self.state));
+        let mut best = (*shortlist(&self.state, 1).candidates.first()?, self.minimax.lead(&self.state));
         self.minimax.width = 1;
         loop {
-            let list = self.shortlist(8 * self.minimax.width);
+            let list = shortlist(&self.state, 8 * self.minimax.width);
             self.minimax.approximate = list.seen > list.candidates.len();
             // The favourite goes first, so a turn that beats it is better even if the pass is cut short.
             let (favourite, mut alpha) = (best.0, f32::NEG_INFINITY);

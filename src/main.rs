@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod failure;
+mod interrupt;
 mod source;
 
 fn main() -> std::process::ExitCode {

@@ -1,5 +1,7 @@
 //! One file for each command. None holds game logic.
 
+pub(crate) mod arena;
+pub(crate) mod check_bot;
 pub(crate) mod completions;
 pub(crate) mod export;
 pub(crate) mod games;

@@ -1,9 +1,47 @@
 //! Tournaments, ratings and outside bots for Parlour.
+//!
+//! [`Settings`] say which games there are, a [`Run`] plays them, and a [`Report`] rates the players.
+//! [`opponent`] seats a level or a program at any other table.
+//!
+//! ```
+//! use parlour_arena::{Run, Settings, Tournament};
+//! use parlour_core::Options;
+//!
+//! let four = parlour_catalog::game("four")?;
+//! let mut settings = Settings::new(four, &Options::default(), &["medium", "random"])?;
+//! settings.games = 10;
+//! let report = Run::default().play(&Tournament::new(four, settings)?, |_progress| {})?;
+//! assert!(report.players()[0].elo > report.players()[1].elo);
+//! println!("{report}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod check;
+mod error;
+mod game;
+mod learners;
 mod opponent;
+mod outcome;
 mod program;
+mod report;
+mod run;
+mod saved;
+mod schedule;
+mod settings;
+mod shard;
 pub mod simulation;
+mod statistics;
+mod tournament;
 mod ugi;
 
+pub use check::Checkup;
+pub use error::ArenaError;
 pub use opponent::{OpponentError, is_program, opponent};
 pub use program::kill_programs;
+pub use report::{Report, Standing};
+pub use run::{Progress, Run};
+pub use saved::merge;
+pub use settings::Settings;
+pub use shard::Shard;
+pub use statistics::Sprt;
+pub use tournament::Tournament;

@@ -66,7 +66,7 @@ pub fn is_program(text: &str) -> bool {
     split_protocol(text).is_some()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Protocol {
     JsonLines,
     Ugi,
@@ -82,6 +82,7 @@ fn split_protocol(text: &str) -> Option<(Protocol, &str)> {
 }
 
 /// An opponent that has been checked, and can be seated any number of times.
+#[derive(Debug)]
 pub(crate) enum Opponent {
     Level { game: &'static dyn AnyGame, name: String },
     Program { protocol: Protocol, words: Vec<String> },

@@ -1,0 +1,189 @@
+//! Adding up outcomes, always in the schedule's order, so that the same games give the same figures.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use parlour_core::text::printable;
+use parlour_core::{Seat, Winners};
+
+use super::{ForfeitedGame, Learnt, Pairing, Standing, Timing};
+use crate::Tournament;
+use crate::learners::Learners;
+use crate::outcome::{Outcome, Outcomes, TurnTimes};
+use crate::schedule::Fixture;
+use crate::statistics::{Block, Z_95, rate};
+
+pub(super) struct Count<'a> {
+    tournament: &'a Tournament,
+    /// With each `score` still a total.
+    standings: Vec<Standing>,
+    times: Vec<TurnTimes>,
+    blocks: Vec<Block>,
+    duels: BTreeMap<[usize; 2], Duel>,
+    learners: Vec<Learners>,
+    pub(super) forfeits: Vec<ForfeitedGame>,
+}
+
+impl<'a> Count<'a> {
+    pub(super) fn of(tournament: &'a Tournament, outcomes: &Outcomes) -> Self {
+        let (schedule, players) = (&tournament.schedule, tournament.settings.players.len());
+        let mut count = Self {
+            tournament,
+            standings: vec![Standing::default(); players],
+            times: vec![TurnTimes::default(); players],
+            blocks: Vec::new(),
+            duels: BTreeMap::new(),
+            learners: (0..schedule.tables().len()).map(|table| Learners::at(tournament, table)).collect(),
+            forfeits: Vec::new(),
+        };
+        let begun = |&block: &usize| outcomes.range(schedule.games_of(block)).next().is_some();
+        for block in (0..schedule.blocks()).filter(begun) {
+            let games =
+                schedule.fixtures(block).filter_map(|fixture| Some((outcomes.get(&fixture.index)?, fixture)));
+            count.add_block(schedule.table_of(block), &games.collect::<Vec<_>>());
+        }
+        count
+    }
+
+    fn add_block(&mut self, table: usize, games: &[(&Outcome, Fixture)]) {
+        let players = &self.tournament.schedule.tables()[table];
+        let mut shares = vec![Vec::new(); players.len()];
+        for (outcome, fixture) in games {
+            self.learners[table].learn(fixture, outcome);
+            for (seat, &player) in Seat::all(players.len()).zip(&fixture.players) {
+                self.add_seat(player, seat, outcome);
+                shares[players.partition_point(|&other| other < player)].push(outcome.share(seat));
+            }
+        }
+        for second in 0..players.len() {
+            for first in 0..second {
+                self.duels
+                    .entry([players[first], players[second]])
+                    .or_default()
+                    .add(&shares[first], &shares[second]);
+            }
+        }
+        self.blocks.push(Block { table, points: shares.iter().map(|shares| shares.iter().sum()).collect() });
+    }
+
+    fn add_seat(&mut self, player: usize, seat: Seat, outcome: &Outcome) {
+        self.times[player] = self.times[player].and(outcome.times[seat.index()]);
+        if let Some(forfeit) = outcome.forfeit.as_ref().filter(|forfeit| forfeit.seat == seat) {
+            let reason = printable(&forfeit.reason);
+            self.forfeits.push(ForfeitedGame { game: outcome.game, player: self.name(player), reason });
+            self.standings[player].forfeits += 1;
+        }
+        let standing = &mut self.standings[player];
+        standing.score += outcome.share(seat);
+        match outcome.winners {
+            winners if winners.sole() == Some(seat) => standing.wins += 1,
+            winners if winners == Winners::DRAW || winners.contains(seat) => standing.draws += 1,
+            _ => standing.losses += 1,
+        }
+    }
+
+    fn name(&self, player: usize) -> String {
+        self.tournament.settings.players[player].name.clone()
+    }
+
+    pub(super) fn standings(&self) -> Vec<Standing> {
+        let ratings = rate(self.standings.len(), self.tournament.schedule.tables(), &self.blocks);
+        let standings = self.standings.iter().zip(ratings).enumerate();
+        standings
+            .map(|(player, (standing, rating))| Standing {
+                name: self.name(player),
+                elo: rounded(rating.elo),
+                elo_error: rounded(rating.error),
+                score: rounded(standing.score / standing.games().max(1) as f64),
+                ..*standing
+            })
+            .collect()
+    }
+
+    pub(super) fn pairings(&self) -> Vec<Pairing> {
+        let pairing = |(&places, duel): (&[usize; 2], &Duel)| Pairing {
+            places,
+            players: places.map(|player| self.name(player)),
+            wins: duel.wins,
+            draws: duel.draws,
+            losses: duel.losses,
+            score: rounded(duel.score()),
+            score_error: rounded(duel.score_error()),
+        };
+        self.duels.iter().map(pairing).collect()
+    }
+
+    pub(super) fn learnt(&self) -> Vec<Learnt> {
+        let mut learnt = Vec::new();
+        for (learners, table) in self.learners.iter().zip(self.tournament.schedule.tables()) {
+            for (player, level) in learners.iter() {
+                let against = table.iter().filter(|&&other| other != player).map(|&other| self.name(other));
+                learnt.push(Learnt {
+                    player: self.name(player),
+                    against: against.collect(),
+                    strength: level.strength().into(),
+                });
+            }
+        }
+        learnt
+    }
+
+    pub(super) fn timing(&self) -> Vec<Timing> {
+        let timing = |(player, times): (usize, &TurnTimes)| Timing {
+            name: self.name(player),
+            turns: times.turns,
+            mean_ms: rounded(times.total_us as f64 / 1e3 / times.turns.max(1) as f64),
+            max_ms: times.longest_us as f64 / 1e3,
+        };
+        self.times.iter().enumerate().map(timing).collect()
+    }
+}
+
+/// Two players' games together. The one with the larger share of a game's point beat the other.
+#[derive(Default)]
+struct Duel {
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    /// The first player's points in each block, and the block's games.
+    blocks: Vec<(f64, f64)>,
+}
+
+impl Duel {
+    fn add(&mut self, first: &[f64], second: &[f64]) {
+        let before = self.points();
+        for (first, second) in first.iter().zip(second) {
+            match first.total_cmp(second) {
+                Ordering::Greater => self.wins += 1,
+                Ordering::Equal => self.draws += 1,
+                Ordering::Less => self.losses += 1,
+            }
+        }
+        self.blocks.push((self.points() - before, first.len() as f64));
+    }
+
+    fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    fn games(&self) -> f64 {
+        (self.wins + self.draws + self.losses) as f64
+    }
+
+    fn score(&self) -> f64 {
+        self.points() / self.games()
+    }
+
+    /// From the scatter of whole blocks, with a won and a lost game added so that a sweep is not certain.
+    fn score_error(&self) -> f64 {
+        let score = self.score();
+        let blocks = self.blocks.iter().chain(&[(1.0, 1.0), (0.0, 1.0)]);
+        let scatter: f64 = blocks.map(|(points, games)| (points - games * score).powi(2)).sum();
+        (Z_95 * scatter.sqrt() / self.games()).min(1.0)
+    }
+}
+
+/// To six places, which hides the last bits in which platforms' logarithms differ, and with no minus zero.
+fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
+}

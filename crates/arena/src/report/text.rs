@@ -1,0 +1,132 @@
+//! The report for a terminal.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display, Formatter};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Report;
+use crate::statistics::{SprtState, Verdict};
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}), seed {}: {}", self.game, self.options, self.seed, games(self.games))?;
+        match self.shard {
+            Some(shard) => writeln!(f, " in shard {shard}\n")?,
+            None if !self.complete => writeln!(f, " of {}\n", self.schedule.games())?,
+            None => writeln!(f, "\n")?,
+        }
+        if self.games == 0 {
+            return Ok(());
+        }
+        write_table(f, &self.standings_table())?;
+        writeln!(f)?;
+        self.write_pairings(f)?;
+        self.write_forfeits(f)?;
+        for learnt in &self.adaptive {
+            let against = learnt.against.join(" and ");
+            writeln!(f, "{} came to strength {} against {against}", learnt.player, learnt.strength)?;
+        }
+        self.sprt.map_or(Ok(()), |sprt| self.write_sprt(f, &sprt))
+    }
+}
+
+impl Report {
+    fn standings_table(&self) -> Vec<Vec<String>> {
+        let head =
+            ["#", "Player", "Elo", "±95%", "Score", "Won", "Drawn", "Lost", "Forfeits", "ms/turn", "max"];
+        let row = |(player, rank): (usize, usize)| {
+            let (standing, timing) = (&self.players[player], &self.timing[player]);
+            let mut row =
+                vec![rank.to_string(), standing.name.clone(), format!("{:+}", standing.elo.round() as i64)];
+            row.extend([format!("{:.0}", standing.elo_error), percent(standing.score)]);
+            row.extend(
+                [standing.wins, standing.draws, standing.losses, standing.forfeits].map(|n| n.to_string()),
+            );
+            row.extend(
+                [timing.mean_ms, timing.max_ms]
+                    .map(|ms| if timing.turns == 0 { "-".to_owned() } else { format!("{ms:.1}") }),
+            );
+            row
+        };
+        std::iter::once(head.map(String::from).into())
+            .chain(self.ranking().into_iter().zip(1..).map(row))
+            .collect()
+    }
+
+    fn write_pairings(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Score in percent of each row against each column:")?;
+        write_table(f, &self.crosstable())?;
+        if let ([pairing], [first, second]) = (self.pairings.as_slice(), self.players.as_slice()) {
+            let (score, error) = (percent(pairing.score), percent(pairing.score_error));
+            let (elo, elo_error) =
+                ((first.elo - second.elo).round() as i64, first.elo_error + second.elo_error);
+            write!(f, "\n{} scores {score} ± {error} against {}", first.name, second.name)?;
+            writeln!(f, ", a difference of {elo:+} ± {elo_error:.0} Elo")?;
+        }
+        Ok(())
+    }
+
+    fn crosstable(&self) -> Vec<Vec<String>> {
+        let mut scores = HashMap::new();
+        for pairing in &self.pairings {
+            let [first, second] = pairing.places;
+            scores.extend([((first, second), pairing.score), ((second, first), 1.0 - pairing.score)]);
+        }
+        let ranking = self.ranking();
+        let head =
+            ["#", "Player"].map(String::from).into_iter().chain((1..=ranking.len()).map(|n| n.to_string()));
+        let row = |(&player, rank): (&usize, usize)| {
+            let cell = |&other: &usize| {
+                scores.get(&(player, other)).map_or("-".to_owned(), |s| format!("{:.0}", 100.0 * s))
+            };
+            [rank.to_string(), self.players[player].name.clone()]
+                .into_iter()
+                .chain(ranking.iter().map(cell))
+                .collect()
+        };
+        std::iter::once(head.collect()).chain(ranking.iter().zip(1..).map(row)).collect()
+    }
+
+    fn write_forfeits(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for standing in &self.players {
+            if let Some(first) = self.forfeits.iter().find(|forfeit| forfeit.player == standing.name) {
+                writeln!(f, "\n{} forfeited {}.", standing.name, games(standing.forfeits))?;
+                writeln!(f, "  In game {} {}", first.game, first.reason)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_sprt(&self, f: &mut Formatter<'_>, sprt: &SprtState) -> fmt::Result {
+        let (SprtState { elo0, elo1, llr, bound, .. }, name) = (sprt, &self.players[0].name);
+        let verdict = match sprt.verdict {
+            Verdict::Passed => format!("passed: {name} gains more than {elo0} Elo"),
+            Verdict::Failed => format!("failed: {name} gains less than {elo1} Elo"),
+            Verdict::Undecided => "undecided: it needs more games".to_owned(),
+        };
+        writeln!(f, "SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
+    }
+}
+
+fn games(count: usize) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// Writes aligned columns: the second, which holds names, to the left, and the others to the right.
+fn write_table(f: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or_default();
+    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
+    for row in rows {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if column == 1 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
+        });
+        writeln!(f, "{}", cells.collect::<Vec<_>>().join("  "))?;
+    }
+    Ok(())
+}

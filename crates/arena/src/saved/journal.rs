@@ -1,0 +1,70 @@
+//! Writing a run as it goes, so that it can be resumed whenever it is cut off.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use parlour_core::Record;
+
+use super::result_files;
+use super::results::{Results, header_line, line_of};
+use crate::outcome::{Outcome, Outcomes};
+use crate::{ArenaError, Settings, Shard, Tournament};
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    file: File,
+    _lock: File,
+}
+
+impl Journal {
+    /// Opens or makes a run's folder, and gives the games that need not be played again: a shard's own, or
+    /// for a whole run those of any shard too.
+    pub(crate) fn open(
+        folder: &Path,
+        tournament: &Tournament,
+        shard: Option<Shard>,
+    ) -> Result<(Self, Outcomes), ArenaError> {
+        fs::create_dir_all(folder).map_err(ArenaError::at(folder))?;
+        let part = shard.map(|shard| format!("-{shard}").replace('/', "-of-")).unwrap_or_default();
+        let name = format!("results{part}");
+        let lock = lock(&folder.join(format!(".{name}.lock")))?;
+        let path = folder.join(format!("{name}.jsonl"));
+        let mut outcomes = Outcomes::new();
+        for file in result_files(folder)? {
+            let results = Results::open_for(&file, tournament)?;
+            if shard.is_none() || file == path {
+                results.read_into(&mut outcomes, tournament)?;
+            }
+        }
+        let file = rewrite(&path, &tournament.settings, &outcomes).map_err(ArenaError::at(&path))?;
+        Ok((Self { path, file, _lock: lock }, outcomes))
+    }
+
+    /// The record goes first, so that every listed game has one.
+    pub(crate) fn add(&mut self, outcome: &Outcome, record: &Record) -> Result<(), ArenaError> {
+        let record_path = self.path.with_file_name(format!("game-{:05}.json", outcome.game));
+        fs::write(&record_path, record.to_json()).map_err(ArenaError::at(&record_path))?;
+        self.file.write_all(line_of(outcome).as_bytes()).map_err(ArenaError::at(&self.path))
+    }
+}
+
+fn lock(path: &Path) -> Result<File, ArenaError> {
+    let file = File::create(path).map_err(ArenaError::at(path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(ArenaError::bad_file(path, "another arena is playing this run")),
+        // Some cluster file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// Replaces the file in one step by a clean one, with no half-written line, and opens it for adding to.
+fn rewrite(path: &Path, settings: &Settings, outcomes: &Outcomes) -> io::Result<File> {
+    let draft = path.with_extension("draft");
+    let mut out = BufWriter::new(File::create(&draft)?);
+    out.write_all(header_line(settings).as_bytes())?;
+    outcomes.values().try_for_each(|outcome| out.write_all(line_of(outcome).as_bytes()))?;
+    out.into_inner()?.sync_all()?;
+    fs::rename(draft, path)?;
+    File::options().append(true).open(path)
+}

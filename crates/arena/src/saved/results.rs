@@ -1,0 +1,110 @@
+//! The format of a file of results.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind};
+use std::iter::Enumerate;
+use std::path::Path;
+
+use parlour_core::text::{Lines, excerpt};
+use serde::{Deserialize, Serialize};
+
+use crate::outcome::{Outcome, Outcomes};
+use crate::{ArenaError, Settings, Tournament};
+
+const VERSION: u64 = 1;
+/// How every file of results begins.
+const OPENING: &str = "{\"version\":";
+
+#[derive(Serialize, Deserialize)]
+struct Header<S> {
+    version: u64,
+    settings: S,
+}
+
+pub(super) fn header_line(settings: &Settings) -> String {
+    line_of(&Header { version: VERSION, settings })
+}
+
+pub(super) fn line_of(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("results are plain data") + "\n"
+}
+
+/// A file of results, read as far as its settings.
+pub(super) struct Results<'a> {
+    path: &'a Path,
+    lines: Enumerate<Lines<BufReader<File>>>,
+    /// `None` if the file ends before they do.
+    pub(super) settings: Option<Settings>,
+}
+
+impl<'a> Results<'a> {
+    pub(super) fn open(path: &'a Path) -> Result<Self, ArenaError> {
+        let file = File::open(path).map_err(ArenaError::at(path))?;
+        let mut results = Self { path, lines: Lines::new(BufReader::new(file)).enumerate(), settings: None };
+        if let Some((_, line)) = results.next_line() {
+            results.settings = results.read_header(line.map_err(ArenaError::at(path))?.trim())?;
+        }
+        Ok(results)
+    }
+
+    /// Opens a file that must belong to `tournament`.
+    pub(super) fn open_for(path: &'a Path, tournament: &Tournament) -> Result<Self, ArenaError> {
+        let results = Self::open(path)?;
+        match results.settings.as_ref().and_then(|saved| saved.difference_from(&tournament.settings)) {
+            Some(difference) => Err(ArenaError::Mismatch { path: path.to_owned(), difference }),
+            None => Ok(results),
+        }
+    }
+
+    fn next_line(&mut self) -> Option<(usize, io::Result<String>)> {
+        self.lines.find(|(_, line)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))
+    }
+
+    fn read_header(&mut self, line: &str) -> Result<Option<Settings>, ArenaError> {
+        let path = self.path;
+        let foreign = |error: serde_json::Error| {
+            ArenaError::bad_file(
+                path,
+                format!("this is not a file of arena results: {}", excerpt(&error.to_string())),
+            )
+        };
+        let is_ours = line.starts_with(OPENING) || OPENING.starts_with(line);
+        match serde_json::from_str::<Header<serde_json::Value>>(line) {
+            Ok(Header { version: VERSION, settings }) => serde_json::from_value(settings).map_err(foreign),
+            Ok(Header { version, .. }) => Err(ArenaError::bad_file(
+                path,
+                format!(
+                    "the results have format version {version}, and this Parlour reads version {VERSION}"
+                ),
+            )),
+            Err(error) if error.is_eof() && is_ours && self.next_line().is_none() => Ok(None),
+            Err(error) => Err(foreign(error)),
+        }
+    }
+
+    /// Adds the games that `outcomes` lacks. A last line that cannot be read was cut short, and is left out.
+    pub(super) fn read_into(
+        mut self,
+        outcomes: &mut Outcomes,
+        tournament: &Tournament,
+    ) -> Result<(), ArenaError> {
+        let (path, schedule) = (self.path, &tournament.schedule);
+        while let Some((index, line)) = self.next_line() {
+            let damaged = |why| ArenaError::bad_file(path, format!("line {} is damaged: {why}", index + 1));
+            let outcome = match line {
+                Ok(line) => serde_json::from_str::<Outcome>(&line).map_err(|error| error.to_string()),
+                Err(error) if error.kind() == ErrorKind::InvalidData => Err(error.to_string()),
+                Err(error) => return Err(ArenaError::at(path)(error)),
+            };
+            match outcome {
+                Ok(outcome) if outcome.fits(schedule.games(), schedule.seats()) => {
+                    outcomes.entry(outcome.index()).or_insert(outcome);
+                }
+                Ok(_) => return Err(damaged("it is not a game of this run".to_owned())),
+                Err(_) if self.next_line().is_none() => break,
+                Err(why) => return Err(damaged(excerpt(&why))),
+            }
+        }
+        Ok(())
+    }
+}

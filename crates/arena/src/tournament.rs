@@ -1,0 +1,114 @@
+//! Settings that have been checked, and the games that follow from them.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use parlour_catalog::{AnyGame, Computer};
+use parlour_core::{Participant, Record, Rng, Seat, Stop, text};
+
+use crate::game::{self, Seated};
+use crate::learners::Learners;
+use crate::opponent::Opponent;
+use crate::outcome::Outcome;
+use crate::program::Terms;
+use crate::schedule::{Fixture, Schedule};
+use crate::settings::{MAX_PLAYERS, too_many_players};
+use crate::{ArenaError, Settings};
+
+const MAX_OPENING: usize = 1000;
+const MAX_TURN_MS: u32 = 3_600_000;
+
+/// A tournament that is ready to [`Run`](crate::Run).
+#[derive(Debug)]
+pub struct Tournament {
+    game: &'static dyn AnyGame,
+    pub(crate) settings: Settings,
+    pub(crate) schedule: Schedule,
+    opponents: Vec<Opponent>,
+}
+
+/// What one game is played with, beside the settings.
+#[derive(Clone, Copy)]
+pub(crate) struct Venue<'a> {
+    /// The folder for programs' standard error.
+    pub(crate) logs: Option<&'a Path>,
+    /// See [`Terms::diagnose`].
+    pub(crate) diagnose: bool,
+    pub(crate) stop: &'a Stop,
+}
+
+impl Tournament {
+    /// Checks `settings`, which were made for `game`. No program is started yet.
+    pub fn new(game: &'static dyn AnyGame, settings: Settings) -> Result<Self, ArenaError> {
+        check_limits(&settings)?;
+        let seats = game.table(&settings.options, 0).map_err(ArenaError::settings)?.seats();
+        let opponents = settings.players.iter().map(|player| Opponent::parse(&player.opponent, game));
+        let opponents = opponents.collect::<Result<_, _>>()?;
+        let tournament = Self { game, schedule: Schedule::new(&settings, seats)?, settings, opponents };
+        if let Some(sprt) = tournament.settings.sprt {
+            sprt.check().map_err(ArenaError::settings)?;
+            if tournament.opponents.len() != 2 || !Learners::at(&tournament, 0).is_empty() {
+                return Err(ArenaError::settings(
+                    "an SPRT compares exactly two opponents, each of fixed strength",
+                ));
+            }
+        }
+        Ok(tournament)
+    }
+
+    /// Where the standard error of the player at this place in the settings goes, in the folder `logs`.
+    pub(crate) fn log_of(&self, player: usize, logs: &Path) -> PathBuf {
+        let words = self.settings.players[player].name.split(|c: char| !c.is_alphanumeric());
+        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        logs.join(format!("{}-{}.log", player + 1, name.chars().take(48).collect::<String>()))
+    }
+
+    /// Plays one game; `None` if it was stopped.
+    pub(crate) fn play(
+        &self,
+        fixture: &Fixture,
+        learners: &Learners,
+        venue: Venue,
+    ) -> Result<Option<(Outcome, Record)>, ArenaError> {
+        let Settings { options, opening, movetime, bot_time, players, .. } = &self.settings;
+        let mut table = self.game.table(options, fixture.seed).map_err(ArenaError::settings)?;
+        game::open(&mut *table, *opening, &mut Rng::new(fixture.seed));
+        let duration = |ms: u32| Duration::from_millis(ms.into());
+        let (number, time) = (fixture.index + 1, bot_time.or(*movetime).map(duration));
+        let (mut seated, mut participants) = (Vec::new(), Vec::new());
+        for (seat, &player) in Seat::all(table.seats()).zip(&fixture.players) {
+            let learnt = learners.of(player).map(|level| level.to_string());
+            let level = learnt.as_ref().map(|level| Opponent::parse(level, self.game)).transpose()?;
+            let opponent = level.as_ref().unwrap_or(&self.opponents[player]);
+            let log =
+                venue.logs.map(|logs| (self.log_of(player, logs), format!("game {number}, seat {seat}")));
+            let bot = opponent.seat(&*table, seat, Terms { time, log, diagnose: venue.diagnose })?;
+            let computer = Computer::new(bot).with_movetime(movetime.map(duration));
+            seated.push(Seated::new(computer, matches!(opponent, Opponent::Program { .. })));
+            let player = &players[player];
+            participants
+                .push(Participant::computer(&player.name, learnt.as_ref().unwrap_or(&player.opponent)));
+        }
+        let outcome = game::play(number, &mut *table, seated, venue.stop);
+        let mut record = table.record();
+        record.players = participants;
+        Ok(outcome.map(|outcome| (outcome, record)))
+    }
+}
+
+fn check_limits(settings: &Settings) -> Result<(), ArenaError> {
+    if settings.players.len() > MAX_PLAYERS {
+        return Err(too_many_players());
+    }
+    if settings.opening > MAX_OPENING {
+        return Err(ArenaError::settings(format!("an opening may have at most {MAX_OPENING} actions")));
+    }
+    if [settings.movetime, settings.bot_time].iter().flatten().any(|ms| !(1..=MAX_TURN_MS).contains(ms)) {
+        return Err(ArenaError::settings(format!("the time for a turn must be 1 to {MAX_TURN_MS} ms")));
+    }
+    settings
+        .players
+        .iter()
+        .try_for_each(|player| text::name(&player.name).map(drop))
+        .map_err(ArenaError::settings)
+}

@@ -37,3 +37,9 @@ pub fn features(scene: &Scene) -> Vec<i32> {
         .flat_map(|(side, sign)| position.features(side).map(|count| sign * count as i32))
         .collect()
 }
+
+/// The best column within `depth` and `budget`, with its value; `None` if the game is over.
+pub fn best_column(scene: &Scene, search: &mut AlphaBeta, depth: u32, budget: &mut Budget) -> Option<(Column, Value)> {
+    let columns: Vec<_> = scene.0.open_columns().collect();
+    (!columns.is_empty()).then(|| column_values(scene.0.board(), &columns, search, depth, budget, Width::BestOnly)[0])
+}

@@ -9,9 +9,10 @@ use crate::options::Shape;
 pub(super) const FEATURES: usize = 12;
 
 /// What one of each feature is worth to the first player and to the second, in thousandths of a logit.
+/// Fitted by `examples/tune.rs`. The features overlap, so a weight means little alone.
 const WEIGHTS: [[i32; FEATURES]; 2] = [
-    [20, 60, 50, 0, 500, 100, 100, 100, 300, 50, 0, 100],
-    [20, 60, 0, 50, 200, 400, 100, 100, 300, 50, 0, 100],
+    [128, 178, 196, -162, 1488, 376, 111, -364, -514, -32, -30, -342],
+    [136, 187, -30, -100, -1274, 586, 1339, 290, -192, 56, -98, 879],
 ];
 
 /// What never changes about a board.

@@ -1,0 +1,62 @@
+import { h } from '../../lib/dom.js';
+import { counted, range } from '../../lib/words.js';
+import { picture, piece } from '../../ui/art.js';
+import { createBoard } from './board.js';
+import { rollOf } from './squares.js';
+
+/**
+ * @typedef {import('../game.js').View & {pieces: {chickapigs: string[], haybales: string[], goals: string[]}[],
+ *   turn: number, roll: number | null, moves_left: number, this_turn: string[], last_turn: string[],
+ *   idle_turns: number, stall: number}} ChickapigView
+ */
+
+/** @type {import('../game.js').Game<ChickapigView>} */
+export const game = {
+  createBoard,
+  emblem: (seat) => picture(`emblem seat-${seat}`, piece(`chickapig-${seat}`)),
+
+  standing(view, seat) {
+    const out = view.scores[seat - 1];
+    const all = out + view.pieces[seat - 1].chickapigs.length;
+    return h(
+      'span',
+      { class: `flock seat-${seat}`, role: 'img', 'aria-label': `${out} of ${all} chickapigs out` },
+      range(all).map((index) => h('i', { class: index < out ? 'out' : 'in' })),
+    );
+  },
+
+  prompt: (view) =>
+    view.legal.includes('pass')
+      ? 'Nothing can move, so pass.'
+      : `${counted(view.moves_left, 'move')} left. Pick a piece, then where it goes.`,
+
+  notate: (actions) =>
+    actions.map((action) =>
+      rollOf(action) ? h('b', { class: 'rolled' }, rollOf(action)) : h('span', {}, action.replace('-', '–')),
+    ),
+
+  cue(action, view) {
+    if (rollOf(action)) return { words: `rolled ${rollOf(action)}`, sound: 'roll' };
+    if (action === 'pass') return { words: 'passed', sound: 'move' };
+    const [from, to] = action.split('-');
+    const bale = view.pieces.some(({ haybales }) => haybales.includes(to));
+    const out = !bale && !view.pieces.some(({ chickapigs }) => chickapigs.includes(to));
+    if (out) return { words: `slid a chickapig from ${from} to ${to}, and out`, sound: 'score' };
+    const words = `${bale ? 'moved a haybale' : 'slid a chickapig'} from ${from} to ${to}`;
+    return { words, sound: 'move' };
+  },
+
+  ending: (view) =>
+    view.winners?.length ? 'All six chickapigs are out.' : `${view.stall} turns passed without a point.`,
+
+  guide: [
+    'Get your six chickapigs out through the far gate, the one with your flags. The die says how many moves you have.',
+    'A chickapig slides until something stops it. A haybale moves one square.',
+    'Use haybales as stoppers: a chickapig that stops in one of the two middle columns has a straight run to the gate.',
+  ],
+  keys: [
+    ['Q or arrows', 'Pick a piece'],
+    ['W A S D', 'Move it up, left, down or right'],
+    ['Escape', 'Put it down'],
+  ],
+};

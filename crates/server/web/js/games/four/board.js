@@ -1,0 +1,184 @@
+// Four-in-a-Row: a token that is carried across the top and let go.
+
+import { announce } from '../../announce.js';
+import { classes, h } from '../../lib/dom.js';
+import { follow, pointIn } from '../../lib/pointer.js';
+import { clamp, counted, range } from '../../lib/words.js';
+import { at, piece } from '../../ui/art.js';
+import { PERCH, SLOT, back, face, middle, viewBox } from './cabinet.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Board, Frame } from '../game.js' */
+/** @import { FourView } from './index.js' */
+
+/** The row, from the top, of a column's highest token; the height if it has none. */
+const topRow = (/** @type {FourView} */ view, /** @type {number} */ column) =>
+  view.board.filter((row) => !row[column]).length;
+
+/** @returns {Board<FourView>} */
+export function createBoard() {
+  /** @type {Frame<FourView>} */
+  let frame;
+  /** Where the waiting token is, across the board. */
+  let carriedTo = 0;
+  /** Where the newest token set off from, if it is to be seen falling. @type {number | undefined} */
+  let fellFrom;
+
+  const aimed = () => Math.floor(carriedTo / SLOT);
+
+  /** @type {(x: number) => void} */
+  function carry(x) {
+    if (frame.legal.length) carriedTo = clamp(x, middle(0), middle(frame.view.width - 1));
+  }
+
+  /** @type {(column: number) => void} */
+  function drop(column) {
+    if (!frame.legal.length) return;
+    carry(middle(column));
+    frame.play(String(column + 1));
+  }
+
+  /** @type {(press: PointerEvent) => void} */
+  function onpointerdown(press) {
+    const svg = press.currentTarget;
+    carry(pointIn(svg, press).x);
+    follow(press, {
+      release(event) {
+        const { x, y } = pointIn(svg, event);
+        const { width, height } = frame.view;
+        carry(x);
+        const onBoard = x > -SLOT && x < (width + 1) * SLOT && y > -3 * SLOT && y < (height + 1) * SLOT;
+        if (onBoard) drop(aimed());
+      },
+    });
+  }
+
+  /** @type {(next: Frame<FourView>) => void} */
+  function advance(next) {
+    const [before, { history, width }] = [frame?.view, next.view];
+    if (before?.width !== width) carriedTo = middle(Math.floor(width / 2));
+    if (before?.history.length !== history.length) {
+      fellFrom = before?.history.length === history.length - 1 ? carriedTo : undefined;
+      if (fellFrom !== undefined) carriedTo = middle(Number(history.at(-1)) - 1);
+    }
+    frame = next;
+  }
+
+  return {
+    draw(next) {
+      advance(next);
+      const { view, legal, marks = [] } = frame;
+      const { to_move: mover, history } = view;
+      const props = {
+        class: classes('four board', { live: legal.length, won: view.winning_line.length }),
+        viewBox: viewBox(view),
+        role: 'application',
+        'aria-label': 'Four-in-a-Row board. Arrow keys move the token, and Enter drops it.',
+        tabindex: 0,
+        onpointerdown,
+        onpointermove: (/** @type {PointerEvent} */ event) => carry(pointIn(event.currentTarget, event).x),
+      };
+      return h(
+        'svg',
+        props,
+        back(view),
+        legal.includes(String(aimed() + 1)) && landing(view, aimed(), 'landing'),
+        tokens(view, fellFrom),
+        face(view),
+        marks.slice(0, 1).map((column) => landing(view, Number(column) - 1, 'suggested')),
+        lights(view),
+        labels(frame),
+        typeof mover === 'number' &&
+          h(
+            'g',
+            { class: `carried seat-${mover}`, key: history.length, style: at({ x: carriedTo, y: PERCH }) },
+            piece(`token-${mover}`),
+          ),
+        range(view.width).map((column) => target(frame, column)),
+      );
+    },
+
+    press(key) {
+      if (!frame.legal.length) return false;
+      const step = { ArrowLeft: -1, a: -1, ArrowRight: 1, d: 1 }[key];
+      if (step) {
+        carry(middle(aimed() + step));
+        announce(describeColumn(frame, aimed()));
+      } else if (['ArrowDown', 's', 'Enter', ' '].includes(key)) drop(aimed());
+      else if (/^[1-9]$/.test(key)) drop(Number(key) - 1);
+      else return false;
+      return true;
+    },
+  };
+}
+
+/** @type {(view: FourView, fellFrom: number | undefined) => Child} */
+function tokens(view, fellFrom) {
+  const newest = Number(view.history.at(-1)) - 1;
+  const drawn = view.board.flatMap((slots, row) =>
+    slots.map((seat, column) => {
+      if (!seat) return null;
+      const [x, y] = [middle(column), middle(row)];
+      const last = column === newest && row === topRow(view, column);
+      const falling = last && fellFrom !== undefined;
+      const slide = falling ? fellFrom - x : 0;
+      const style = {
+        '--slide': `${slide}px`,
+        '--slide-time': Math.abs(slide) > SLOT / 2 ? '260ms' : '0ms',
+        '--fall': `${PERCH - y}px`,
+        '--fall-time': `${Math.round(22 * Math.sqrt(y - PERCH))}ms`,
+      };
+      return h(
+        'g',
+        { class: classes(`token seat-${seat}`, { falling }), key: `${column},${row}`, style: at({ x, y }) },
+        h('g', { style }, piece(`token-${seat}`), last && h('circle', { class: 'newest', r: 33 })),
+      );
+    }),
+  );
+  return h('g', { class: 'tokens' }, drawn);
+}
+
+/** @type {(view: FourView, column: number, kind: string) => Child} */
+function landing(view, column, kind) {
+  const [cx, cy] = [middle(column), middle(topRow(view, column) - 1)];
+  return h('circle', { class: `${kind} seat-${view.to_move}`, cx, cy, r: 40 });
+}
+
+/** @type {(view: FourView) => Child} */
+const lights = (view) =>
+  view.winning_line.map(({ column, row }, index) =>
+    h('circle', {
+      class: 'winning',
+      cx: middle(column - 1),
+      cy: middle(view.height - row),
+      r: 43,
+      style: { '--index': index },
+    }),
+  );
+
+/** Each column's verdict, in the slot where a token would land. @type {(frame: Frame<FourView>) => Child} */
+const labels = ({ view, labels: verdicts }) =>
+  [...(verdicts ?? [])].map(([action, { text, tone }]) => {
+    const column = Number(action) - 1;
+    const place = at({ x: middle(column), y: middle(topRow(view, column) - 1) });
+    return h('g', { class: `verdict ${tone}`, style: place }, h('circle', { r: 31 }), h('text', {}, text));
+  });
+
+/** @type {(frame: Frame<FourView>, column: number) => string} */
+function describeColumn({ view, names }, column) {
+  const owners = view.board.flatMap((row) => (row[column] ? names[row[column] - 1] : [])).reverse();
+  const contents = owners.length ? `${counted(owners.length, 'token')}: ${owners.join(', ')}` : 'empty';
+  return `Column ${column + 1}, ${contents}`;
+}
+
+/** @type {(frame: Frame<FourView>, column: number) => Child} */
+const target = (frame, column) =>
+  h('rect', {
+    class: 'target',
+    role: 'button',
+    'aria-label': describeColumn(frame, column),
+    'aria-disabled': !frame.legal.length,
+    x: column * SLOT,
+    width: SLOT,
+    height: frame.view.height * SLOT,
+  });

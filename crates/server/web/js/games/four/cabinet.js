@@ -1,0 +1,52 @@
+// The upright board: its measures, and the parts that never move.
+
+import { h } from '../../lib/dom.js';
+import { range } from '../../lib/words.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { FourView } from './index.js' */
+
+export const SLOT = 100;
+/** The height at which the next token waits. */
+export const PERCH = -72;
+const HOLE = 40;
+const RIM = 16;
+
+/** The middle of a column, or of a row from the top, counted from 0. @type {(index: number) => number} */
+export const middle = (index) => (index + 0.5) * SLOT;
+
+/** @type {(view: FourView) => string} */
+export const viewBox = ({ width, height }) => `-34 -124 ${width * SLOT + 68} ${height * SLOT + 196}`;
+
+/** @type {(view: FourView, shape: (x: number, y: number) => string) => string} */
+const everyHole = ({ width, height }, shape) =>
+  range(width * height)
+    .map((slot) => shape(middle(slot % width) - HOLE, middle(Math.floor(slot / width))))
+    .join('');
+
+/** What is seen through an empty hole. @type {(view: FourView) => Child} */
+export const back = ({ width, height }) =>
+  h('rect', { class: 'cabinet-back', width: width * SLOT, height: height * SLOT });
+
+/** The face, which tokens fall behind, and the stand. @type {(view: FourView) => Child} */
+export function face(view) {
+  const [wide, tall] = [view.width * SLOT, view.height * SLOT];
+  const outline = `M${-RIM} ${tall + RIM}V8q0-22 22-22H${wide - 6}q22 0 22 22V${tall + RIM}z`;
+  /** @type {(rise: number, sweep: number, way: number) => string} */
+  const arc = (rise, sweep, way) => `a${HOLE} ${rise} 0 0 ${sweep} ${way * 2 * HOLE} 0`;
+  /** @type {(name: string, there: string, backAgain: string, around?: string) => Child} */
+  const holes = (name, there, backAgain, around = '') =>
+    h('path', { class: name, d: around + everyHole(view, (x, y) => `M${x} ${y}${there}${backAgain}z`) });
+  const stand = { x: -32, y: tall + 10, width: wide + 64, height: 52, rx: 14 };
+  return h(
+    'g',
+    { class: 'cabinet', 'aria-hidden': true },
+    holes('cabinet-face', arc(HOLE, 1, 1), arc(HOLE, 1, -1), outline),
+    holes('cabinet-shade', arc(HOLE, 1, 1), arc(HOLE - 6, 0, -1)),
+    holes('cabinet-glint', arc(HOLE + 3, 0, 1), arc(HOLE, 1, -1)),
+    h('path', { class: 'cabinet-edge', d: `M-9 ${tall}V9q0-16 16-16H${wide - 7}` }),
+    h('rect', { class: 'cabinet-face', ...stand }),
+    h('rect', { class: 'cabinet-stand', ...stand }),
+    range(view.width).map((column) => h('text', { x: middle(column), y: tall + 37 }, column + 1)),
+  );
+}

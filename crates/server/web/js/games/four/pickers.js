@@ -1,0 +1,55 @@
+// Pickers for the tokens' and the board's colours, the size, and how many in a row.
+
+import { listingOf, post } from '../../api.js';
+import { h } from '../../lib/dom.js';
+import { prefs, setPrefs } from '../../prefs.js';
+import { navigate } from '../../router.js';
+import { button, field, input, problem } from '../../ui/controls.js';
+import { openDialog } from '../../ui/dialog.js';
+import { form, optionFields, submitButton } from '../../ui/options.js';
+import { Task } from '../../ui/task.js';
+
+/** @import { Options } from '../../api.js' */
+/** @import { Session } from '../../table/session.js' */
+
+const COLOURS = { '--token-1': 'First player', '--token-2': 'Second player', '--cabinet': 'Board' };
+
+function colourFields() {
+  const present = getComputedStyle(document.documentElement);
+  const fields = Object.entries(COLOURS).map(([name, label]) => {
+    /** @type {(colour: string) => void} */
+    const set = (colour) => setPrefs({ colours: { ...prefs.colours, [name]: colour } });
+    return field(label, input(present.getPropertyValue(name).trim(), set, { type: 'color' }));
+  });
+  const chosen = Object.keys(prefs.colours).length > 0;
+  return [
+    h('div', { class: 'fields' }, fields),
+    button('Usual colours', () => setPrefs({ colours: {} }), { disabled: !chosen }),
+  ];
+}
+
+/** @type {(session: Session, options: Options) => Promise<void>} */
+async function startWith({ state }, options) {
+  const seats = state.seats.map(({ name, opponent }) =>
+    opponent ? { kind: 'computer', opponent: opponent.split(':')[0] } : { kind: 'here', name },
+  );
+  const { id } = await post('tables', { game: state.game, options, seats, ...state.settings });
+  await navigate(`/t/${id}`);
+}
+
+/** @type {(session: Session) => Promise<void>} */
+export async function showPickers(session) {
+  const listing = await listingOf(session.state.game);
+  const options = { ...session.state.options };
+  const starting = new Task();
+  openDialog('Colours and size', () => [
+    colourFields(),
+    session.alone &&
+      form(
+        () => starting.run(() => startWith(session, options)),
+        optionFields(listing.options, options),
+        problem(starting.problem),
+        submitButton('New game on this board', starting.busy),
+      ),
+  ]);
+}

@@ -1,0 +1,76 @@
+// The one interface behind which each game is drawn. A game knows its notation and its look, never its rules.
+
+/** @import { Child } from '../lib/dom.js' */
+
+/**
+ * What one seat may know. Each game adds the fields of its scene.
+ * @typedef {object} View
+ * @property {number | null} seat
+ * @property {number | 'chance' | null} to_move
+ * @property {string[]} legal
+ * @property {number[]} scores
+ * @property {number[] | null} winners
+ * @property {{seat: number, cause: string}} [concession]
+ * @property {string[]} history
+ */
+
+/**
+ * All that a board needs for one redraw.
+ * @template {View} [V=any]
+ * @typedef {object} Frame
+ * @property {V} view
+ * @property {string[]} legal What may be played here and now.
+ * @property {string[]} names The players, by seat.
+ * @property {(action: string) => void} play Offers an action to the referee.
+ * @property {() => void} [unplay] Takes back the last action of this turn, where that is allowed.
+ * @property {string[]} [marks] Actions to point out, such as a hint.
+ * @property {Map<string, {text: string, tone: string}>} [labels] A verdict to show beside each action.
+ * @property {number} [side] The seat whose side of the board is nearest.
+ * @property {boolean} [shared] Whether several people take turns at this screen.
+ */
+
+/**
+ * A board keeps only what is half done, such as the piece in the player's hand.
+ * @template {View} [V=any]
+ * @typedef {object} Board
+ * @property {(frame: Frame<V>) => Child} draw
+ * @property {(key: string) => boolean} press Handles a key, and says whether it meant anything.
+ */
+
+/**
+ * @template {View} [V=any]
+ * @typedef {object} Game
+ * @property {() => Board<V>} createBoard
+ * @property {(seat: number) => Child} emblem A small picture that stands for a seat.
+ * @property {(view: V, seat: number) => Child} standing How a seat is doing, beside its name.
+ * @property {(view: V) => string} prompt What the player to move should do.
+ * @property {(actions: string[]) => Child} notate A turn, for the move list.
+ * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
+ * @property {(view: V) => string | undefined} [ending] Why the game is over.
+ * @property {string[]} guide A few sentences for a first game.
+ * @property {[keys: string, meaning: string][]} keys
+ * @property {string} [takeback] What this game calls a takeback.
+ * @property {(session: import('../table/session.js').Session) => () => Child} [createTools] Its own buttons at a table.
+ */
+
+/**
+ * @typedef {object} Cue
+ * @property {string} words What a player did, without their name.
+ * @property {import('../sound.js').Sound} sound
+ */
+
+import { loadStyles } from '../lib/styles.js';
+
+/** @type {Record<string, () => Promise<{game: Game}>>} */
+const DRAWINGS = {
+  chickapig: () => import('./chickapig/index.js'),
+  qwirkle: () => import('./qwirkle/index.js'),
+  four: () => import('./four/index.js'),
+};
+
+/** @type {(name: string) => Promise<Game>} */
+export async function loadGame(name) {
+  if (!Object.hasOwn(DRAWINGS, name)) throw new Error(`There is no game called ${name}.`);
+  const [{ game }] = await Promise.all([DRAWINGS[name](), loadStyles(name), loadStyles('table')]);
+  return game;
+}

@@ -1,0 +1,197 @@
+// Qwirkle: tiles go from the rack to the table by drag, tap or key.
+
+import { announce } from '../../announce.js';
+import { classes, h } from '../../lib/dom.js';
+import { ARROWS, ahead, follow, nearest } from '../../lib/pointer.js';
+import { counted } from '../../lib/words.js';
+import { at, icon } from '../../ui/art.js';
+import { iconButton } from '../../ui/controls.js';
+import { createCamera } from './camera.js';
+import { advice, cellsOf, effectsBetween, ground, lines, lit, tiles } from './cloth.js';
+import { Hand } from './hand.js';
+import { curtain, rack, tally, turnButtons } from './rack.js';
+import { PITCH, centre, placementOf, spoken, tilePicture } from './tiles.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Point } from '../../lib/pointer.js' */
+/** @import { Board, Frame } from '../game.js' */
+/** @import { QwirkleView } from './index.js' */
+/** @import { Cell } from './tiles.js' */
+
+const ZOOM_STEP = 1.3;
+
+/** @returns {Board<QwirkleView>} */
+export function createBoard() {
+  const camera = createCamera();
+  /** @type {Hand} */
+  let hand;
+  /** The cell under the pointer or the keyboard's cursor. @type {Cell | undefined} */
+  let aimed;
+  /** Where on the screen a tile is being dragged. @type {Point | undefined} */
+  let draggedTo;
+  /** On a shared screen, the seat that has opened the curtain. @type {number | null} */
+  let revealed = null;
+  /** @type {Child[]} */
+  let effects = [];
+
+  /** @type {(cell: Cell) => Point} */
+  const place = (cell) => centre(hand.frame.view.rules, cell);
+  const reveal = () => void (revealed = hand.frame.view.seat);
+  const curtained = ({ shared, view } = hand.frame) =>
+    Boolean(shared) && !view.winners && view.seat !== revealed;
+
+  /** A lit cell nearby, or else the very cell, so that the referee can say why not. @type {(event: MouseEvent) => Cell | undefined} */
+  function cellAt(event) {
+    const point = camera.pointAt(event);
+    if (!point) return undefined;
+    const litCell = hand.tile ? nearest(hand.cellsFor(hand.tile), place, point, 0.75 * PITCH) : undefined;
+    return litCell ?? nearest(cellsOf(hand.frame.view), place, point, 0.7 * PITCH);
+  }
+
+  /** @type {(event: MouseEvent) => void} */
+  function tapAt(event) {
+    const cell = cellAt(event);
+    const { view, unplay } = hand.frame;
+    if (cell && `${cell}` === `${view.turn.placed.at(-1)?.cell}`) unplay?.();
+    else if (cell) hand.place(cell);
+  }
+
+  /** @type {(press: PointerEvent, index: number) => void} */
+  function grab(press, index) {
+    if (!hand.frame.legal.length) return;
+    follow(press, {
+      drag(event) {
+        if (hand.swapping) return;
+        hand.held = index;
+        draggedTo = { x: event.clientX, y: event.clientY };
+        aimed = cellAt(event);
+      },
+      release(event) {
+        const cell = draggedTo && cellAt(event);
+        if (cell) hand.place(cell);
+        else if (!draggedTo) hand.choose(index);
+        draggedTo = aimed = undefined;
+      },
+      cancel: () => (draggedTo = aimed = undefined),
+    });
+  }
+
+  /** @type {(cell: Cell | undefined) => void} */
+  function aim(cell) {
+    if (!cell) return;
+    aimed = cell;
+    camera.reveal(place(cell));
+    announce(`Cell ${cell}`);
+  }
+
+  /** @type {(index: number) => void} */
+  function chooseByKey(index) {
+    hand.choose(index);
+    if (!hand.tile) return;
+    const cells = hand.cellsFor(hand.tile);
+    announce(`${spoken(hand.tile)}, fits ${counted(cells.length, 'cell')}`);
+    aim(nearest(cells, place, place(aimed ?? [0, 0])));
+    /** @type {SVGElement | null} */ (document.querySelector('.qwirkle.board'))?.focus();
+  }
+
+  /** @type {(next: Frame<QwirkleView>) => void} */
+  function advance(next) {
+    const frame = curtained(next) ? { ...next, legal: [], marks: [] } : next;
+    const before = hand?.frame.view;
+    const steps = frame.view.history.length - (before?.history.length ?? -Infinity);
+    if (steps || before.seat !== frame.view.seat) hand = new Hand(frame);
+    if (steps > 0 && steps < 15) effects = [...effects, ...effectsBetween(before, frame.view)].slice(-12);
+    else if (steps) effects = [];
+    hand.frame = frame;
+  }
+
+  /** @type {(frame: Frame<QwirkleView>) => Child} */
+  function table({ view, marks = [] }) {
+    const cells = cellsOf(view);
+    const inPlay = [...view.board, ...marks.flatMap((mark) => placementOf(mark) ?? [])];
+    const transform = camera.frame(
+      inPlay.map(({ cell }) => place(cell)),
+      view.radius ? cells.map(place) : [],
+    );
+    const { bands, points } = lines(view);
+    const props = {
+      class: classes('qwirkle board', { holding: hand.tile }),
+      role: 'application',
+      'aria-label': 'Qwirkle board. Keys 1 to 6 pick a tile, arrow keys choose a cell, and Enter places it.',
+      tabindex: 0,
+      onwheel: camera.wheel,
+      onpointerdown: (/** @type {PointerEvent} */ press) => camera.press(press, () => tapAt(press)),
+      onpointermove: (/** @type {PointerEvent} */ event) => (aimed = cellAt(event)),
+    };
+    const world = h(
+      'g',
+      { class: classes('world', { steered: camera.isMoving() }), style: { transform } },
+      [
+        ground(view, cells),
+        bands,
+        lit(view, hand.cellsFor(hand.tile), aimed, hand.tile),
+        tiles(view),
+        points,
+      ],
+      [advice(view, marks), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
+    );
+    return h(
+      'div',
+      { class: 'cloth', created: camera.attach },
+      h('svg', props, camera.isReady() && world),
+      h('p', { class: 'bag' }, icon('bag'), `${view.bag_size} in the bag`),
+      h(
+        'div',
+        { class: 'zoom' },
+        iconButton('plus', 'Zoom in', () => camera.zoom(ZOOM_STEP)),
+        iconButton('minus', 'Zoom out', () => camera.zoom(1 / ZOOM_STEP)),
+        iconButton('fit', 'Fit the board', camera.fit),
+      ),
+    );
+  }
+
+  /** What each key does just now. @type {(key: string) => (() => unknown) | false | undefined} */
+  function commandFor(key) {
+    const { view, legal, unplay } = hand.frame;
+    const zoom = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP }[key];
+    const arrow = ARROWS[key];
+    if (zoom) return () => camera.zoom(zoom);
+    if (key === '0') return camera.fit;
+    if (curtained()) return key === 'Enter' && reveal;
+    if (!legal.length) return false;
+    if (view.hand[Number(key) - 1]) return () => chooseByKey(Number(key) - 1);
+    if (arrow)
+      return () => hand.tile && aim(ahead(hand.cellsFor(hand.tile), place, place(aimed ?? [0, 0]), arrow));
+    return {
+      Enter: () => (hand.tile ? aimed && hand.place(aimed) : hand.finish()),
+      Escape: () => (hand = new Hand(hand.frame)),
+      Backspace: unplay,
+      d: () => hand.finish(),
+      s: () => hand.toggleSwap(),
+      w: () => hand.toggleWild(),
+    }[key];
+  }
+
+  return {
+    draw(next) {
+      advance(next);
+      const { frame, tile } = hand;
+      const { seat, rules, winners } = frame.view;
+      return [
+        table(frame),
+        tally(frame),
+        seat &&
+          (curtained()
+            ? curtain(frame.names[seat - 1], reveal)
+            : !winners && h('div', { class: 'bench' }, rack(hand, grab, chooseByKey), turnButtons(hand))),
+        draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),
+      ];
+    },
+
+    press(key) {
+      const command = commandFor(key);
+      if (command) command();
+      return Boolean(command);
+    },
+  };
+}

@@ -1,0 +1,122 @@
+// Pan and zoom. Until the player takes over, the camera follows the tiles.
+
+import { redraw } from '../../lib/dom.js';
+import { distance, follow } from '../../lib/pointer.js';
+import { clamp } from '../../lib/words.js';
+import { PITCH } from './tiles.js';
+
+/** @import { Point } from '../../lib/pointer.js' */
+/** @typedef {Point & {scale: number}} Shot The point in the middle, and pixels for each unit. */
+
+const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, comfortable: 0.36 };
+
+export function createCamera() {
+  /** @type {Element | undefined} */
+  let port;
+  let size = { width: 1, height: 1 };
+  /** @type {Shot} */
+  let shot = { x: 0, y: 0, scale: 0.5 };
+  /** @type {'follow' | 'whole' | 'free'} */
+  let mode = 'follow';
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let pinched = false;
+
+  /** @type {(event: MouseEvent) => Point} */
+  function fromMiddle({ clientX, clientY }) {
+    const { left = 0, top = 0 } = port?.getBoundingClientRect() ?? {};
+    return { x: clientX - left - size.width / 2, y: clientY - top - size.height / 2 };
+  }
+
+  /** @type {(offset: Point) => Point} */
+  const under = ({ x, y }) => ({ x: shot.x + x / shot.scale, y: shot.y + y / shot.scale });
+
+  /** Zooms, so that what was under `from` ends up under `to`. @type {(factor: number, from?: Point, to?: Point) => void} */
+  function move(factor, from = { x: 0, y: 0 }, to = from) {
+    const held = under(from);
+    const scale = clamp(shot.scale * factor, SCALES.least, SCALES.most);
+    shot = { x: held.x - to.x / scale, y: held.y - to.y / scale, scale };
+    mode = 'free';
+  }
+
+  /** @type {(points: Point[], margin: number) => Shot} */
+  function framing(points, margin) {
+    const [across, down] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((values) => {
+      const [least, most] = [Math.min(...values), Math.max(...values)];
+      return { middle: (least + most) / 2, span: most - least + 2 * margin };
+    });
+    const scale = Math.min(size.width / across.span, size.height / down.span, SCALES.fitted);
+    return { x: across.middle, y: down.middle, scale };
+  }
+
+  return {
+    /** @type {(element: Element) => void} */
+    attach(element) {
+      port = element;
+      size = element.getBoundingClientRect();
+      new ResizeObserver(([{ contentRect }]) => {
+        size = contentRect;
+        redraw();
+      }).observe(element);
+    },
+
+    /** Shows the whole board if its cells are then large enough to tap, or else the tiles in play. */
+    frame(/** @type {Point[]} */ inPlay, /** @type {Point[]} */ edge) {
+      const close = framing([...inPlay, { x: -170, y: -170 }, { x: 170, y: 170 }], 1.7 * PITCH);
+      const whole = edge.length ? framing(edge, 0.85 * PITCH) : close;
+      const roomy = whole.scale >= Math.min(SCALES.comfortable, close.scale);
+      if (mode !== 'free')
+        shot = mode === 'whole' || roomy ? whole : { ...close, scale: Math.min(close.scale, 0.5) };
+      const [x, y] = [size.width / 2 - shot.x * shot.scale, size.height / 2 - shot.y * shot.scale];
+      return `translate(${x}px, ${y}px) scale(${shot.scale})`;
+    },
+
+    isReady: () => Boolean(port),
+    isMoving: () => fingers.size > 0,
+    zoom: (/** @type {number} */ factor) => move(factor),
+    fit: () => void (mode = mode === 'follow' ? 'whole' : 'follow'),
+
+    /** Brings a point into sight. @type {(point: Point) => void} */
+    reveal({ x, y }) {
+      const seen =
+        Math.abs(x - shot.x) * shot.scale < size.width / 2 - 20 &&
+        Math.abs(y - shot.y) * shot.scale < size.height / 2 - 20;
+      if (!seen && mode === 'free') shot = { ...shot, x, y };
+    },
+
+    /** The point of the board under a pointer, if it is over the board. @type {(event: MouseEvent) => Point | undefined} */
+    pointAt(event) {
+      const offset = fromMiddle(event);
+      const inside = Math.abs(offset.x) <= size.width / 2 && Math.abs(offset.y) <= size.height / 2;
+      return inside ? under(offset) : undefined;
+    },
+
+    /** @type {(event: WheelEvent) => void} */
+    wheel(event) {
+      event.preventDefault();
+      move(Math.exp(-clamp(event.deltaY, -60, 60) / 400), fromMiddle(event));
+    },
+
+    /** One finger pans, two pinch, and a press that does neither is a tap. @type {(press: PointerEvent, tap: () => void) => void} */
+    press(press, tap) {
+      if (press.button !== 0) return;
+      fingers.set(press.pointerId, fromMiddle(press));
+      pinched = fingers.size > 1;
+      const lift = () => void fingers.delete(press.pointerId);
+      follow(press, {
+        drag(event) {
+          const [from, to] = [fingers.get(press.pointerId) ?? fromMiddle(event), fromMiddle(event)];
+          const other = [...fingers].find(([id]) => id !== press.pointerId)?.[1];
+          if (other) move(distance(to, other) / Math.max(1, distance(from, other)), other);
+          else move(1, from, to);
+          fingers.set(press.pointerId, to);
+        },
+        release(_, dragged) {
+          lift();
+          if (!dragged && !pinched) tap();
+        },
+        cancel: lift,
+      });
+    },
+  };
+}

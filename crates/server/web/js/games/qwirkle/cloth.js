@@ -1,0 +1,158 @@
+// What lies on the table: cells, power-ups, tiles, the lines that score, and the effects of a turn.
+
+import { classes, h } from '../../lib/dom.js';
+import { at, piece } from '../../ui/art.js';
+import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.js';
+
+/** @import { Child, Props } from '../../lib/dom.js' */
+/** @import { QwirkleView } from './index.js' */
+/** @import { Cell } from './tiles.js' */
+
+/** How many empty cells are drawn around the tiles of a grid with no edge. */
+const CLASSIC_MARGIN = 2;
+
+/** @type {(view: QwirkleView, cell: Cell, props: Props, ...children: Child[]) => Child} */
+const onCell = (view, cell, props, ...children) =>
+  h('g', { key: `${cell}`, style: at(centre(view.rules, cell)), ...props }, children);
+
+/** Every cell that is drawn. @type {(view: QwirkleView) => Cell[]} */
+export function cellsOf({ radius, board }) {
+  if (radius) return hexagon(radius);
+  /** @type {Map<string, Cell>} */
+  const cells = new Map();
+  for (const [q, r] of [[0, 0], ...board.map(({ cell }) => cell)]) {
+    for (let across = q - CLASSIC_MARGIN; across <= q + CLASSIC_MARGIN; across++) {
+      for (let down = r - CLASSIC_MARGIN; down <= r + CLASSIC_MARGIN; down++) {
+        cells.set(`${across},${down}`, [across, down]);
+      }
+    }
+  }
+  return [...cells.values()];
+}
+
+/** @type {(view: QwirkleView, cells: Cell[]) => Child} */
+export function ground(view, cells) {
+  const outline = view.rules === 'hex' ? 'm0-54l47 27v54l-47 27-47-27v-54z' : 'm-47-47h94v94h-94z';
+  const outlines = cells.map((cell) => centre(view.rules, cell)).map(({ x, y }) => `M${x} ${y}${outline}`);
+  const powerUps = view.power_ups.map(({ cell, kind }) =>
+    onCell(
+      view,
+      cell,
+      { class: `power-up ${kind}`, role: 'img', 'aria-label': `${kind.toUpperCase()} at ${cell}` },
+      h('title', {}, kind.toUpperCase()),
+      piece('hex', { class: 'plate' }),
+      piece(kind),
+    ),
+  );
+  return h('g', { class: 'ground' }, h('path', { class: 'cells', d: outlines.join('') }), powerUps);
+}
+
+/** @type {(view: QwirkleView) => Child} */
+export function tiles(view) {
+  const [fresh, recent] = [view.turn, view.last_turn].map((turn) =>
+    turn?.placed.map(({ cell }) => `${cell}`),
+  );
+  const drawn = view.board.map(({ cell, tile }) => {
+    const flags = { fresh: fresh?.includes(`${cell}`), recent: recent?.includes(`${cell}`) };
+    return onCell(
+      view,
+      cell,
+      { class: classes('laid', flags), role: 'img', 'aria-label': `${spoken(tile)} at ${cell}` },
+      tileFace(view.rules, tile),
+      (flags.fresh || flags.recent) && piece(view.rules, { class: 'outline' }),
+    );
+  });
+  return h('g', { class: 'tiles' }, drawn);
+}
+
+/** A band under each line that this turn scores, and its points at the end. @type {(view: QwirkleView) => {bands: Child, points: Child}} */
+export function lines(view) {
+  const drawn = view.turn.lines.map(({ cells, points, qwirkle }) => {
+    const [first, last] = [cells[0], cells[cells.length - 1]].map((cell) => centre(view.rules, cell));
+    const length = Math.hypot(last.x - first.x, last.y - first.y);
+    const [x, y] = length ? [(last.x - first.x) / length, (last.y - first.y) / length] : [1, 0];
+    const end = { x: last.x + 0.56 * PITCH * x, y: last.y + 0.56 * PITCH * y };
+    return [
+      h('path', { class: classes('band', { qwirkle }), d: `M${first.x} ${first.y}L${last.x} ${last.y}` }),
+      h('g', { class: 'line-points', style: at(end) }, h('circle', { r: 21 }), h('text', {}, points)),
+    ];
+  });
+  return {
+    bands: h(
+      'g',
+      { class: 'bands' },
+      drawn.map(([band]) => band),
+    ),
+    points: h(
+      'g',
+      { class: 'tallies', 'aria-hidden': true },
+      drawn.map(([, points]) => points),
+    ),
+  };
+}
+
+/** The cells where the held tile may go. @type {(view: QwirkleView, cells: Cell[], aimed?: Cell, tile?: string) => Child} */
+export const lit = (view, cells, aimed, tile) =>
+  h(
+    'g',
+    { class: 'lit-cells' },
+    cells.map((cell) =>
+      onCell(
+        view,
+        cell,
+        {
+          class: classes('lit', { faint: !tile }),
+          role: tile && 'button',
+          'aria-label': tile && `Place at ${cell}`,
+        },
+        piece(view.rules, { class: 'outline' }),
+        tile && `${cell}` === `${aimed}` && tileFace(view.rules, tile),
+      ),
+    ),
+  );
+
+/** Suggested placements, numbered in order. @type {(view: QwirkleView, marks: string[]) => Child} */
+export const advice = (view, marks) =>
+  h(
+    'g',
+    { class: 'advice', 'aria-hidden': true },
+    marks
+      .flatMap((mark) => placementOf(mark) ?? [])
+      .map(({ cell, tile }, index) =>
+        onCell(
+          view,
+          cell,
+          {},
+          tileFace(view.rules, tile),
+          piece(view.rules, { class: 'outline' }),
+          h('g', { transform: 'translate(30 -34)' }, h('circle', { r: 19 }), h('text', {}, index + 1)),
+        ),
+      ),
+  );
+
+/** What should flash up as one view gives way to the next. @type {(before: QwirkleView, view: QwirkleView) => Child[]} */
+export function effectsBetween(before, view) {
+  const key = view.history.length;
+  /** @type {(cell: Cell, kind: string, text: string) => Child} */
+  const burst = (cell, kind, text) =>
+    onCell(
+      view,
+      cell,
+      { class: `burst ${kind}`, key: `${key} ${kind}` },
+      h('circle', { r: 60 }),
+      h('text', {}, text),
+    );
+  const taken = view.board.map(({ cell }) => `${cell}`);
+  const fired = before.power_ups.filter(({ cell }) => taken.includes(`${cell}`));
+  const effects = fired.map(({ cell, kind }) => burst(cell, kind, `${kind.toUpperCase()}!`));
+
+  const last = view.last_turn;
+  const end = last?.placed.at(-1)?.cell;
+  if (!last || !end || JSON.stringify(last.placed) === JSON.stringify(before.last_turn?.placed))
+    return effects;
+  const cheer = last.lines.some(({ qwirkle }) => qwirkle) ? 'Qwirkle! ' : '';
+  const undone = (last.undone?.placed ?? []).map(({ cell, tile }) =>
+    onCell(view, cell, { class: 'undone', key: `${key} ${cell}` }, tileFace(view.rules, tile)),
+  );
+  return [...effects, ...undone, !fired.length && burst(end, 'scored', `${cheer}+${last.points}`)];
+}

@@ -1,0 +1,91 @@
+import { h } from '../../lib/dom.js';
+import { counted } from '../../lib/words.js';
+import { picture, piece } from '../../ui/art.js';
+import { createBoard } from './board.js';
+import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
+
+/** @import { Cell, Grid, Placement } from './tiles.js' */
+
+/**
+ * @typedef {{placed: Placement[], lines: {cells: Cell[], qwirkle: boolean, points: number}[],
+ *   fired: {kind: string, account: string}[], points: number}} Turn
+ * @typedef {import('../game.js').View & {rules: Grid, radius: number | null, board: Placement[],
+ *   power_ups: {cell: Cell, kind: string}[], hand: string[], hand_sizes: number[], bag_size: number,
+ *   turn: Turn & {wild_available: boolean, opening_size: number | null},
+ *   last_turn: (Turn & {seat: number, swapped: number, undone: {placed: Placement[]} | null}) | null,
+ *   ending: string | null}} QwirkleView
+ */
+
+const EMBLEMS = ['red star', 'cyan circle', 'yellow diamond', 'green triangle'];
+
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  went_out: 'A player placed their last tile.',
+  tiles_used_up: 'Every tile is on the board.',
+  nothing_fits: 'No tile that is left fits anywhere.',
+  idle: 'Three rounds passed with no tile placed.',
+};
+
+/** @type {import('../game.js').Game<QwirkleView>} */
+export const game = {
+  createBoard,
+
+  emblem(seat) {
+    const look = EMBLEMS[seat - 1];
+    return picture(`emblem tile ${look}`, piece('hex-tile'), piece(look.split(' ')[1]));
+  },
+
+  standing: (view, seat) => [
+    view.bag_size === 0 && !view.winners && h('small', {}, counted(view.hand_sizes[seat - 1], 'tile')),
+    h('b', { class: 'points', key: view.scores[seat - 1] }, view.scores[seat - 1]),
+  ],
+
+  prompt({ turn, legal }) {
+    if (legal.includes('pass')) return 'Nothing fits and the bag is empty, so pass.';
+    if (turn.opening_size) return `Open with your largest set: ${counted(turn.opening_size, 'tile')}.`;
+    if (turn.wild_available) return 'You have a WILD: one tile may go anywhere.';
+    return turn.placed.length ? 'Add to your line, or press Done.' : 'Drag or tap a tile onto a lit cell.';
+  },
+
+  notate: (actions) =>
+    actions.map((action) => {
+      const { tile, cell } = placementOf(action) ?? {};
+      const label = `${spoken(tile ?? '')} at ${cell}`;
+      if (tile)
+        return h('span', { role: 'img', 'aria-label': label, title: label }, tilePicture('hex', tile));
+      if (action === 'pass') return 'Passed';
+      return swappedBy(action).length > 0 && `Swapped ${counted(swappedBy(action).length, 'tile')}`;
+    }),
+
+  cue(action, { last_turn: last }) {
+    const placed = placementOf(action);
+    const laid = placed && `placed a ${spoken(placed.tile)} at ${placed.cell}`;
+    if (last && (action === 'done' || placed?.wild)) {
+      const accounts = last.fired.map(({ account }) => `. ${account.slice(0, -1)}`).join('');
+      const words = `${laid ? `${laid} and ` : ''}scored ${counted(last.points, 'point')}${accounts}`;
+      const special = last.fired.length > 0 || last.lines.some(({ qwirkle }) => qwirkle);
+      return { words, sound: special ? 'score' : 'move' };
+    }
+    if (laid) return { words: laid, sound: 'move' };
+    if (action === 'pass') return { words: 'passed', sound: 'move' };
+    const swapped = swappedBy(action).length;
+    return swapped ? { words: `swapped ${counted(swapped, 'tile')}`, sound: 'roll' } : undefined;
+  },
+
+  ending: (view) => ENDINGS[view.ending ?? ''],
+
+  guide: [
+    'Lay tiles in one line. A line is all one colour or all one shape, and no tile appears in it twice.',
+    'You score a point for every tile in each line that you add to. A full line of six is a Qwirkle, worth 12.',
+    'Pick a tile to light up the cells where it fits, and press Done to end your turn. Stuck? Swap some tiles.',
+  ],
+  keys: [
+    ['1 to 6', 'Pick a tile'],
+    ['Arrows, Enter', 'Choose a lit cell, and place the tile'],
+    ['Backspace', 'Take the last tile back'],
+    ['D', 'Done'],
+    ['S', 'Swap'],
+    ['W', 'Use a WILD'],
+    ['+ − 0', 'Zoom in, zoom out, fit'],
+  ],
+};

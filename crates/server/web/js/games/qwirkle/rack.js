@@ -1,0 +1,101 @@
+// Under the board: the turn's running score, the player's tiles, and the ways to end a turn.
+
+import { classes, h } from '../../lib/dom.js';
+import { counted } from '../../lib/words.js';
+import { button } from '../../ui/controls.js';
+import { spoken, swappedBy, tilePicture } from './tiles.js';
+
+/** @import { Child } from '../../lib/dom.js' */
+/** @import { Frame } from '../game.js' */
+/** @import { Hand } from './hand.js' */
+/** @import { QwirkleView } from './index.js' */
+
+/** This turn's sum, or else the last turn's. @type {(frame: Frame<QwirkleView>) => Child} */
+export function tally({ view, names }) {
+  const turn = view.turn.placed.length ? view.turn : view.last_turn;
+  if (!turn) return h('p', { class: 'tally' });
+  const who = 'seat' in turn ? names[turn.seat - 1] : 'This turn';
+  if ('swapped' in turn && !turn.placed.length) {
+    return h(
+      'p',
+      { class: 'tally' },
+      `${who} ${turn.swapped ? `swapped ${counted(turn.swapped, 'tile')}` : 'passed'}.`,
+    );
+  }
+  const sum = turn.lines.map(({ points, qwirkle }) => (qwirkle ? `Qwirkle ${points}` : points)).join(' + ');
+  /** @type {(account: string) => string} */
+  const named = (account) =>
+    account.replace(/seat (\d)'s turn/, (_, seat) => `the turn of ${names[seat - 1]}`);
+  return h(
+    'p',
+    { class: 'tally' },
+    h(
+      'span',
+      {},
+      `${who}: `,
+      h('b', {}, counted(turn.points, 'point')),
+      sum !== `${turn.points}` && sum && ` (${sum})`,
+    ),
+    turn.fired.map(({ kind, account }) => h('span', { class: `fired ${kind}` }, named(account))),
+  );
+}
+
+/** @type {(hand: Hand, grab: (press: PointerEvent, index: number) => void, choose: (index: number) => void) => Child} */
+export function rack(hand, grab, choose) {
+  const { view, legal, marks = [] } = hand.frame;
+  const advised = marks.flatMap(swappedBy);
+  const slots = view.hand.map((tile, index) => {
+    const chosen = hand.held === index || Boolean(hand.swapping?.has(index));
+    const idle = legal.length > 0 && !hand.swapping && !hand.cellsFor(tile).length;
+    const props = {
+      type: 'button',
+      key: `${tile} ${view.hand.indexOf(tile) - index}`,
+      class: classes('racked', { idle, advised: advised.includes(tile) }),
+      'aria-label': spoken(tile) + (idle ? ', fits nowhere' : ''),
+      'aria-pressed': chosen,
+      disabled: !legal.length,
+      onpointerdown: (/** @type {PointerEvent} */ press) => grab(press, index),
+      // A pointer's click is handled as a press, so this is for keys and screen readers.
+      onclick: (/** @type {MouseEvent} */ click) => click.detail === 0 && choose(index),
+    };
+    return h('button', props, tilePicture(view.rules, tile));
+  });
+  return h('div', { class: 'rack', role: 'group', 'aria-label': 'Your tiles' }, slots);
+}
+
+/** @type {(hand: Hand) => Child} */
+export function turnButtons(hand) {
+  const { view, legal, unplay } = hand.frame;
+  const finish = () => hand.finish();
+  const primary = { class: 'primary', icon: 'check', key: 'finish' };
+  const { swapping } = hand;
+  const begun = legal.length > 0 && view.turn.placed.length > 0;
+  const buttons = swapping
+    ? [
+        button('Cancel', () => hand.toggleSwap(), { key: 'other' }),
+        button(`Swap ${counted(swapping.size, 'tile')}`, finish, { ...primary, disabled: !swapping.size }),
+      ]
+    : [
+        begun
+          ? button('Take back', () => unplay?.(), { key: 'other', icon: 'undo', disabled: !unplay })
+          : button('Swap', () => hand.toggleSwap(), { key: 'other', icon: 'swap', disabled: !hand.canSwap }),
+        hand.canUseWild &&
+          button('Wild', () => hand.toggleWild(), { icon: 'wand', 'aria-pressed': hand.wild }),
+        legal.includes('pass')
+          ? button('Pass', finish, primary)
+          : button(begun ? `Done +${view.turn.points}` : 'Done', finish, {
+              ...primary,
+              disabled: !legal.includes('done'),
+            }),
+      ];
+  return h('div', { class: 'turn-buttons' }, buttons);
+}
+
+/** Hides the tiles on a shared screen until their owner is looking. @type {(name: string, open: () => void) => Child} */
+export const curtain = (name, open) =>
+  h(
+    'div',
+    { class: 'curtain' },
+    h('p', {}, 'Pass the screen to ', h('b', {}, name)),
+    button('Show my tiles', open, { icon: 'eye' }),
+  );

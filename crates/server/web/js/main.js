@@ -1,0 +1,84 @@
+// The frame around every screen, and where the page starts.
+
+import { post } from './api.js';
+import { h, mount, redraw } from './lib/dom.js';
+import { followLink, route, showAddress } from './router.js';
+import { iconButton, linkButton } from './ui/controls.js';
+import { drawDialog } from './ui/dialog.js';
+import { showSettings } from './ui/settings.js';
+
+/** @import { Child } from './lib/dom.js' */
+
+const SECTIONS = [['/games', 'Games']];
+
+function header() {
+  const links = SECTIONS.map(([href, label]) =>
+    h('a', { href, 'aria-current': location.pathname.startsWith(href) && 'page' }, label),
+  );
+  return h(
+    'header',
+    { class: 'masthead' },
+    h(
+      'a',
+      { class: 'brand', href: '/', 'aria-label': 'Parlour' },
+      h('img', { src: '/icon.svg', alt: '' }),
+      h('span', {}, 'Parlour'),
+    ),
+    h('nav', {}, links),
+    iconButton('settings', 'Settings', showSettings),
+  );
+}
+
+/** @type {(reason: string) => Child} */
+const failed = (reason) =>
+  h(
+    'section',
+    { class: 'lost' },
+    h('h1', {}, 'Nothing to play here'),
+    h('p', {}, reason),
+    linkButton('Back to the games', '/', { class: 'button primary' }),
+  );
+
+/** @type {typeof route.screen} */
+let shown;
+let visits = 0;
+
+function page() {
+  const { screen, failure } = route;
+  if (screen !== shown) visits += 1;
+  shown = screen;
+  document.title = screen?.title() ?? 'Parlour';
+  /** A new screen starts at its top, with the focus in it. @type {(main: HTMLElement) => void} */
+  const created = (main) => {
+    scrollTo(0, 0);
+    if (visits > 1) main.focus({ preventScroll: true });
+  };
+  const main = h('main', { key: visits, tabindex: -1, created }, failure ? failed(failure) : screen?.draw());
+  return [header(), main, drawDialog()];
+}
+
+/** @type {(event: KeyboardEvent) => void} */
+function onKey(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest('input, select, textarea, dialog'))
+    return;
+  if (['Enter', ' '].includes(event.key) && target.closest('a, button, summary')) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (route.screen?.press?.(key)) event.preventDefault();
+  redraw();
+}
+
+/** The address that `parlour serve` opens shows that this browser is the machine owner's. */
+async function claimOwnership() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get('owner');
+  if (!secret) return;
+  history.replaceState(null, '', location.pathname + location.search);
+  // An old secret only means that the terminal's games are not listed.
+  await post('owner', { secret }).catch(() => {});
+}
+
+addEventListener('click', followLink);
+addEventListener('keydown', onKey);
+addEventListener('popstate', () => void claimOwnership().then(showAddress));
+mount(/** @type {Element} */ (document.getElementById('page')), page);
+void claimOwnership().then(showAddress);

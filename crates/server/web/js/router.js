@@ -1,0 +1,67 @@
+// Which screen an address shows. Each is fetched when it is first needed.
+
+import { redraw } from './lib/dom.js';
+import { closeDialog } from './ui/dialog.js';
+import { reasonOf } from './ui/task.js';
+
+/**
+ * @typedef {object} Screen
+ * @property {() => string} title
+ * @property {() => import('./lib/dom.js').Child} draw
+ * @property {(key: string) => boolean} [press] Handles a key, and says whether it meant anything.
+ */
+
+/**
+ * @typedef {object} Visit
+ * @property {string} name The second part of the path.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Fires when the player leaves.
+ */
+
+/** @type {Record<string, () => Promise<{open: (visit: Visit) => Promise<Screen>}>>} */
+const SCREENS = {
+  '': () => import('./screens/home.js'),
+  new: () => import('./screens/setup.js'),
+  games: () => import('./screens/games.js'),
+  t: () => import('./table/screen.js'),
+};
+
+/** @type {{screen?: Screen, failure?: string}} */
+export const route = {};
+
+let visit = new AbortController();
+
+/** @type {(address: string) => Promise<void>} */
+export function navigate(address) {
+  history.pushState(null, '', address);
+  return showAddress();
+}
+
+export async function showAddress() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [, section, name = ''] = location.pathname.split('/');
+  closeDialog();
+  /** @type {typeof route} */
+  const next = { screen: undefined, failure: undefined };
+  try {
+    if (!Object.hasOwn(SCREENS, section)) throw new Error('There is no such page.');
+    const { open } = await SCREENS[section]();
+    next.screen = await open({ name, query: new URLSearchParams(location.search), signal });
+  } catch (error) {
+    next.failure = reasonOf(error);
+  }
+  if (signal.aborted) return;
+  Object.assign(route, next);
+  redraw();
+}
+
+/** Follows a link within Parlour without loading the page again. @type {(click: MouseEvent) => void} */
+export function followLink(click) {
+  const link = /** @type {Element} */ (click.target).closest('a');
+  const plain = !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
+  if (!link || !plain || link.origin !== location.origin || link.download) return;
+  click.preventDefault();
+  void navigate(link.href);
+}

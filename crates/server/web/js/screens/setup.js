@@ -1,0 +1,179 @@
+// A new game: who sits where, and by which rules.
+
+import { listingOf, post } from '../api.js';
+import { loadGame } from '../games/game.js';
+import { h } from '../lib/dom.js';
+import { recall, remember } from '../lib/storage.js';
+import { capitalised } from '../lib/words.js';
+import { prefs, setPrefs } from '../prefs.js';
+import { navigate } from '../router.js';
+import { button, checkbox, field, iconButton, input, problem, segments, select } from '../ui/controls.js';
+import { blurb, cover } from '../ui/covers.js';
+import { form, optionFields, submitButton } from '../ui/options.js';
+import { showRules } from '../ui/rules.js';
+import { Task } from '../ui/task.js';
+
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Listing, Options } from '../api.js' */
+/** @import { Choices } from '../ui/controls.js' */
+
+/** @typedef {{who: string, name: string}} Chair `who` is `here`, `invited` or an opponent's name. */
+/** @typedef {{chairs: Chair[], options: Options, takebacks: boolean, hints: boolean, clock: string}} Plan */
+
+/** @type {Record<string, {label: string, seats: string[]}>} */
+const COMPANY = {
+  computer: { label: 'Computer', seats: ['here', 'easy'] },
+  here: { label: 'One screen', seats: ['here', 'here'] },
+  online: { label: 'Online', seats: ['here', 'invited'] },
+  watch: { label: 'Watch', seats: ['medium', 'hard'] },
+};
+
+/** Minutes, and seconds added for each turn. */
+const CLOCKS = ['1+2', '3+2', '5+5', '10+10', '30+30'];
+
+/** @type {(chairs: Chair[]) => string} */
+function companyOf(chairs) {
+  const here = chairs.filter(({ who }) => who === 'here').length;
+  if (chairs.some(({ who }) => who === 'invited')) return 'online';
+  return ['watch', 'computer'][here] ?? 'here';
+}
+
+/** @type {(plan: Plan, company: string) => void} */
+function seatCompany(plan, company) {
+  plan.chairs = COMPANY[company].seats.map((who, index) => ({ who, name: index ? '' : prefs.name }));
+  plan.hints = company !== 'online';
+}
+
+/** @type {(game: string, plan: Plan) => object} */
+function requestFor(game, { chairs, options, takebacks, hints, clock }) {
+  const [minutes, seconds] = clock.split('+').map(Number);
+  const seats = chairs.map(({ who, name }) => {
+    if (who === 'here') return { kind: who, name: name.trim() || undefined };
+    return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
+  });
+  const time = clock ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined;
+  return { game, options, seats, takebacks, hints, clock: time, pace_ms: prefs.pace };
+}
+
+/** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child) => Child} */
+function chairRows({ opponents, seats }, { chairs }, emblem) {
+  /** @type {Choices} */
+  const sitters = [
+    ['here', 'Person here'],
+    ['invited', 'Friend by link'],
+  ];
+  for (const { name } of opponents) sitters.push([name, `Computer: ${name}`]);
+  const rows = chairs.map((chair, index) => {
+    const seat = `Seat ${index + 1}`;
+    const about =
+      opponents.find(({ name }) => name === chair.who)?.about ?? 'you get a link and a QR code to share';
+    const naming = { 'aria-label': `${seat} name`, placeholder: 'Name', maxlength: 24, autocomplete: 'off' };
+    return h(
+      'li',
+      {},
+      emblem(index + 1),
+      select(sitters, chair.who, (who) => (chair.who = who), { 'aria-label': seat }),
+      chair.who === 'here'
+        ? input(chair.name, (name) => (chair.name = name), naming)
+        : h('small', {}, capitalised(about)),
+      chairs.length > seats.min &&
+        iconButton('close', `Remove seat ${index + 1}`, () => chairs.splice(index, 1)),
+    );
+  });
+  const addSeat = () => chairs.push({ who: chairs[chairs.length - 1].who, name: '' });
+  return [
+    h('ol', { class: 'chairs' }, rows),
+    h(
+      'div',
+      { class: 'row' },
+      button('Change who starts', () => chairs.push(...chairs.splice(0, 1)), { icon: 'swap', class: 'bare' }),
+      chairs.length < seats.max && button('Add a player', addSeat, { icon: 'plus', class: 'bare' }),
+    ),
+  ];
+}
+
+/** @type {(listing: Listing, plan: Plan, takeback?: string) => Child} */
+function tableOptions(listing, plan, takeback = 'takebacks') {
+  /** @type {Choices} */
+  const clocks = [['', 'None']];
+  for (const clock of CLOCKS) clocks.push([clock, `${clock.replace('+', ' min + ')} s a turn`]);
+  return h(
+    'details',
+    {
+      created: (/** @type {HTMLDetailsElement} */ details) =>
+        (details.open = Object.keys(plan.options).length > 0),
+    },
+    h('summary', {}, 'Rule options, clock and hints'),
+    h(
+      'div',
+      { class: 'stack' },
+      optionFields(listing.options, plan.options),
+      field(
+        'Clock',
+        select(clocks, plan.clock, (clock) => (plan.clock = clock)),
+      ),
+      h(
+        'div',
+        { class: 'row' },
+        checkbox(`Allow ${takeback}`, plan.takebacks, (allowed) => (plan.takebacks = allowed)),
+        checkbox('Allow hints', plan.hints, (allowed) => (plan.hints = allowed)),
+      ),
+    ),
+  );
+}
+
+/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+export async function open({ name, query }) {
+  const [listing, game] = await Promise.all([listingOf(name), loadGame(name)]);
+  const starting = new Task();
+  /** @type {Plan} */
+  const plan = {
+    chairs: [],
+    options: {},
+    takebacks: true,
+    hints: true,
+    ...recall(`plan.${name}`, {}),
+    clock: '',
+  };
+  const invited = query.get('with') === 'online';
+  if (!plan.chairs.length || invited !== (companyOf(plan.chairs) === 'online')) {
+    seatCompany(plan, invited ? 'online' : 'computer');
+  }
+
+  async function start() {
+    const { id } = await post('tables', requestFor(name, plan));
+    remember(`plan.${name}`, plan);
+    if (!prefs.name) setPrefs({ name: plan.chairs.find(({ who }) => who === 'here')?.name.trim() ?? '' });
+    await navigate(`/t/${id}`);
+  }
+
+  /** @type {Choices} */
+  const companies = Object.entries(COMPANY).map(([key, { label }]) => [key, label]);
+  return {
+    title: () => `New game of ${listing.title} · Parlour`,
+    draw: () =>
+      h(
+        'div',
+        { class: `setup card playing-${name}` },
+        cover(name),
+        h(
+          'div',
+          { class: 'heading' },
+          h('h1', {}, listing.title),
+          button('How to play', () => showRules(listing, game), { icon: 'book', class: 'bare' }),
+          h('p', {}, blurb(name)),
+        ),
+        form(
+          () => starting.run(start),
+          segments('Who plays?', companies, companyOf(plan.chairs), (company) => seatCompany(plan, company)),
+          chairRows(listing, plan, game.emblem),
+          tableOptions(listing, plan, game.takeback),
+          problem(starting.problem),
+          submitButton(
+            companyOf(plan.chairs) === 'online' ? 'Get the link' : 'Start the game',
+            starting.busy,
+          ),
+        ),
+      ),
+  };
+}

@@ -1,0 +1,100 @@
+// A table's socket. It comes back after any break, and repeats the commands that were not answered.
+
+import { key, randomHex } from '../api.js';
+import { redraw } from '../lib/dom.js';
+
+const FINAL_ERRORS = ['not_found', 'key', 'invalid'];
+const RETRY_MS = { first: 250, longest: 4000 };
+const PING_MS = 15_000;
+/** A sleeping phone's socket can look open and be dead, so silence for this long counts as a break. */
+const PATIENCE_MS = 5000;
+
+export class Connection {
+  online = false;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, {text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}>} */
+  #unanswered = new Map();
+  #retryMs = RETRY_MS.first;
+  #timer = 0;
+  #address;
+  #receive;
+
+  /**
+   * @param {string} table
+   * @param {(message: any) => void} receive Gets states, presence, and an error that ends the connection.
+   * @param {AbortSignal} signal
+   */
+  constructor(table, receive, signal) {
+    this.#address = `${location.origin.replace('http', 'ws')}/api/tables/${table}/socket`;
+    this.#receive = receive;
+    const wake = () => this.#socket && (this.online ? this.#ping() : this.#connect());
+    addEventListener('online', wake, { signal });
+    document.addEventListener('visibilitychange', wake, { signal });
+    signal.addEventListener('abort', () => this.#hangUp());
+    if (!signal.aborted) this.#connect();
+  }
+
+  /** Settles when the server has stored the command, or refused it. @type {(command: object) => Promise<unknown>} */
+  send(command) {
+    const id = randomHex(12);
+    const text = JSON.stringify({ ...command, id });
+    if (this.online) this.#socket?.send(text);
+    return new Promise((resolve, reject) => this.#unanswered.set(id, { text, resolve, reject }));
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = (this.#socket = new WebSocket(this.#address));
+    socket.onopen = () => {
+      socket.send(JSON.stringify({ type: 'hello', key }));
+      for (const { text } of this.#unanswered.values()) socket.send(text);
+      this.online = true;
+    };
+    socket.onmessage = ({ data }) => this.#onMessage(JSON.parse(data));
+    socket.onclose = () => {
+      this.online = false;
+      this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#connect());
+      this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
+      redraw();
+    };
+    this.#after(3 * PATIENCE_MS, () => this.#connect());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+    this.online = false;
+    redraw();
+  }
+
+  #ping() {
+    this.#socket?.send(JSON.stringify({ type: 'ping' }));
+    this.#after(PATIENCE_MS, () => this.#connect());
+  }
+
+  /** @type {(delay: number, action: () => void) => void} */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  /** @type {(message: any) => void} */
+  #onMessage(message) {
+    this.#after(PING_MS, () => this.#ping());
+    const command = message.type !== 'state' && this.#unanswered.get(message.id);
+    if (command) {
+      this.#unanswered.delete(message.id);
+      if (message.type === 'ack') command.resolve();
+      else command.reject(new Error(message.error));
+    } else if (message.type !== 'error') {
+      this.#retryMs = RETRY_MS.first;
+      this.#receive(message);
+    } else if (FINAL_ERRORS.includes(message.code)) {
+      this.#hangUp();
+      this.#receive(message);
+    }
+    redraw();
+  }
+}

@@ -1,0 +1,48 @@
+// Who is playing: names, scores, clocks, and who is connected.
+
+import { classes, h } from '../lib/dom.js';
+import { icon } from '../ui/art.js';
+
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Game, View } from '../games/game.js' */
+/** @import { Session } from './session.js' */
+
+const LOW_TIME_MS = 15_000;
+
+/** @type {(session: Session, seat: number) => Child} */
+function clock({ state: { clocks }, receivedAt }, seat) {
+  const stored = clocks?.left_ms[seat - 1];
+  if (typeof stored !== 'number') return null;
+  const running = clocks?.running === seat;
+  const left = Math.max(0, stored - (running ? performance.now() - receivedAt : 0));
+  const seconds = Math.ceil(left / 1000);
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  return h('span', { class: classes('clock', { running, low: left < LOW_TIME_MS }), role: 'timer' }, text);
+}
+
+/** @type {(session: Session, seat: number) => Child} */
+function whereabouts({ state, presence, alone }, seat) {
+  const { kind } = state.seats[seat - 1];
+  if (kind === 'computer') return h('small', {}, icon('computer'), 'Computer');
+  if (kind === 'open') return h('small', {}, 'Open seat');
+  if (alone) return null;
+  if (state.you.seats.includes(seat)) return h('small', { class: 'presence here' }, 'You');
+  const here = presence.connected.includes(seat);
+  return h('small', { class: classes('presence', { here }) }, here ? 'Connected' : 'Away');
+}
+
+/** @type {(session: Session, game: Game, view: View) => Child} */
+export function players(session, game, view) {
+  const cards = session.names.map((name, index) => {
+    const seat = index + 1;
+    const active = session.state.status !== 'waiting' && view.to_move === seat;
+    return h(
+      'li',
+      { class: classes('player', { active, winner: view.winners?.includes(seat) }) },
+      game.emblem(seat),
+      h('span', { class: 'who' }, h('b', {}, name), whereabouts(session, seat)),
+      h('span', { class: 'standing' }, game.standing(view, seat), clock(session, seat)),
+    );
+  });
+  return h('ul', { class: 'players', 'aria-label': 'Players' }, cards);
+}

@@ -1,0 +1,110 @@
+// A table: the board, the players, the moves and the buttons, put together.
+
+import { listingOf } from '../api.js';
+import { loadGame } from '../games/game.js';
+import { h, redraw } from '../lib/dom.js';
+import { button } from '../ui/controls.js';
+import { firstGameGuide, showRules } from '../ui/rules.js';
+import { afterGame, footer, offer, playButtons } from './actions.js';
+import { createInvitation } from './invitation.js';
+import { moveList, turnsOf } from './moves.js';
+import { players } from './players.js';
+import { Replay } from './replay.js';
+import { Session } from './session.js';
+import { STEP_KEYS, layout, statusLine } from './stage.js';
+import { statusOf, tell } from './status.js';
+
+const CLOCK_TICK_MS = 250;
+
+/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+export async function open({ name: id, signal }) {
+  const session = new Session(id, signal);
+  await session.ready;
+  const [listing, game] = await Promise.all([listingOf(session.state.game), loadGame(session.state.game)]);
+  const board = game.createBoard();
+  const replay = new Replay(session);
+  const invitation = createInvitation(session, listing.title);
+  const tools = game.createTools?.(session);
+  const rules = () => showRules(listing, game);
+  const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
+
+  session.listeners.push((before) => {
+    tell(session, game, before);
+    // A tab in the background is not redrawn, and its title is how a player learns of their turn.
+    document.title = title();
+  });
+  const ticking = setInterval(() => session.state.clocks?.running && redraw(), CLOCK_TICK_MS);
+  signal.addEventListener('abort', () => clearInterval(ticking));
+
+  /** @returns {import('../games/game.js').Frame} */
+  function frame() {
+    const { view, you } = session.state;
+    const live = !replay.view;
+    return {
+      view: replay.view ?? view,
+      legal: live ? session.legal : [],
+      names: session.names,
+      play: session.play,
+      unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
+      side: you.seats[0],
+      shared: you.seats.length > 1 && !view.winners,
+    };
+  }
+
+  function status() {
+    if (!session.connection.online) return statusLine('offline', 'Reconnecting…', 'Your game is safe.');
+    if (replay.view) {
+      const label = session.state.status === 'over' ? 'Back to the end' : 'Back to the game';
+      return statusLine(
+        'waiting',
+        'An earlier position',
+        button(label, () => replay.goTo(Infinity), { class: 'link' }),
+      );
+    }
+    const { tone, headline, detail } = statusOf(session, game);
+    return statusLine(tone, headline, detail);
+  }
+
+  function history() {
+    const turns = turnsOf(session.events);
+    const current = turns.findLast(({ from }) => from < (replay.ply ?? Infinity));
+    const list = moveList({
+      game,
+      names: session.names,
+      turns,
+      current,
+      choose: ({ to }) => replay.goTo(to),
+    });
+    return h('div', { class: 'history card' }, list, replay.controls());
+  }
+
+  return {
+    title,
+    draw() {
+      const shown = frame();
+      const { you, status: stage } = session.state;
+      return layout({
+        name: listing.name,
+        title: listing.title,
+        lead: [players(session, game, shown.view), status(), offer(session)],
+        board: [board.draw(shown), invitation()],
+        refusal: session.command.problem,
+        panel: [
+          afterGame(session),
+          h('div', { class: 'tools' }, playButtons(session, game), tools?.()),
+          you.seats.length > 0 && stage !== 'over' && firstGameGuide(listing, game),
+          history(),
+          footer(session, rules),
+        ],
+      });
+    },
+
+    press(key) {
+      const step = STEP_KEYS[key];
+      if (board.press(key)) return true;
+      if (step) void replay.step(step);
+      else if (key === '?') rules();
+      return Boolean(step) || key === '?';
+    },
+  };
+}

@@ -1,0 +1,40 @@
+// Pickers for a game's rule options, made from what the catalog says about them.
+
+import { h } from '../lib/dom.js';
+import { capitalised } from '../lib/words.js';
+import { field, input, select } from './controls.js';
+
+/** @import { Child } from '../lib/dom.js' */
+/** @import { OptionSpec, Options } from '../api.js' */
+
+/** Writes each choice into `options`. @type {(specs: OptionSpec[], options: Options) => Child} */
+export function optionFields(specs, options) {
+  const fields = specs.map(({ key, about, choices, min, max, default: usual }) => {
+    const value = String(options[key] ?? choices?.[0] ?? usual);
+    /** @type {(chosen: string) => void} */
+    const set = (chosen) => void (options[key] = chosen);
+    const control = choices
+      ? select(
+          choices.map((choice) => [choice, capitalised(choice)]),
+          value,
+          set,
+        )
+      : input(value, set, { type: 'number', inputmode: 'numeric', min, max, required: true });
+    return field(capitalised(about), control);
+  });
+  return h('div', { class: 'fields' }, fields);
+}
+
+/** A form that does not leave the page. @type {(submit: () => unknown, ...children: Child[]) => Child} */
+export function form(submit, ...children) {
+  /** @type {(event: Event) => unknown} */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return submit();
+  };
+  return h('form', { class: 'stack', onsubmit }, children);
+}
+
+/** @type {(label: string, busy: boolean) => Child} */
+export const submitButton = (label, busy) =>
+  h('button', { class: 'primary large', 'aria-busy': busy }, label);

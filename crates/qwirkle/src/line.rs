@@ -35,7 +35,16 @@ pub(crate) struct Marks(u16);
 
 impl Marks {
     pub(crate) fn of(tile: Tile) -> Self {
-        Self(1 << (tile.index() / 6) | 0x100 << (tile.index() % 6))
+        const OF_TILE: [u16; 64] = {
+            let mut table = [0; 64];
+            let mut index = 0;
+            while index < Tile::KINDS {
+                table[index] = 1 << (index / 6) | 0x100 << (index % 6);
+                index += 1;
+            }
+            table
+        };
+        Self(OF_TILE[tile.index() % 64])
     }
 
     /// The kinds that make a matching line with `length` tiles, one or more, that have these marks.
@@ -80,7 +89,7 @@ impl Run {
     /// What the line scores when a tile that fits joins it; nothing if there is no line.
     #[inline]
     pub(crate) fn points_if_matched(self) -> i32 {
-        if self.len() == 0 { 0 } else { matching_points(self.len() + 1) }
+        i32::from(self.len() > 0) * matching_points(self.len() + 1)
     }
 
     /// The line that `tile` makes on `cell`, where this run lies along `step`.

@@ -10,6 +10,18 @@ use crate::Tile;
 /// The tiles in a full hand, and in a full line.
 pub(crate) const HAND: usize = 6;
 
+/// For each byte, the places of its set bits.
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0usize;
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        index += 1;
+    }
+    table
+};
+
 /// A set of kinds of tile, one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Kinds(pub(crate) u64);
@@ -58,6 +70,19 @@ impl Kinds {
                 Tile::from_index(lowest as usize)
             })
         })
+    }
+
+    /// The kind with `rank` others before it. Without branches, since a random rank would defeat prediction.
+    #[inline]
+    pub(crate) fn nth(self, rank: usize) -> Tile {
+        const BYTES: u64 = 0x0101_0101_0101_0101;
+        let pairs = self.0 - (self.0 >> 1 & (0x55 * BYTES));
+        let nibbles = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
+        let running_totals = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
+        let bytes_past_rank = !((rank as u64 * BYTES + 0x80 * BYTES) - running_totals) & (0x80 * BYTES);
+        let shift = bytes_past_rank.trailing_zeros() as usize & 56;
+        let skipped = usize::from((running_totals << 8 >> shift) as u8);
+        Tile::from_index(shift + usize::from(SET_BITS[usize::from((self.0 >> shift) as u8)][rank - skipped]))
     }
 
     /// The size of the largest set with one colour or one shape.
@@ -142,7 +167,7 @@ impl Tiles {
     }
 
     /// These with one more of each of `kinds`.
-    fn with(self, kinds: Kinds) -> Self {
+    pub(crate) fn with(self, kinds: Kinds) -> Self {
         let added = kinds.0 & !(self.ones & self.twos);
         Self { ones: self.ones ^ added, twos: self.twos | self.ones & added }
     }
@@ -155,18 +180,10 @@ impl Tiles {
 
     /// One of the tiles, each as likely as the others. There must be one.
     pub(crate) fn pick(self, rng: &mut Rng) -> Tile {
-        let size = self.len();
-        if size < 16 {
-            return self.iter().nth(rng.below(size)).expect("the index is below the length");
-        }
-        // In a well-filled bag, guessing a tile is quicker than counting up to one.
-        loop {
-            let guess = rng.below(3 * Tile::KINDS);
-            let tile = Tile::from_index(guess / 3);
-            if guess % 3 < self.count(tile) {
-                return tile;
-            }
-        }
+        let (ticket, singles) = (rng.below(self.len()), self.ones.count_ones() as usize);
+        let (digit, rank) =
+            if ticket < singles { (self.ones, ticket) } else { (self.twos, (ticket - singles) / 2) };
+        Kinds(digit).nth(rank)
     }
 
     /// Takes out `count` tiles at random, or all if there are fewer.
@@ -241,6 +258,15 @@ mod tests {
         for (a, b) in (0..4).flat_map(|a| (0..4).map(move |b| (a, b))) {
             assert_eq!((copies(35, a) + copies(35, b)).len(), (a + b).min(3));
             assert_eq!((copies(35, a) - copies(35, b)).len(), a.saturating_sub(b));
+        }
+    }
+
+    #[test]
+    fn nth_agrees_with_counting() {
+        let mut rng = Rng::new(0);
+        for kinds in (0..200).map(|_| Kinds(rng.next_u64()) & Kinds::ALL).chain([Kinds::ALL, Kinds(1 << 35)])
+        {
+            assert!(kinds.iter().enumerate().all(|(rank, tile)| kinds.nth(rank) == tile));
         }
     }
 

@@ -98,7 +98,8 @@ impl Turn {
 
     /// The same for every order of the same placements.
     fn identity(&self) -> ([Placement; HAND], u8, Tiles) {
-        let mut tiles = self.tiles;
+        let mut tiles = [Placement::BLANK; HAND];
+        tiles[..self.placed().len()].copy_from_slice(self.placed());
         tiles[..self.matched().len()].sort_unstable();
         (tiles, self.close as u8, self.spent)
     }

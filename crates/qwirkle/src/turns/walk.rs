@@ -7,9 +7,10 @@
 use super::Turn;
 use crate::cell::AXES;
 use crate::line::{Marks, Run, matching_points};
+use crate::power_up::Powers;
 use crate::referee::GOING_OUT_BONUS;
 use crate::tiles::Kinds;
-use crate::{Cell, Placement, Qwirkle, Scoring, Tile};
+use crate::{Cell, Placement, Qwirkle, Scoring, Tile, Tiles};
 
 /// A matching line that a turn would make.
 #[derive(Clone, Copy, Debug)]
@@ -52,14 +53,26 @@ struct Walk<'a, V> {
     hand: Kinds,
     /// How many tiles a turn must place to go out, or 0 if none can.
     going_out: usize,
+    /// The turn last visited. It is rewritten in place, which is much quicker than copying it.
+    turn: Turn,
     visit: &'a mut V,
+}
+
+/// The first tiles of the turn being built.
+#[derive(Clone, Copy, Default)]
+struct Stem {
+    count: u8,
+    fired: Powers,
+    kinds: Kinds,
+    /// What the lines across the turn's own line score.
+    crossing: i32,
 }
 
 /// Visits each different turn of ordinary placements. The turn must not have begun.
 pub(super) fn every_line(state: &Qwirkle, visit: &mut impl FnMut(&Turn)) {
     let can_go_out = state.settings.is_classic() && state.bag.is_empty();
     let going_out = if can_go_out { state.hand().len() } else { 0 };
-    let mut walk = Walk { state, hand: state.hand().kinds(), going_out, visit };
+    let mut walk = Walk { state, hand: state.hand().kinds(), going_out, turn: Turn::DONE, visit };
     for (&fits, gap) in state.board.fits().iter().zip(state.board.frontier()) {
         for tile in (fits & walk.hand).iter() {
             walk.anchor(Placement { cell: gap.cell, tile }, gap.runs);
@@ -75,7 +88,8 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
     #[inline]
     fn anchor(&mut self, placement: Placement, runs: [Run; 3]) {
         let points = total_points(runs);
-        let turn = self.report(&Turn::DONE, placement, None, points.max(1));
+        self.turn.line = None;
+        let stem = self.report(Stem::default(), placement, points.max(1));
         let companions = self.hand & Marks::of(placement.tile).fits(1);
         if companions.is_empty() {
             return;
@@ -84,14 +98,17 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
             let line = Stretch::through(placement, axis, run);
             let wanted = companions & line.wanted();
             if !wanted.is_empty() {
-                self.grow_backwards(&turn, line, wanted, points - run.points_if_matched());
+                self.grow_backwards(
+                    Stem { crossing: points - run.points_if_matched(), ..stem },
+                    line,
+                    wanted,
+                );
             }
         }
     }
 
-    /// `crossing` is what the lines across this one score.
-    fn grow_backwards(&mut self, turn: &Turn, line: Stretch, wanted: Kinds, crossing: i32) {
-        self.grow_forwards(turn, line, wanted, crossing);
+    fn grow_backwards(&mut self, stem: Stem, line: Stretch, wanted: Kinds) {
+        self.grow_forwards(stem, line, wanted);
         let (board, cell) = (&self.state.board, line.before);
         if board.find(cell).is_some() || !board.contains(cell) {
             return;
@@ -99,16 +116,15 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
         let before = cell.along(AXES[usize::from(line.axis)], -1);
         for tile in wanted.iter() {
             let line = Stretch { before, ..line.with(tile) };
-            let points = crossing + matching_points(line.length);
-            let turn = self.report(turn, Placement { cell, tile }, Some(line), points);
+            let stem = self.report_line(stem, Placement { cell, tile }, line);
             let wanted = wanted & line.wanted();
             if !wanted.is_empty() {
-                self.grow_backwards(&turn, line, wanted, crossing);
+                self.grow_backwards(stem, line, wanted);
             }
         }
     }
 
-    fn grow_forwards(&mut self, turn: &Turn, mut line: Stretch, mut wanted: Kinds, mut crossing: i32) {
+    fn grow_forwards(&mut self, mut stem: Stem, mut line: Stretch, mut wanted: Kinds) {
         let (board, cell, axis) = (&self.state.board, line.after, usize::from(line.axis));
         let mut jump = 1;
         if let Some(index) = board.find(cell) {
@@ -117,7 +133,7 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
                 return;
             }
             let runs = board.frontier()[index].runs;
-            crossing += total_points(runs) - runs[axis].points_if_matched();
+            stem.crossing += total_points(runs) - runs[axis].points_if_matched();
             line.marks = line.marks | runs[axis].marks;
             line.length += runs[axis].ahead;
             jump += runs[axis].ahead as i8;
@@ -128,27 +144,35 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
         line.after = cell.along(AXES[axis], jump);
         for tile in wanted.iter() {
             let line = line.with(tile);
-            let points = crossing + matching_points(line.length);
-            let turn = self.report(turn, Placement { cell, tile }, Some(line), points);
-            let wanted = self.hand & line.wanted();
+            let stem = self.report_line(stem, Placement { cell, tile }, line);
+            let wanted = wanted & line.wanted();
             if !wanted.is_empty() {
-                self.grow_forwards(&turn, line, wanted, crossing);
+                self.grow_forwards(stem, line, wanted);
             }
         }
     }
 
-    /// Visits `turn` with one more tile, whose lines then score `line_points` in all.
     #[inline]
-    fn report(&mut self, turn: &Turn, placement: Placement, line: Option<Stretch>, line_points: i32) -> Turn {
-        let mut turn = Turn { line, ..*turn };
-        turn.push(placement, self.state.power_ups.at(placement.cell));
+    fn report_line(&mut self, stem: Stem, placement: Placement, line: Stretch) -> Stem {
+        self.turn.line = Some(line);
+        self.report(stem, placement, stem.crossing + matching_points(line.length))
+    }
+
+    /// Visits `stem` with one more tile, whose lines then score `line_points` in all.
+    #[inline]
+    fn report(&mut self, stem: Stem, placement: Placement, line_points: i32) -> Stem {
+        let (count, kinds) = (stem.count + 1, stem.kinds | Kinds::only(placement.tile));
+        let fired = stem.fired.with(self.state.power_ups.at(placement.cell));
         let plain = match self.state.settings.scoring {
             Scoring::Lines => line_points,
-            Scoring::Tiles => i32::from(turn.count),
+            Scoring::Tiles => i32::from(count),
         };
-        let bonus = GOING_OUT_BONUS * i32::from(usize::from(turn.count) == self.going_out);
-        turn.points = plain * turn.fired.multiplier() + bonus;
-        (self.visit)(&turn);
-        turn
+        let turn = &mut self.turn;
+        turn.tiles[usize::from(stem.count)] = placement;
+        (turn.count, turn.fired, turn.spent) = (count, fired, Tiles::NONE.with(kinds));
+        turn.points =
+            plain * fired.multiplier() + GOING_OUT_BONUS * i32::from(usize::from(count) == self.going_out);
+        (self.visit)(turn);
+        Stem { count, fired, kinds, ..stem }
     }
 }

@@ -19,7 +19,7 @@ const LEARNING_RATE: f32 = 0.0004;
 fn nudge_for(feature: &str) -> f32 {
     match feature {
         "OpenLength" | "UndoExposed" | "Undone" => 0.2,
-        "Kept" | "SetOfTwo" | "LastCopy" | "ThreeReserved" => 0.4,
+        "Spent" | "SetOfTwo" | "LastCopy" | "ThreeReserved" => 0.4,
         "FiveExposed" | "FiveReserved" | "FourExposed" | "SetOfFive" | "Swap" | "DoubleExposed"
         | "WildExposed" => 2.0,
         _ => 0.8,

@@ -100,7 +100,7 @@ impl<'a> Judge<'a> {
     #[inline]
     fn consider(&mut self, turn: &Turn, breadth: Breadth, list: &mut Shortlist) {
         list.seen += 1;
-        let leave = self.leave(turn.spent);
+        let leave = self.leave(turn);
         let gain = self.gain(turn) + leave;
         // What a turn leaves open seldom adds to its worth, and is the dearest part to work out.
         let hope = gain + if breadth.thorough { self.weights[Feature::FiveReserved] } else { 0.0 };
@@ -110,15 +110,13 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn candidate(&mut self, turn: &Turn) -> Candidate {
-        let leave = self.leave(turn.spent);
+        let leave = self.leave(turn);
         Candidate { turn: *turn, worth: self.gain(turn) + leave + self.exposure(turn), leave }
     }
 
     #[inline]
     fn gain(&self, turn: &Turn) -> f32 {
-        if turn.close == Close::Swap {
-            self.weights[Feature::Swap]
-        } else if turn.fires(PowerUp::Undo) {
+        if turn.fires(PowerUp::Undo) {
             turn.points as f32 + self.weights[Feature::Undone] * self.state.undoable_points() as f32
         } else {
             turn.points as f32
@@ -126,23 +124,24 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    fn leave(&mut self, spent: Tiles) -> f32 {
+    fn leave(&mut self, turn: &Turn) -> f32 {
+        let spent = turn.spent;
         let slot = (spent.kinds().0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize;
         if self.leaves[slot].0 != spent {
-            self.leaves[slot] = (spent, self.worth_of_keeping(self.state.hand() - spent));
+            self.leaves[slot] = (spent, self.worth_of_spending(spent));
         }
-        self.leaves[slot].1
+        self.leaves[slot].1 + if turn.close == Close::Swap { self.weights[Feature::Swap] } else { 0.0 }
     }
 
-    fn worth_of_keeping(&self, kept: Tiles) -> f32 {
-        let w = self.weights;
-        let each = w[if self.state.bag.is_empty() { Feature::KeptLate } else { Feature::Kept }];
+    fn worth_of_spending(&self, spent: Tiles) -> f32 {
+        let (w, kept) = (self.weights, self.state.hand() - spent);
+        let each = w[if self.state.bag.is_empty() { Feature::SpentLate } else { Feature::Spent }];
         let five = w[Feature::SetOfFive];
         let sets =
             [0.0, 0.0, w[Feature::SetOfTwo], w[Feature::SetOfThree], w[Feature::SetOfFour], five, five];
-        let (mut sizes, mut worth) = ([0u8; 12], 0.0);
+        let (mut sizes, mut worth) = ([0u8; 12], each * (spent.len() as f32 - 2.0));
         for tile in kept.kinds().iter() {
-            worth += each + (kept.count(tile) - 1) as f32 * (each + w[Feature::Duplicate]);
+            worth += (kept.count(tile) - 1) as f32 * w[Feature::Duplicate];
             worth += f32::from(!self.fits_somewhere.contains(tile)) * w[Feature::Stuck];
             worth += f32::from(!self.unseen.kinds().contains(tile)) * w[Feature::LastCopy];
             for family in [tile.colour().index(), 6 + tile.shape().index()] {

@@ -21,48 +21,48 @@ macro_rules! features {
 
 // The columns are for hex, for classic, and for either with `scoring=tiles`.
 features! {
-    /// Each tile kept, while the bag lasts.
-    Kept: 0.0, 0.0, 0.0;
-    /// Each tile kept, once the bag is empty.
-    KeptLate: 0.5, 0.0, 0.0;
+    /// Each tile placed or swapped beyond the usual two, while the bag lasts.
+    Spent: 1.76, 0.0, 0.0;
+    /// The same, once the bag is empty.
+    SpentLate: -1.91, 0.0, 0.0;
     /// Each second or third copy kept.
-    Duplicate: -1.0, -1.0, -0.2;
+    Duplicate: -0.94, -1.0, -0.2;
     /// Each kind kept that fits nowhere now.
-    Stuck: -0.3, 0.0, 0.0;
+    Stuck: -0.02, 0.0, 0.0;
     /// Each kind kept of which no copy is unseen.
-    LastCopy: 0.0, 0.0, 0.0;
+    LastCopy: 0.32, 0.0, 0.0;
     /// Each set of two kept, with one colour or one shape.
-    SetOfTwo: 0.5, 0.5, 0.1;
+    SetOfTwo: 0.41, 0.5, 0.1;
     /// Each set of three.
-    SetOfThree: 1.5, 1.5, 0.3;
+    SetOfThree: 1.12, 1.5, 0.3;
     /// Each set of four.
-    SetOfFour: 3.0, 3.0, 0.5;
+    SetOfFour: 2.47, 3.0, 0.5;
     /// Each set of five or six.
-    SetOfFive: 5.0, 5.0, 0.7;
+    SetOfFive: 3.87, 5.0, 0.7;
     /// A line of five, times the chance that a rival holds its sixth tile.
-    FiveExposed: -6.0, -6.0, 0.0;
+    FiveExposed: -4.99, -6.0, 0.0;
     /// A line of five whose sixth tile is kept, times the chance that no rival holds one.
-    FiveReserved: 4.0, 4.0, 0.0;
+    FiveReserved: 1.25, 4.0, 0.0;
     /// A line of four, times the chance that rivals hold both of its missing tiles.
-    FourExposed: -4.0, -4.0, 0.0;
+    FourExposed: -3.03, -4.0, 0.0;
     /// A line of four, for each of its missing tiles that is kept.
-    FourReserved: 1.0, 1.0, 0.0;
+    FourReserved: -0.17, 1.0, 0.0;
     /// A line of three, for each of its missing tiles that is kept.
-    ThreeReserved: 0.3, 0.3, 0.0;
+    ThreeReserved: 0.13, 0.3, 0.0;
     /// Each point of the length of a line that can still grow.
-    OpenLength: -0.1, -0.1, 0.0;
+    OpenLength: -0.19, -0.1, 0.0;
     /// A DOUBLE cell brought next to a tile.
-    DoubleExposed: -2.0, 0.0, -0.5;
+    DoubleExposed: -4.57, 0.0, -0.5;
     /// A WILD cell brought next to a tile.
-    WildExposed: -2.0, 0.0, -0.5;
+    WildExposed: -7.12, 0.0, -0.5;
     /// An UNDO cell brought next to a tile, for each point that it would take back.
-    UndoExposed: -0.3, 0.0, -0.3;
+    UndoExposed: -0.43, 0.0, -0.3;
     /// A power-up brought to two steps from a tile.
-    PowerUpNear: -0.5, 0.0, -0.1;
+    PowerUpNear: -2.92, 0.0, -0.1;
     /// Each point that an UNDO takes from a rival.
-    Undone: 0.8, 0.0, 0.8;
+    Undone: 1.04, 0.0, 0.8;
     /// Swapping at all.
-    Swap: 0.0, 0.0, 0.0;
+    Swap: -7.46, 0.0, 0.0;
 }
 
 #[derive(Clone, Copy, Debug)]

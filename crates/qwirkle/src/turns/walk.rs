@@ -145,7 +145,7 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
         for tile in wanted.iter() {
             let line = line.with(tile);
             let stem = self.report_line(stem, Placement { cell, tile }, line);
-            let wanted = wanted & line.wanted();
+            let wanted = self.hand & line.wanted();
             if !wanted.is_empty() {
                 self.grow_forwards(stem, line, wanted);
             }

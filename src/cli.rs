@@ -28,6 +28,7 @@ pub(crate) struct Cli {
 enum Command {
     Games(commands::games::Args),
     Export(commands::export::Args),
+    Serve(commands::serve::Args),
     Simulate(commands::simulate::Args),
     Arena(commands::arena::Args),
     CheckBot(commands::check_bot::Args),
@@ -43,6 +44,7 @@ pub(crate) fn run() -> Result<()> {
     match command {
         Command::Games(args) => commands::games::run(&args, &shared),
         Command::Export(args) => commands::export::run(&args),
+        Command::Serve(args) => commands::serve::run(&args, &shared),
         Command::Simulate(args) => commands::simulate::run(&args, &shared),
         Command::Arena(args) => commands::arena::run(&args, &shared),
         Command::CheckBot(args) => commands::check_bot::run(&args, &shared),

@@ -8,4 +8,5 @@ pub(crate) mod games;
 pub(crate) mod inspect;
 pub(crate) mod perft;
 pub(crate) mod rules;
+pub(crate) mod serve;
 pub(crate) mod simulate;

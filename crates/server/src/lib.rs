@@ -1,1 +1,45 @@
-//! Parlour in the browser.
+//! Parlour in the browser: the embedded page, its routes, and a socket for each open table.
+//!
+//! A message from a socket becomes a command. The table's *room*, a task of its own, tries the command on a
+//! copy of its *sitting* (the game, and who sits where), has that copy stored, and only then shows it to
+//! everybody and acknowledges it. The disk and all thinking are on other threads.
+//!
+//! ```
+//! use parlour_server::{Config, Server};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let mut config = Config::default();
+//! config.port = Some(0);
+//! config.database = Some(folder.path().join("games.db"));
+//! let server = Server::bind(&config)?;
+//! assert!(server.url().starts_with("http://127.0.0.1:"));
+//! server.stopper().stop();
+//! server.run();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod app;
+mod assets;
+mod config;
+mod hosts;
+mod identity;
+mod limits;
+mod message;
+mod problem;
+mod rate;
+mod room;
+mod routes;
+mod server;
+mod sitting;
+mod socket;
+mod storage;
+mod thinking;
+
+pub use config::{Config, PublicUrl, ServeError};
+pub use server::{Server, Stopper};
+
+/// For fuzzing only, and no part of the API: whether `text` is a socket message, or else the refusal.
+#[doc(hidden)]
+pub fn fuzz_socket_message(text: &str) -> Result<(), String> {
+    message::parse(text).map(drop).map_err(|unreadable| unreadable.problem.to_string())
+}

@@ -44,6 +44,11 @@ impl Bookmark {
     pub fn id(&self) -> GameId {
         self.id
     }
+
+    /// How many times the game had been written, by any program.
+    pub fn saves(&self) -> u32 {
+        self.saves
+    }
 }
 
 /// A stored game, ready to be played on.
@@ -60,17 +65,7 @@ pub struct Resumed {
 impl Store {
     /// Stores a new game with whatever has been played in it.
     pub fn create(&mut self, table: &dyn AnyTable, players: &[Participant]) -> Result<Bookmark, StoreError> {
-        let Record { game, options, seed, .. } = table.record();
-        self.write(|transaction| {
-            let id = transaction.query_row(
-                "INSERT INTO games (game, options, players, seed, scores, saves, started, updated)
-                 VALUES (?1, ?2, ?3, ?4, '[]', 0, ?5, ?5) RETURNING id",
-                params![game, to_json(&options)?, to_json(&players)?, seed.map(u64::cast_signed), now()],
-                |row| row.get(0).map(GameId),
-            )?;
-            let empty = Bookmark { id, saves: 0, table_revision: 0 };
-            write_changes(transaction, &empty, table)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
-        })
+        self.write(|transaction| insert_game(transaction, table, players))
     }
 
     /// Stores what has happened at `table` since `bookmark`, takebacks included.
@@ -97,6 +92,15 @@ impl Store {
         Ok(Resumed { table, players: record.players, bookmark })
     }
 
+    /// Whether nobody has saved the game since `bookmark`.
+    pub fn is_current(&mut self, bookmark: &Bookmark) -> Result<bool, StoreError> {
+        self.read(|snapshot| {
+            snapshot
+                .prepare_cached("SELECT 1 FROM games WHERE id = ? AND saves = ?")?
+                .exists([bookmark.id.0, bookmark.saves])
+        })
+    }
+
     fn record_and_saves(&mut self, id: GameId) -> Result<(Record, u32), StoreError> {
         let found = self.read(|snapshot| {
             let mut actions =
@@ -115,8 +119,24 @@ impl Store {
     }
 }
 
+pub(crate) fn insert_game(
+    transaction: &Transaction,
+    table: &dyn AnyTable,
+    players: &[Participant],
+) -> rusqlite::Result<Bookmark> {
+    let Record { game, options, seed, .. } = table.record();
+    let mut insert = transaction.prepare_cached(
+        "INSERT INTO games (game, options, players, seed, scores, saves, started, updated)
+         VALUES (?1, ?2, ?3, ?4, '[]', 0, ?5, ?5) RETURNING id",
+    )?;
+    let values = params![game, to_json(&options)?, to_json(&players)?, seed.map(u64::cast_signed), now()];
+    let id = insert.query_row(values, |row| row.get(0).map(GameId))?;
+    let empty = Bookmark { id, saves: 0, table_revision: 0 };
+    write_changes(transaction, &empty, table)?.ok_or(rusqlite::Error::QueryReturnedNoRows)
+}
+
 /// The new bookmark, or `None`, with nothing written, if somebody else has saved the game meanwhile.
-fn write_changes(
+pub(crate) fn write_changes(
     transaction: &Transaction,
     from: &Bookmark,
     table: &dyn AnyTable,
@@ -146,7 +166,7 @@ fn now() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as i64)
 }
 
-fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
+pub(crate) fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
     serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
 }
 

@@ -18,6 +18,7 @@ mod error;
 mod games;
 mod listing;
 mod open;
+mod rooms;
 mod schema;
 mod settings;
 
@@ -25,3 +26,4 @@ pub use error::StoreError;
 pub use games::{Bookmark, GameId, Resumed};
 pub use listing::Summary;
 pub use open::{Store, data_folder};
+pub use rooms::{Room, RoomChange};

@@ -30,7 +30,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+    pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             id: GameId(row.get("id")?),
             game: row.get("game")?,

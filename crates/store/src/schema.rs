@@ -25,5 +25,15 @@ pub(crate) const MIGRATIONS: &[&str] = &["
         action TEXT NOT NULL,
         PRIMARY KEY (game, place)
     ) STRICT, WITHOUT ROWID;
+    CREATE TABLE rooms (           -- what the server keeps beside a game
+        game INTEGER PRIMARY KEY REFERENCES games,
+        code TEXT UNIQUE,          -- the id in its link; null for a game begun in the terminal
+        state TEXT NOT NULL        -- JSON of the server's own
+    ) STRICT;
+    CREATE TABLE members (
+        member TEXT NOT NULL,      -- the hash of a browser's key
+        game INTEGER NOT NULL REFERENCES games,
+        PRIMARY KEY (member, game)
+    ) STRICT, WITHOUT ROWID;
     CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
 "];

@@ -1,0 +1,142 @@
+//! Nothing stored is lost, whatever happens to the file or whoever else is using it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use parlour_catalog::AnyTable;
+use parlour_core::{Cause, Concession, Options, Participant, Seat};
+use parlour_store::{Bookmark, Store, StoreError};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+fn scratch_file() -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("parlour.db");
+    (folder, path)
+}
+
+fn players() -> [Participant; 2] {
+    [Participant::person("'); DROP TABLE games; -- 名"), Participant::computer("Easy", "easy")]
+}
+
+fn table(actions: &str) -> Box<dyn AnyTable> {
+    let mut table = parlour_catalog::game("four").unwrap().table(&Options::default(), u64::MAX).unwrap();
+    table.apply_all(actions).unwrap();
+    table
+}
+
+fn store_a_game(path: &Path) -> Result<Bookmark, StoreError> {
+    Store::open(path)?.create(&*table("44"), &players())
+}
+
+#[test]
+fn a_game_reads_back_whole_after_moves_takebacks_and_a_resignation() {
+    let (_folder, path) = scratch_file();
+    let (mut store, mut table) = (Store::open(&path).unwrap(), table("445"));
+    let mut bookmark = store.create(&*table, &players()).unwrap();
+    table.rewind(1);
+    table.apply_all("123").unwrap();
+    table.concede(Concession::new(Seat::FIRST, Cause::Resignation, "")).unwrap();
+    store.save(&mut bookmark, &*table).unwrap();
+
+    let mut other_copy = Store::open(&path).unwrap();
+    let resumed = other_copy.resume(bookmark.id()).unwrap();
+    assert_eq!((resumed.table.record(), resumed.players), (table.record(), players().to_vec()));
+    assert_eq!(other_copy.games(10).unwrap()[0].winners, table.winners());
+    assert_eq!(other_copy.running_games(10).unwrap(), []);
+}
+
+#[test]
+fn two_copies_of_one_game_cannot_overwrite_each_other() {
+    let (_folder, path) = scratch_file();
+    let id = store_a_game(&path).unwrap().id();
+    let (mut one, mut other) = (Store::open(&path).unwrap(), Store::open(&path).unwrap());
+    let (mut first, mut second) = (one.resume(id).unwrap(), other.resume(id).unwrap());
+    first.table.apply("1").unwrap();
+    second.table.apply("7").unwrap();
+    one.save(&mut first.bookmark, &*first.table).unwrap();
+    assert!(matches!(other.save(&mut second.bookmark, &*second.table), Err(StoreError::Conflict(_))));
+    assert_eq!(other.record(id).unwrap().actions, ["4", "4", "1"]);
+}
+
+#[test]
+fn copies_that_start_together_all_keep_their_games() {
+    let (_folder, path) = scratch_file();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| store_a_game(&path).unwrap());
+        }
+    });
+    assert_eq!(Store::open(&path).unwrap().games(10).unwrap().len(), 4);
+}
+
+#[test]
+fn reading_makes_no_file_and_sees_one_that_is_made_later() {
+    let (_folder, path) = scratch_file();
+    let mut early = Store::open(&path).unwrap();
+    assert_eq!(early.games(10).unwrap(), []);
+    assert!(!path.exists());
+    store_a_game(&path).unwrap();
+    assert_eq!(early.games(10).unwrap().len(), 1);
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_file_is_reported_and_left_untouched() {
+    fn run_sql(path: &Path, sql: &str) {
+        Connection::open(path).unwrap().execute_batch(sql).unwrap();
+    }
+    fn edit(path: &Path, change: impl Fn(&mut Vec<u8>)) {
+        let mut bytes = fs::read(path).unwrap();
+        change(&mut bytes);
+        fs::write(path, bytes).unwrap();
+    }
+    type Harm = fn(&Path);
+    let cases: [(Harm, &str); 5] = [
+        (|path| fs::write(path, "a shopping list, and no database at all").unwrap(), "is damaged"),
+        (|path| edit(path, |bytes| bytes.truncate(bytes.len() / 2)), "is damaged"),
+        (|path| edit(path, |bytes| bytes[8192..].fill(0xAB)), "is damaged"),
+        (|path| run_sql(path, "PRAGMA application_id = 7"), "another program's database"),
+        (|path| run_sql(path, "PRAGMA user_version = 99"), "format version 99, from a newer Parlour"),
+    ];
+    for (harm, cause) in cases {
+        let (_folder, path) = scratch_file();
+        store_a_game(&path).unwrap();
+        harm(&path);
+        let before = fs::read(&path).unwrap();
+        let message = store_a_game(&path).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+        assert!(fs::read(&path).unwrap() == before, "the file was changed: {message}");
+    }
+}
+
+#[test]
+fn a_locked_file_is_reported_and_the_next_save_catches_up() {
+    let (_folder, path) = scratch_file();
+    let (mut store, mut table) = (Store::open(&path).unwrap(), table(""));
+    let mut bookmark = store.create(&*table, &players()).unwrap();
+    let holder = Connection::open(&path).unwrap();
+    holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    table.apply("1").unwrap();
+    assert!(matches!(store.save(&mut bookmark, &*table), Err(StoreError::Locked(_))));
+
+    drop(holder);
+    table.apply("2").unwrap();
+    store.save(&mut bookmark, &*table).unwrap();
+    assert_eq!(store.record(bookmark.id()).unwrap().actions, ["1", "2"]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_reported() {
+    let (_folder, path) = scratch_file();
+    fs::write(&path, "").unwrap();
+    assert!(matches!(store_a_game(&path.join("parlour.db")), Err(StoreError::Unwritable { .. })));
+}
+
+#[test]
+fn settings_are_remembered() {
+    let (_folder, path) = scratch_file();
+    for colour in ["red", "teal"] {
+        Store::open(&path).unwrap().set_setting("colour", colour).unwrap();
+        assert_eq!(Store::open(&path).unwrap().setting("colour").unwrap().as_deref(), Some(colour));
+    }
+}

@@ -36,6 +36,7 @@ enum Command {
     Inspect(commands::inspect::Args),
     Perft(commands::perft::Args),
     Completions(commands::completions::Args),
+    Manual(commands::manual::Args),
 }
 
 pub(crate) fn run() -> Result<()> {
@@ -52,6 +53,7 @@ pub(crate) fn run() -> Result<()> {
         Command::Inspect(args) => commands::inspect::run(&args, &shared),
         Command::Perft(args) => commands::perft::run(&args, &shared),
         Command::Completions(args) => commands::completions::run(&args),
+        Command::Manual(args) => commands::manual::run(&args),
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod completions;
 pub(crate) mod export;
 pub(crate) mod games;
 pub(crate) mod inspect;
+pub(crate) mod manual;
 pub(crate) mod perft;
 pub(crate) mod rules;
 pub(crate) mod serve;

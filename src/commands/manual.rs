@@ -1,0 +1,22 @@
+//! `parlour manual`
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
+use crate::cli::Cli;
+
+/// Write the manual pages, one for each command
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The folder to write them to, such as ~/.local/share/man/man1
+    folder: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    fs::create_dir_all(&args.folder)
+        .and_then(|()| clap_mangen::generate_to(Cli::command(), &args.folder))
+        .with_context(|| format!("cannot write to {}", args.folder.display()))
+}

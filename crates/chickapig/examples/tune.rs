@@ -24,7 +24,7 @@ enum Command {
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
         width: u16,
         /// The first learning rate; it falls to a tenth
-        #[arg(long, default_value_t = 20.0)]
+        #[arg(long, default_value_t = 2.0)]
         rate: f64,
         /// Seed of the dice
         #[arg(long, default_value_t = 1)]
@@ -49,14 +49,14 @@ enum Command {
 fn main() -> Result<(), Box<dyn Error>> {
     match Command::parse() {
         Command::Learn { out, from, games, width, rate, seed } => {
-            let weights = from.map_or_else(|| Ok(Weights::untrained()), |path| read(&path))?;
+            let weights = from.map_or_else(|| Ok(Weights::untrained(seed)), |path| read(&path))?;
             let (mut learner, mut summary) = (Learner::new(&weights, seed), Summary::default());
             for game in 1..=games {
                 let rate = rate * 0.1_f64.powf(f64::from(game) / f64::from(games));
                 summary.add(learner.practise(width.into(), rate), Seat::FIRST);
-                if game % 250 == 0 || game == games {
+                if game % 1000 == 0 || game == games {
                     std::mem::take(&mut summary).print("seat 1");
-                    fs::write(&out, learner.weights().to_string())?;
+                    fs::write(&out, learner.weights().to_bytes())?;
                 }
             }
         }
@@ -74,8 +74,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn read(path: &Path) -> Result<Weights, String> {
-    let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    Weights::read(&text).ok_or_else(|| format!("{} does not hold a set of weights", path.display()))
+    let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Weights::read(&bytes).ok_or_else(|| format!("{} does not hold a set of weights", path.display()))
 }
 
 #[derive(Default)]

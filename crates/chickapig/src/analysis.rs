@@ -20,11 +20,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use parlour_core::{Game, Rng, Seat, Thinking, ToMove};
+use parlour_core::{Game, Rng, Seat, Thinking};
 use parlour_search::Budget;
 
 use crate::opponents::hard;
-use crate::{Action, Chickapig};
+use crate::opponents::routes::Routes;
+use crate::referee::Moves;
+use crate::{Action, Board, Chickapig};
 
 /// Every turn is valued against replies from a beam this wide, so that values can be compared.
 const REPLY_WIDTH: usize = 32;
@@ -42,17 +44,47 @@ pub struct Turn {
 /// The best way found to finish the turn; `None` before the roll and after the end of the game.
 /// A node of the budget is one position evaluated.
 pub fn best_turn(state: &Chickapig, budget: &mut Budget) -> Option<Turn> {
-    let mover = state.to_move().seat()?;
-    let mut actions: Vec<_> = hard::best_turn(state, budget).into_iter().map(Action::Move).collect();
-    let mut after = state.clone();
-    for &action in &actions {
-        after.play(action);
-    }
-    if after.to_move() == ToMove::Seat(mover) {
+    state.to_move().seat()?;
+    Some(valued(state, &hard::best_turn(state, budget), budget))
+}
+
+/// The [`best_turn`] and up to eight others, from near misses to poor ones, highest value first.
+/// Each leaves a different board. The others take about 40,000 nodes beside the budget.
+pub fn ranked_turns(state: &Chickapig, budget: &mut Budget) -> Vec<Turn> {
+    let Some(best) = best_turn(state, budget) else { return Vec::new() };
+    let board_after = |turn: &Turn| after(state, &turn.actions).board().clone();
+    let others = hard::assorted_turns(state, &mut unlimited());
+    let mut turns: Vec<_> = others.iter().map(|moves| valued(state, moves, budget)).collect();
+    turns.retain(|turn| board_after(turn) != board_after(&best));
+    turns.insert(0, best);
+    turns.sort_by(|a, b| b.value.total_cmp(&a.value));
+    turns
+}
+
+/// An estimate of the moves that each of `seat`'s chickapigs needs to score if the other seat stands still,
+/// least first. Moving a haybale to stop a slide counts. 9 stands for nine or more.
+pub fn moves_to_score(board: &Board, seat: Seat) -> Vec<u8> {
+    Routes::of(board, seat)[0].costs().to_vec()
+}
+
+fn valued(state: &Chickapig, moves: &Moves, budget: &mut Budget) -> Turn {
+    let mut actions: Vec<_> = moves.iter().copied().map(Action::Move).collect();
+    if after(state, &actions).to_move().seat().is_some() {
         actions.push(Action::Pass);
-        after.play(Action::Pass);
     }
-    Some(Turn { actions, value: value(&after, mover, budget) })
+    Turn { value: value(&after(state, &actions), state.turn(), budget), actions }
+}
+
+fn after(state: &Chickapig, actions: &[Action]) -> Chickapig {
+    let mut state = state.clone();
+    for &action in actions {
+        state.play(action);
+    }
+    state
+}
+
+fn unlimited() -> Budget {
+    Budget::new(&Thinking::new(Rng::new(0)), u64::MAX)
 }
 
 /// The value of any position for `seat`. In mid-turn it is that of the [`best_turn`]. Before a roll it takes
@@ -63,7 +95,6 @@ pub fn value(state: &Chickapig, seat: Seat, budget: &mut Budget) -> f64 {
     } else if let Some(turn) = best_turn(state, budget) {
         if seat == state.turn() { turn.value } else { 1.0 - turn.value }
     } else {
-        let mut unlimited = Budget::new(&Thinking::new(Rng::new(0)), u64::MAX);
-        hard::share_before_roll(state, seat, REPLY_WIDTH, &mut unlimited)
+        hard::share_before_roll(state, seat, REPLY_WIDTH, &mut unlimited())
     }
 }

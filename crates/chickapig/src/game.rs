@@ -3,8 +3,9 @@
 use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Winners};
 
 use crate::options::{OPTIONS, Rules};
+use crate::random::{random_move, random_roll};
 use crate::referee::FACES;
-use crate::{Action, Board, Direction, Referee, Refusal, Scene};
+use crate::{Action, Board, Referee, Refusal, Scene};
 
 impl Game for Referee {
     const NAME: &'static str = "chickapig";
@@ -77,22 +78,23 @@ impl Game for Referee {
         scene.0.clone()
     }
 
-    fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Action>) -> Action {
+    fn random_action(&self, rng: &mut Rng, _scratch: &mut Vec<Action>) -> Action {
         if self.moves_left() == 0 {
-            return Action::Roll(rng.below(FACES.into()) as u8 + 1);
+            return random_roll(rng);
         }
-        // Each legal move is one piece and one direction, so the first legal guess is uniform.
-        let choices = self.board().pieces(self.turn()).len() * 4;
-        for _ in 0..32 {
-            let guess = rng.below(choices);
-            if let Some(found) = self.unblocked(guess / 4, Direction::ALL[guess % 4])
-                && self.sealed_by(found).is_none()
-            {
-                return found.step.into();
+        random_move(self, rng).map_or(Action::Pass, |found| found.step.into())
+    }
+
+    fn playout(&mut self, rng: &mut Rng, _scratch: &mut Vec<Action>) -> Winners {
+        loop {
+            match self.next() {
+                ToMove::Over => return self.result().unwrap_or(Winners::DRAW),
+                ToMove::Chance => self.apply(random_roll(rng)),
+                ToMove::Seat(_) => match random_move(self, rng) {
+                    Some(found) => self.make(found),
+                    None => self.apply(Action::Pass),
+                },
             }
         }
-        scratch.clear();
-        self.legal(scratch);
-        rng.pick(scratch)
     }
 }

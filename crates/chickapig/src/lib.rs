@@ -28,6 +28,7 @@ mod opponents;
 mod options;
 mod piece;
 mod player;
+mod random;
 mod referee;
 mod refusal;
 mod scene;

@@ -223,7 +223,8 @@ impl Referee {
     }
 
     /// Makes a legal move.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the innermost step of searches and playouts")]
+    #[inline(always)]
     pub(crate) fn make(&mut self, found: SlotMove) {
         self.moves[self.turn.index() % 2].push(found.step);
         self.moves_left -= 1;

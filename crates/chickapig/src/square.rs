@@ -109,7 +109,8 @@ impl Square {
 
     /// The cell `distance` away, which the caller knows is not beyond the fence.
     pub(crate) const fn ahead(self, direction: Direction, distance: u8) -> Self {
-        let stride = [16, -16, -1, 1_i8][direction as usize].cast_unsigned();
+        const STRIDES: u32 = u32::from_le_bytes([16, 16_u8.wrapping_neg(), 1_u8.wrapping_neg(), 1]);
+        let stride = (STRIDES >> (8 * direction as u32)) as u8;
         Self(self.0.wrapping_add(stride.wrapping_mul(distance)))
     }
 

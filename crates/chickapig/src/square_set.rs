@@ -1,18 +1,63 @@
 //! Sets of squares, as bitboards.
 
 use std::array;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use wide::u64x2;
 
 use crate::{Direction, Square};
 
 /// A set of cells of the 16 × 16 grid. Row `r` is the 16-bit lane `r / 4` of word `r % 4`, so that a step up
 /// or down mostly renames words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SquareSet([u64; 4]);
+pub(crate) struct SquareSet<W = u64>([W; 4]);
 
-#[expect(clippy::inline_always, reason = "a direction must be a constant where these are used")]
+/// Two sets side by side, so that one vector instruction serves both.
+pub(crate) type SetPair = SquareSet<u64x2>;
+
+/// 64 bits, or several such words side by side.
+pub(crate) trait Word:
+    Copy
+    + Add<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl Word for u64 {}
+impl Word for u64x2 {}
+
+impl SetPair {
+    #[inline]
+    pub(crate) fn pair([one, other]: [SquareSet; 2]) -> Self {
+        Self(array::from_fn(|i| u64x2::from_array([one.0[i], other.0[i]])))
+    }
+
+    /// The size of each set, which must be below 16.
+    #[inline]
+    pub(crate) fn small_counts(self) -> [usize; 2] {
+        let in_nibbles = |word: u64x2| {
+            let pairs = word - (word >> 1_u32 & u64x2::splat(0x5555_5555_5555_5555));
+            let mask = u64x2::splat(0x3333_3333_3333_3333);
+            (pairs & mask) + (pairs >> 2_u32 & mask)
+        };
+        let [a, b, c, d] = self.0;
+        let nibbles = (in_nibbles(a) + in_nibbles(b) + in_nibbles(c) + in_nibbles(d)).to_array();
+        nibbles.map(|word| (word.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize)
+    }
+
+    #[inline]
+    pub(crate) fn half(self, index: usize) -> SquareSet {
+        SquareSet(array::from_fn(|i| self.0[i].to_array()[index]))
+    }
+}
+
 impl SquareSet {
-    pub(crate) const EMPTY: Self = Self([0; 4]);
+    const EMPTY: Self = Self([0; 4]);
     /// Every square inside the fence.
     pub(crate) const FIELD: Self = {
         let rows = 0x7ffe_7ffe_7ffe_7ffe;
@@ -48,7 +93,10 @@ impl SquareSet {
     pub(crate) fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
+}
 
+#[expect(clippy::inline_always, reason = "a direction must be a constant where these are used")]
+impl<W: Word> SquareSet<W> {
     /// Each cell moved one step. Only cells of the fence can wrap round, and they land on the fence.
     #[inline(always)]
     pub(crate) fn step(self, direction: Direction) -> Self {
@@ -74,7 +122,7 @@ impl SquareSet {
     #[inline(always)]
     pub(crate) fn rays(self, direction: Direction, open: Self) -> Self {
         let (first, open) = ((self.step(direction) & open).0, open.0);
-        let reversed = |[a, b, c, d]: [u64; 4]| [d, c, b, a];
+        let reversed = |[a, b, c, d]: [W; 4]| [d, c, b, a];
         Self(match direction {
             Direction::Up => fill_across_words(first, open, |word, bits| word << bits),
             Direction::Down => {
@@ -89,31 +137,31 @@ impl SquareSet {
 
 /// A Kogge-Stone fill towards the low end of each row.
 #[inline]
-fn fill_down_bits(mut filled: u64, mut open: u64) -> u64 {
+fn fill_down_bits<W: Word>(mut filled: W, mut open: W) -> W {
     for bits in [1, 2, 4, 8] {
-        filled |= open & filled >> bits;
-        open &= open >> bits;
+        filled = filled | open & filled >> bits;
+        open = open & open >> bits;
     }
     filled
 }
 
 /// Fills through each group of four rows, carries from group to group, and fills through the groups again.
 #[inline]
-fn fill_across_words(mut filled: [u64; 4], open: [u64; 4], shift: impl Fn(u64, u32) -> u64) -> [u64; 4] {
+fn fill_across_words<W: Word>(mut filled: [W; 4], open: [W; 4], shift: impl Fn(W, u32) -> W) -> [W; 4] {
     for i in 1..4 {
-        filled[i] |= filled[i - 1] & open[i];
+        filled[i] = filled[i] | filled[i - 1] & open[i];
     }
     let clear = open[0] & open[1] & open[2] & open[3];
-    filled[3] |= clear & shift(filled[3], 16);
-    filled[3] |= clear & shift(clear, 16) & shift(filled[3], 32);
-    filled[0] |= open[0] & shift(filled[3], 16);
+    filled[3] = filled[3] | clear & shift(filled[3], 16);
+    filled[3] = filled[3] | clear & shift(clear, 16) & shift(filled[3], 32);
+    filled[0] = filled[0] | open[0] & shift(filled[3], 16);
     for i in 1..3 {
-        filled[i] |= filled[i - 1] & open[i];
+        filled[i] = filled[i] | filled[i - 1] & open[i];
     }
     filled
 }
 
-impl BitOr for SquareSet {
+impl<W: Word> BitOr for SquareSet<W> {
     type Output = Self;
 
     #[inline]
@@ -122,7 +170,7 @@ impl BitOr for SquareSet {
     }
 }
 
-impl BitAnd for SquareSet {
+impl<W: Word> BitAnd for SquareSet<W> {
     type Output = Self;
 
     #[inline]
@@ -131,7 +179,7 @@ impl BitAnd for SquareSet {
     }
 }
 
-impl Not for SquareSet {
+impl<W: Word> Not for SquareSet<W> {
     type Output = Self;
 
     #[inline]

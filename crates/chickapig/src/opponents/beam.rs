@@ -10,15 +10,22 @@ use crate::board::kind_in;
 use crate::referee::{FACES, Moves, SlotMove};
 use crate::{Action, Referee, Square};
 
-/// The value of a won game. A point is worth roughly 1,000.
+/// The value of a won game.
 pub(super) const WIN: i32 = 30_000;
 /// What a point that the rest of the turn could score adds to a position's claim to stay in the beam.
-const PROMISE: i32 = 600;
+const PROMISE: i32 = 800;
+/// And what each move to spare after that point adds.
+const SPARE_MOVE: i32 = 75;
 
 /// Says how good it would be to end a turn in a position.
 pub(super) trait Judge {
-    /// The value for `mover`, whose chickapigs have these `routes`, in a game that nobody has won.
-    fn value(&self, state: &Referee, mover: Seat, routes: &Routes) -> i32;
+    /// The value for `mover`, whose `routes` come first, in a game that nobody has won.
+    fn value(&self, state: &Referee, mover: Seat, routes: &[Routes; 2]) -> i32;
+
+    /// The value if `mover` were about to roll instead, from a judge that knows the difference.
+    fn value_of_rolling(&self, _state: &Referee, _mover: Seat, _routes: &[Routes; 2]) -> Option<i32> {
+        None
+    }
 }
 
 /// A way to end a turn.
@@ -147,7 +154,7 @@ impl<'a, J: Judge> Beam<'a, J> {
                 let routes = Routes::of(next.board(), mover);
                 let value = judge.value(&next, mover, &routes);
                 children.push(Child {
-                    claim: value + promise(&routes, next.moves_left()),
+                    claim: claim(*judge, &next, &routes, value),
                     value,
                     key,
                     parent,
@@ -192,13 +199,21 @@ fn pass(judge: &impl Judge, state: &Referee, key: u64) -> Ending {
     Ending { state, value, key }
 }
 
-/// A bonus for the points that look within reach of `moves_left`, the nearer the more.
-fn promise(routes: &Routes, moves_left: u8) -> i32 {
-    let spare_moves = routes.costs().iter().take(3).scan(i32::from(moves_left), |left, &cost| {
-        *left -= i32::from(cost);
-        Some(*left)
-    });
-    spare_moves.map(|spare| if spare < 0 { 0 } else { PROMISE + PROMISE / 8 * spare }).sum()
+/// How much a position deserves its place in the beam. Its `value` supposes that the turn ends here, so
+/// moves in hand add to it: by what a roll would gain, and by the points that look within their reach.
+fn claim(judge: &impl Judge, state: &Referee, routes: &[Routes; 2], value: i32) -> i32 {
+    let (mover, mut left) = (state.turn(), i32::from(state.moves_left()));
+    if left == 0 {
+        return value;
+    }
+    let roll_gain = judge.value_of_rolling(state, mover, routes).map_or(0, |rolling| rolling - value);
+    // Points made count like points promised, or the beam would put off scoring.
+    let mut claim = value + roll_gain * left / 4 + PROMISE * i32::from(state.player(mover).score());
+    for &cost in routes[0].costs().iter().take(3) {
+        left -= i32::from(cost);
+        claim += if left < 0 { 0 } else { PROMISE + SPARE_MOVE * left };
+    }
+    claim
 }
 
 /// Zobrist hashing, with a mixing function in place of a table.

@@ -19,7 +19,7 @@ pub(super) fn plan(state: &Referee, thinking: &Thinking) -> Moves {
 struct Race;
 
 impl Judge for Race {
-    fn value(&self, state: &Referee, mover: Seat, routes: &Routes) -> i32 {
+    fn value(&self, state: &Referee, mover: Seat, [routes, _]: &[Routes; 2]) -> i32 {
         let work: i32 = routes.costs().iter().map(|&cost| 1000 + 100 * i32::from(cost)).sum();
         // With nothing better to do, haybales walk up the board, where stoppers are needed.
         let progress = state.board().haybales(mover).iter().map(|square| square.seen_by(mover).row().min(12));

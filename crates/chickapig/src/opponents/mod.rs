@@ -2,11 +2,11 @@
 
 mod beam;
 mod easy;
-pub(crate) mod evaluation;
+mod evaluation;
 pub(crate) mod hard;
 mod medium;
 mod planner;
-mod routes;
+pub(crate) mod routes;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 #[cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "only `tuning` exports the weights"))]

@@ -2,71 +2,82 @@
 
 use parlour_core::Seat;
 
-use crate::board::CHICKAPIGS;
-use crate::square_set::SquareSet;
+use crate::square_set::{SetPair, SquareSet};
 use crate::{Board, Direction, Square};
 
 /// The cost of a chickapig with no shorter route.
-pub(super) const FAR: usize = 9;
+pub(crate) const FAR: usize = 9;
 /// The most steps that a haybale takes to become a stopper.
 const HELP: usize = 2;
 
 /// The cost in moves, 1 to [`FAR`], of each of a seat's chickapigs, least first.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Routes {
+pub(crate) struct Routes {
     costs: [u8; 8],
     count: usize,
 }
 
 impl Routes {
-    /// Searches backwards from the goal, over all squares at once. A slide costs 1, and so does each step
+    /// The routes of `first` and of the other seat.
+    ///
+    /// Searches backwards from the goals, over all squares at once. A slide costs 1, and so does each step
     /// that a haybale takes to stop it or to get out of its way.
     ///
     /// It is an estimate: the seat's chickapigs stop slides but never obstruct them, and a haybale that has
     /// helped is back in its place for the next slide.
-    pub(super) fn of(board: &Board, seat: Seat) -> Self {
-        let field = Field::new(board, seat);
-        let chickapigs = board.chickapigs(seat);
+    pub(crate) fn of(board: &Board, first: Seat) -> [Self; 2] {
+        let seats = [first, first.other()];
+        let field = Field::new(board, seats);
         // `within[help]` has the squares whose cost is at most the last round's less `help`.
-        let mut within = [SquareSet::EMPTY; HELP + 1];
-        within[0] = SquareSet::of(&Square::goals(seat)) & field.open;
-        let mut cleared = [SquareSet::EMPTY; 4];
-        // A byte for each chickapig. Each round adds 1 to those not yet reached, so they stay in order.
-        let ones = u64::from_le_bytes([1; 8]);
-        let mut costs = ones;
+        let mut within = [SetPair::default(); HELP + 1];
+        within[0] = SetPair::pair(seats.map(|seat| SquareSet::of(&Square::goals(seat)))) & field.open;
+        let mut cleared = [SetPair::default(); 4];
+        let mut routes = seats.map(|seat| Self { costs: [1; 8], count: board.chickapigs(seat).len() });
         for _ in 1..FAR {
             let reached = within[0]
                 | field.slides(Direction::Up, &within, &mut cleared)
                 | field.slides(Direction::Down, &within, &mut cleared)
                 | field.slides(Direction::Left, &within, &mut cleared)
                 | field.slides(Direction::Right, &within, &mut cleared);
-            let found = chickapigs.iter().filter(|&&square| reached.contains(square)).count();
-            if found == chickapigs.len() {
+            let waiting = field.chickapigs & !reached;
+            if (waiting.half(0) | waiting.half(1)).is_empty() {
                 break;
             }
-            costs += ones << (8 * found);
+            let counts = waiting.small_counts();
+            routes[0].delay(counts[0]);
+            routes[1].delay(counts[1]);
             within = std::array::from_fn(|help| if help == 0 { reached } else { within[help - 1] });
         }
-        Self { costs: costs.to_le_bytes(), count: chickapigs.len().min(CHICKAPIGS) }
+        routes
     }
 
-    pub(super) fn costs(&self) -> &[u8] {
+    /// Adds a move to the last `waiting` costs, which keeps them in order.
+    fn delay(&mut self, waiting: usize) {
+        let ones = u64::from_le_bytes([1; 8]) << (8 * (self.count - waiting));
+        self.costs = (u64::from_le_bytes(self.costs) + ones).to_le_bytes();
+    }
+
+    pub(crate) fn costs(&self) -> &[u8] {
         &self.costs[..self.count]
     }
 }
 
-/// The board, as one seat's chickapigs meet it.
+/// The board, as each seat's chickapigs meet it.
 struct Field {
-    open: SquareSet,
-    haybales: SquareSet,
+    open: SetPair,
+    chickapigs: SetPair,
+    haybales: SetPair,
     /// By direction and then by haybale steps: the squares on which a slide can be made to end.
-    stops: [[SquareSet; HELP + 1]; 4],
+    stops: [[SetPair; HELP + 1]; 4],
 }
 
 impl Field {
-    fn new(board: &Board, seat: Seat) -> Self {
-        let empty = SquareSet::FIELD & !(*board.set(seat) | *board.set(seat.other()));
-        let haybales = SquareSet::of(board.haybales(seat));
+    fn new(board: &Board, seats: [Seat; 2]) -> Self {
+        let own = SetPair::pair(seats.map(|seat| *board.set(seat)));
+        let opposing = SetPair::pair(seats.map(|seat| *board.set(seat.other())));
+        let haybales = SetPair::pair(seats.map(|seat| SquareSet::of(board.haybales(seat))));
+        let open = SetPair::pair([SquareSet::FIELD; 2]) & !(haybales | opposing);
+        let empty = open & !own;
         let mut stoppers = [!empty; HELP + 1];
         let mut helpers = haybales;
         for stopper in &mut stoppers[1..] {
@@ -80,7 +91,7 @@ impl Field {
             before(Direction::Left),
             before(Direction::Right),
         ];
-        Self { open: SquareSet::FIELD & !(haybales | *board.set(seat.other())), haybales, stops }
+        Self { open, chickapigs: own & open, haybales, stops }
     }
 
     /// The squares that a slide in `direction` brings within this round's cost. `cleared` carries the
@@ -90,9 +101,9 @@ impl Field {
     fn slides(
         &self,
         direction: Direction,
-        within: &[SquareSet; HELP + 1],
-        cleared: &mut [SquareSet; 4],
-    ) -> SquareSet {
+        within: &[SetPair; HELP + 1],
+        cleared: &mut [SetPair; 4],
+    ) -> SetPair {
         let (stops, cleared) = (&self.stops[direction as usize], &mut cleared[direction as usize]);
         let ends = (0..=HELP).fold(*cleared, |ends, help| ends | within[help] & stops[help]);
         let starts = ends.rays(direction.opposite(), self.open);

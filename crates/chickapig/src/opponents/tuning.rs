@@ -1,69 +1,59 @@
 //! Temporal-difference learning of the weights, by self-play.
 
 use std::collections::VecDeque;
-use std::fmt;
 
-use parlour_core::{Game, Options, Rng, Seat, Thinking, Winners};
+use parlour_core::{Game, Options, Rng, Thinking, Winners};
 use parlour_search::Budget;
 
 use super::beam::Beam;
-use super::evaluation::{features, share};
+use super::evaluation::{Features, features, share};
 use super::hard::{best_ending, mean_share};
 use super::routes::{FAR, Routes};
 pub use super::weights::Weights;
-use super::weights::{CHICKAPIG, FIRST, GATE, GUARD, OTHERS, PER_ROLE, RACE, SCOUT, SECOND};
+use super::weights::{COST, PER_ROLE, UNITS};
 use crate::Referee;
-use crate::board::CHICKAPIGS;
 
 /// How much of each later surprise a position is held to account for.
 const LAMBDA: f64 = 0.7;
 /// One turn in this many begins with a random move, so that odd positions are learnt too.
 const EXPLORE: usize = 8;
 /// How many recent positions are kept, and how many lessons are drawn from them for each new one.
-const MEMORY: usize = 60_000;
-const LESSONS: usize = 8;
+const MEMORY: usize = 150_000;
+const LESSONS: usize = 16;
 
 impl Weights {
-    /// A starting point that knows only that points and short routes are good.
-    pub fn untrained() -> Self {
-        let mut weights = Self(Box::new([0; 2 * PER_ROLE]));
-        for role in [0, PER_ROLE] {
-            for table in [FIRST, SECOND, OTHERS] {
-                for index in 0..CHICKAPIGS * FAR {
-                    weights.0[role + table.start + index] = -400 - 50 * (index % FAR) as i16;
-                }
-            }
-        }
-        weights
+    /// A starting point that knows only that points and short routes are good, with noise to tell the units
+    /// apart.
+    pub fn untrained(seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
+        Self(Box::new(std::array::from_fn(|feature| {
+            let (role, index) = (if feature < PER_ROLE { 1 } else { -1 }, feature % PER_ROLE);
+            let is_cost = (COST.start..COST.end).contains(&index);
+            let worth = if is_cost { -role * (30 + 3 * ((index - COST.start) % FAR) as i16) } else { 0 };
+            std::array::from_fn(|unit| {
+                rng.below(41) as i16 - 20 + if unit < UNITS / 2 { worth } else { -worth }
+            })
+        })))
     }
-}
 
-/// The text that [`Weights::read`] reads.
-impl fmt::Display for Weights {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# Written by the tune example. Thousandths of the log-odds of winning.")?;
-        for (role, weights) in ["Having moved", "About to roll"].iter().zip(self.0.chunks(PER_ROLE)) {
-            for table in [RACE, FIRST, SECOND, OTHERS, CHICKAPIG, GUARD, SCOUT, GATE] {
-                writeln!(f, "\n# {role}: {}", table.about)?;
-                for row in weights[table.start..table.end].chunks(table.columns) {
-                    row.iter().try_for_each(|weight| write!(f, "{weight:6}"))?;
-                    writeln!(f)?;
-                }
-            }
-        }
-        Ok(())
+    /// The bytes that [`Weights::read`] reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 }
 
 /// A position's features, and the share that it should have been given.
 struct Lesson {
-    features: Vec<(u16, i8)>,
+    features: Features,
     target: f64,
 }
 
 /// Plays itself, and fits the weights to what its searches find.
 pub struct Learner {
-    exact: Vec<f64>,
+    exact: Vec<[f32; UNITS]>,
+    /// How many lessons have had each feature, and how many there have been.
+    uses: Vec<f32>,
+    lessons: f32,
     memory: VecDeque<Lesson>,
     rng: Rng,
 }
@@ -71,32 +61,65 @@ pub struct Learner {
 impl Learner {
     /// Starts from `weights`.
     pub fn new(weights: &Weights, seed: u64) -> Self {
-        let exact = weights.0.iter().map(|&weight| weight.into()).collect();
-        Self { exact, memory: VecDeque::new(), rng: Rng::new(seed) }
+        let exact: Vec<_> = weights.0.iter().map(|row| row.map(f32::from)).collect();
+        Self {
+            uses: vec![0.0; exact.len()],
+            exact,
+            lessons: 0.0,
+            memory: VecDeque::new(),
+            rng: Rng::new(seed),
+        }
     }
 
     /// The weights so far.
     pub fn weights(&self) -> Weights {
-        Weights(Box::new(std::array::from_fn(|index| self.exact[index].round() as i16)))
+        Weights(Box::new(std::array::from_fn(|index| {
+            self.exact[index].map(|weight| (weight + 0.5_f32.copysign(weight)) as i16)
+        })))
     }
 
-    /// Plays a game with beams of `width` and learns from it, moving a weight by at most `rate` a lesson.
+    /// Plays a game with beams of `width` and learns from it, at this `rate`.
     /// Returns the result and the number of turns.
     pub fn practise(&mut self, width: usize, rate: f64) -> (Winners, usize) {
         let (winners, lessons) = self.play(width);
         let turns = lessons.len() + 1;
-        self.memory.extend(lessons);
-        self.memory.drain(..self.memory.len().saturating_sub(MEMORY));
-        for _ in 0..LESSONS * (turns - 1) {
-            let Lesson { features, target } = &self.memory[self.rng.below(self.memory.len())];
-            let value: f64 =
-                features.iter().map(|&(i, sign)| f64::from(sign) * self.exact[usize::from(i)]).sum();
-            let step = rate * (target - share(value as i32));
-            for &(index, sign) in features {
-                self.exact[usize::from(index)] += f64::from(sign) * step;
+        for lesson in lessons {
+            self.lessons += 1.0;
+            for &feature in &lesson.features {
+                self.uses[usize::from(feature)] += 1.0;
+            }
+            if self.memory.len() == MEMORY {
+                self.memory.pop_front();
+            }
+            self.memory.push_back(lesson);
+            for _ in 0..LESSONS {
+                self.revise(rate as f32);
             }
         }
         (winners, turns)
+    }
+
+    /// One step of gradient descent on the log loss of a remembered position. Rare features take longer steps.
+    fn revise(&mut self, rate: f32) {
+        let Lesson { features, target } = &self.memory[self.rng.below(self.memory.len())];
+        let features = features.iter().map(|&feature| usize::from(feature));
+        let mut sums = [0.0; UNITS];
+        for feature in features.clone() {
+            for (sum, weight) in sums.iter_mut().zip(&self.exact[feature]) {
+                *sum += weight;
+            }
+        }
+        let slopes: [f32; UNITS] = std::array::from_fn(|unit| {
+            f32::from(sums[unit] > 0.0) * if unit < UNITS / 2 { 1.0 } else { -1.0 }
+        });
+        let value: f32 = sums.iter().zip(slopes).map(|(sum, slope)| sum * slope).sum();
+        let error = (target - share(value as i32)) as f32;
+        for feature in features {
+            let step = rate * error / (self.uses[feature] / self.lessons + 0.01).sqrt();
+            for (weight, slope) in self.exact[feature].iter_mut().zip(slopes) {
+                *weight += step * slope;
+            }
+        }
     }
 
     /// A position's target is its mean over all six rolls, plus what later positions showed that to miss.
@@ -119,7 +142,8 @@ impl Learner {
                 break winners;
             }
             let target = 1.0 - mean_share(beam.best_by_roll(&state, width, &mut budget));
-            lessons.push(Lesson { features: features_of(&state, mover), target });
+            let features = features(state.board(), mover, &Routes::of(state.board(), mover));
+            lessons.push(Lesson { features, target });
             expected.push(share(value));
         };
         let mut surprise = 0.0;
@@ -143,13 +167,6 @@ pub fn duel(seats: [(&Weights, u64); 2], seed: u64) -> (Winners, usize) {
         state = best_ending(weights, &state, &mut budget(nodes)).state;
         turns += 1;
     }
-}
-
-fn features_of(state: &Referee, mover: Seat) -> Vec<(u16, i8)> {
-    let mut found = Vec::new();
-    let routes = Routes::of(state.board(), mover);
-    features(state.board(), mover, &routes, |index, sign| found.push((index as u16, sign as i8)));
-    found
 }
 
 fn start() -> Referee {

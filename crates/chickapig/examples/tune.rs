@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             for game in 1..=games {
                 let rate = rate * 0.1_f64.powf(f64::from(game) / f64::from(games));
                 summary.add(learner.practise(width.into(), rate), Seat::FIRST);
-                if game % 1000 == 0 || game == games {
+                if game % 500 == 0 || game == games {
                     std::mem::take(&mut summary).print("seat 1");
                     fs::write(&out, learner.weights().to_bytes())?;
                 }

@@ -35,6 +35,8 @@ mod scene;
 mod sealing;
 mod square;
 mod square_set;
+#[cfg(test)]
+mod tests;
 
 pub use board::Board;
 pub use notation::{Action, Move};

@@ -81,9 +81,23 @@ impl FromStr for Action {
         // Word processors turn a hyphen into an en dash.
         match word.split_once(['-', '–']) {
             Some((from, to)) if !from.is_empty() && !to.is_empty() => {
-                Ok(Move::new(from.parse()?, to.parse()?).into())
+                let from = from.parse()?;
+                if is_fence(from, to.trim()) {
+                    return Err(Refusal::Fence);
+                }
+                Ok(Move::new(from, to.parse()?).into())
             }
             _ => Err(Refusal::Unreadable(text.trim().to_owned())),
         }
     }
+}
+
+/// Whether `name` is what a cell of the fence would be called, at an end of `from`'s rank or file.
+fn is_fence(from: Square, name: &str) -> bool {
+    let (Some(letter), Some(Ok(row))) = (name.bytes().next(), name.get(1..).map(str::parse::<usize>)) else {
+        return false;
+    };
+    let column = usize::from(letter.wrapping_sub(b'a' - 1));
+    let fence = [0, Square::SIDE + 1];
+    column == from.column() && fence.contains(&row) || row == from.row() && fence.contains(&column)
 }

@@ -15,6 +15,9 @@ pub enum Refusal {
     /// The text names no square.
     #[error("there is no square '{}'; the fence runs round a1 to n14", excerpt(.0))]
     NoSuchSquare(String),
+    /// The move ends just outside the board.
+    #[error("the fence is in the way")]
+    Fence,
     /// The die has no such face.
     #[error("the die shows a number from 1 to 6")]
     NoSuchRoll,

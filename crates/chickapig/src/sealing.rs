@@ -8,9 +8,24 @@ use crate::{Board, Direction, Move, Square};
 /// An opposing chickapig that would have no path after `mover`'s move, on a board where all have one now.
 #[inline]
 pub(crate) fn shut_out(board: &Board, mover: Seat, step: Move) -> Option<Square> {
-    // Lifting the piece can only open paths, so the quick test may leave it where it is.
-    let suspect = step.to.is_goal_of(mover.other()) | may_part_paths(board.set(mover), step.to);
-    if suspect { without_path(board, mover, step) } else { None }
+    // Lifting the piece can only open paths, so a first test may leave it where it is.
+    if may_seal(board.set(mover), mover, step.to) { look_closer(board, mover, step) } else { None }
+}
+
+#[inline(never)]
+fn look_closer(board: &Board, mover: Seat, step: Move) -> Option<Square> {
+    let mut walls = *board.set(mover);
+    walls.toggle(step.from);
+    if !may_seal(&walls, mover, step.to) {
+        return None;
+    }
+    walls.toggle(step.to);
+    without_path(board, mover.other(), walls)
+}
+
+#[inline]
+fn may_seal(walls: &SquareSet, mover: Seat, square: Square) -> bool {
+    square.is_goal_of(mover.other()) | may_part_paths(walls, square)
 }
 
 /// Whether a new wall on `square` would leave its open neighbours with no way to each other right around it.
@@ -40,12 +55,8 @@ static PARTS_PATHS: [bool; 512] = {
     table
 };
 
-/// Floods outwards from the opposing goal until it has met every chickapig or can spread no more.
-#[inline(never)]
-fn without_path(board: &Board, mover: Seat, step: Move) -> Option<Square> {
-    let (runner, mut walls) = (mover.other(), *board.set(mover));
-    walls.toggle(step.from);
-    walls.toggle(step.to);
+/// Floods outwards from `runner`'s goal until it has met every chickapig or can spread no more.
+fn without_path(board: &Board, runner: Seat, walls: SquareSet) -> Option<Square> {
     let open = SquareSet::FIELD & !walls;
     let chickapigs = SquareSet::of(board.chickapigs(runner));
     let mut reached = SquareSet::of(&Square::goals(runner)) & open;

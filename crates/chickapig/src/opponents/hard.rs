@@ -7,6 +7,7 @@ use parlour_search::Budget;
 
 use super::beam::{Beam, Ending, WIN};
 use super::evaluation::share;
+use super::race::Impatient;
 use super::weights::{TUNED, Weights};
 use crate::Referee;
 use crate::referee::{FACES, Moves};
@@ -14,6 +15,8 @@ use crate::referee::{FACES, Moves};
 const NODES: u64 = 400_000;
 /// Each round doubles the search. The last is far more than any turn needs, and bounds the memory.
 const ROUNDS: u32 = 11;
+/// The part of a candidate's worth that comes from its own evaluation, which steadies that of the replies.
+const TRUST: f64 = 0.25;
 
 pub(super) fn plan(state: &Referee, thinking: &Thinking) -> Moves {
     best_turn(state, &mut Budget::new(thinking, NODES))
@@ -43,7 +46,8 @@ pub(super) fn mean_share(by_roll: [i32; FACES as usize]) -> f64 {
 
 /// Searches in rounds, each with more endings and wider beams, and answers from the last complete one.
 pub(super) fn best_ending(weights: &Weights, state: &Referee, budget: &mut Budget) -> Ending {
-    let mut beam = Beam::new(weights);
+    let judge = Impatient::new(weights, state);
+    let mut beam = Beam::new(&judge);
     let mut best = beam.endings(state, 1, 1, budget)[0].clone();
     let (mut candidates, mut known) = (Vec::new(), HashSet::new());
     for round in 0..ROUNDS {
@@ -68,7 +72,7 @@ pub(super) fn best_ending(weights: &Weights, state: &Referee, budget: &mut Budge
 fn proven_best<'a>(
     candidates: &'a mut [Candidate],
     width: usize,
-    beam: &mut Beam<Weights>,
+    beam: &mut Beam<Impatient>,
     budget: &mut Budget,
 ) -> Option<&'a Ending> {
     while !budget.is_exhausted() {
@@ -99,13 +103,10 @@ impl Candidate {
         Self { ending: ending.clone(), replies: [-WIN; FACES as usize], width, share }
     }
 
-    fn widen(&mut self, beam: &mut Beam<Weights>, budget: &mut Budget) {
+    fn widen(&mut self, beam: &mut Beam<Impatient>, budget: &mut Budget) {
         self.width = (2 * self.width).max(1);
         let found = beam.best_by_roll(&self.ending.state, self.width, budget);
         self.replies = std::array::from_fn(|roll| self.replies[roll].max(found[roll]));
         self.share = (1.0 - mean_share(self.replies)) * (1.0 - TRUST) + share(self.ending.value) * TRUST;
     }
 }
-
-/// The part of a candidate's worth that comes from its own evaluation.
-const TRUST: f64 = 0.25;

@@ -6,6 +6,7 @@ mod evaluation;
 pub(crate) mod hard;
 mod medium;
 mod planner;
+mod race;
 pub(crate) mod routes;
 #[cfg(feature = "tuning")]
 pub mod tuning;

@@ -77,7 +77,10 @@ impl Field {
         let opposing = SetPair::pair(seats.map(|seat| *board.set(seat.other())));
         let haybales = SetPair::pair(seats.map(|seat| SquareSet::of(board.haybales(seat))));
         let open = SetPair::pair([SquareSet::FIELD; 2]) & !(haybales | opposing);
-        let empty = open & !own;
+        // A last chickapig cannot be its own stopper.
+        let standing =
+            |seat| if board.chickapigs(seat).len() > 1 { *board.set(seat) } else { SquareSet::default() };
+        let empty = open & !SetPair::pair(seats.map(standing));
         let mut stoppers = [!empty; HELP + 1];
         let mut helpers = haybales;
         for stopper in &mut stoppers[1..] {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use parlour_core::{Game, Options, Rng, Thinking, Winners};
+use parlour_core::{Game, Options, Rng, Seat, Thinking, ToMove, Winners};
 use parlour_search::Budget;
 
 use super::beam::Beam;
@@ -11,12 +11,15 @@ use super::hard::{best_ending, mean_share};
 use super::routes::{FAR, Routes};
 pub use super::weights::Weights;
 use super::weights::{COST, PER_ROLE, UNITS};
-use crate::Referee;
+use crate::board::{CHICKAPIGS, HAYBALES, PIECES};
+use crate::{Board, Referee};
 
 /// How much of each later surprise a position is held to account for.
 const LAMBDA: f64 = 0.7;
 /// One turn in this many begins with a random move, so that odd positions are learnt too.
 const EXPLORE: usize = 8;
+/// One game in this many begins from a position that good players would not reach, but people do.
+const ODD_STARTS: usize = 3;
 /// How many recent positions are kept, and how many lessons are drawn from them for each new one.
 const MEMORY: usize = 150_000;
 const LESSONS: usize = 16;
@@ -127,7 +130,7 @@ impl Learner {
     fn play(&mut self, width: usize) -> (Winners, Vec<Lesson>) {
         let weights = self.weights();
         let (mut beam, mut budget) = (Beam::new(&weights), budget(u64::MAX));
-        let mut state = start();
+        let mut state = if self.rng.below(ODD_STARTS) == 0 { odd_start(&mut self.rng) } else { start() };
         let (mut lessons, mut expected) = (Vec::new(), Vec::new());
         let winners = loop {
             let mover = state.turn();
@@ -167,6 +170,28 @@ pub fn duel(seats: [(&Weights, u64); 2], seed: u64) -> (Winners, usize) {
         state = best_ending(weights, &state, &mut budget(nodes)).state;
         turns += 1;
     }
+}
+
+/// The start, less some chickapigs, after a spell of random play.
+fn odd_start(rng: &mut Rng) -> Referee {
+    let usual = start();
+    let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| {
+        let mut pieces = usual.board().pieces(seat).to_vec();
+        rng.shuffle(&mut pieces[HAYBALES..]);
+        pieces.truncate(PIECES - rng.below(CHICKAPIGS - 1));
+        pieces
+    });
+    let mut state = Referee::start(Board::with([&first, &second]), usual.rules());
+    let mut before_roll = state.clone();
+    for _ in 0..rng.below(150) {
+        state.play(state.random_action(rng, &mut Vec::new()));
+        match state.to_move() {
+            ToMove::Chance => before_roll = state.clone(),
+            ToMove::Seat(_) => {}
+            ToMove::Over => break,
+        }
+    }
+    before_roll
 }
 
 fn start() -> Referee {

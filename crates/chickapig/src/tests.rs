@@ -1,0 +1,202 @@
+//! Rules and play in positions that would take a long game to reach.
+
+use std::collections::HashSet;
+
+use parlour_core::{Game, Options, Rng, Seat, Thinking, ToMove, Winners};
+use parlour_search::Budget;
+
+use crate::options::Rules;
+use crate::referee::SlotMove;
+use crate::{Action, Board, Direction, Referee, Refusal, Square, analysis};
+
+/// Each seat's four haybales and then its chickapigs, with seat 1 about to roll, and then `actions`.
+fn position(pieces: [&str; 2], options: &[&str], actions: &str) -> Referee {
+    let [first, second] =
+        pieces.map(|list| list.split(' ').map(|name| name.parse().unwrap()).collect::<Vec<_>>());
+    let rules = Rules::new(&Options::parse(options).unwrap()).unwrap();
+    let mut state = Referee::start(Board::with([&first, &second]), rules);
+    for action in actions.split_whitespace() {
+        attempt(&mut state, action).unwrap();
+    }
+    state
+}
+
+fn attempt(state: &mut Referee, action: &str) -> Result<(), Refusal> {
+    state.try_play(action.parse()?)
+}
+
+fn legal(state: &Referee) -> Vec<Action> {
+    let mut actions = Vec::new();
+    state.legal(&mut actions);
+    actions
+}
+
+fn budget(nodes: u64) -> Budget {
+    Budget::new(&Thinking::new(Rng::new(0)), nodes)
+}
+
+fn play_best_turn(state: &mut Referee) {
+    for action in analysis::best_turn(state, &mut budget(10_000)).unwrap().actions {
+        state.try_play(action).unwrap();
+    }
+}
+
+const SHUT_IN: [&str; 2] = ["a1 a2 b1 b2 c1", "a3 b3 c2 d1 n14"];
+
+#[test]
+fn a_roll_that_allows_no_move_is_passed() {
+    let mut state = position(SHUT_IN, &["blockade=allowed"], "roll:5");
+    assert_eq!(legal(&state), [Action::Pass]);
+    assert_eq!(state.random_action(&mut Rng::new(0), &mut Vec::new()), Action::Pass);
+    assert_eq!(
+        state.scene(None).pick("a1".parse().unwrap()).unwrap_err().to_string(),
+        "the haybale on a1 cannot move in any direction"
+    );
+    assert_eq!(analysis::best_turn(&state, &mut budget(1000)).unwrap().actions, [Action::Pass]);
+    attempt(&mut state, "pass").unwrap();
+    assert_eq!((state.to_move(), state.turn(), state.idle_turns()), (ToMove::Chance, Seat::SECOND, 1));
+}
+
+#[test]
+fn a_pass_in_mid_turn_loses_the_moves_left() {
+    let pieces = ["a1 a2 b1 b2 c1 h5", "a3 b3 c2 d1 n14"];
+    let mut state = position(pieces, &["blockade=allowed"], "roll:4 h5-h14");
+    assert_eq!(legal(&state), [Action::Pass]);
+    attempt(&mut state, "pass").unwrap();
+    assert_eq!((state.to_move(), state.turn(), state.idle_turns()), (ToMove::Chance, Seat::SECOND, 0));
+}
+
+#[test]
+fn the_sixth_point_wins_at_once() {
+    let mut state = position(["a1 a2 a3 a4 h5", "n1 n2 n3 n4 n5"], &[], "roll:6 h5-h14");
+    assert_eq!((state.winners(), state.score(Seat::FIRST)), (Some(Winners::only(Seat::FIRST)), 6));
+    assert_eq!(legal(&state), []);
+    for action in ["a1-b1", "pass", "roll:1"] {
+        assert_eq!(attempt(&mut state, action), Err(Refusal::Over));
+    }
+}
+
+#[test]
+fn only_a_chickapig_that_stops_on_its_own_goal_scores() {
+    let pieces = ["g13 a2 a3 a4 a14 h5", "n1 n2 n3 i14 n5"];
+    for (actions, score) in [("a14-h14", 5), ("g13-g14", 4), ("h5-h1", 4)] {
+        assert_eq!(
+            position(pieces, &[], &format!("roll:2 {actions}")).score(Seat::FIRST),
+            score,
+            "{actions}"
+        );
+    }
+    assert_eq!(position(["a1 a2 a3 a4 a14", "n1 n2 n3 n4 n5"], &[], "roll:2 a14-n14").score(Seat::FIRST), 5);
+}
+
+#[test]
+fn a_chickapig_may_not_be_walled_in() {
+    let pieces = ["a13 c14 f2 i2 b1", "n1 n2 n3 n4 a14 n5"];
+    let refusal = attempt(&mut position(pieces, &[], "roll:1"), "b1-b14");
+    assert_eq!(refusal, Err(Refusal::Seals("a14".parse().unwrap())));
+    assert_eq!(attempt(&mut position(pieces, &["blockade=allowed"], "roll:1"), "b1-b14"), Ok(()));
+}
+
+#[test]
+fn a_chickapig_that_scores_seals_nothing() {
+    let state = position(["f14 g13 a1 a2 h5 c3", "n1 n2 n3 n4 g14"], &[], "roll:2 h5-h14");
+    assert_eq!(state.score(Seat::FIRST), 5);
+}
+
+/// The rule as it is written, square by square.
+fn seals(state: &Referee, found: SlotMove) -> bool {
+    let (mover, mut after) = (state.turn(), state.clone());
+    after.make(found);
+    let mut seen: HashSet<_> = after.board().pieces(mover).iter().copied().collect();
+    let mut frontier = Square::goals(mover.other()).to_vec();
+    while let Some(square) = frontier.pop() {
+        if seen.insert(square) {
+            frontier.extend(Direction::ALL.iter().filter_map(|&direction| square.step(direction)));
+        }
+    }
+    after.board().chickapigs(mover.other()).iter().any(|square| !seen.contains(square))
+}
+
+#[test]
+fn the_quick_sealing_test_agrees_with_the_rule_on_crowded_boards() {
+    let (mut rng, mut sealing_moves) = (Rng::new(1), 0);
+    for _ in 0..500 {
+        // Round seat 2's goal, or in a corner.
+        let left = rng.pick(&[0, 4]);
+        let mut squares: Vec<_> =
+            Square::all().filter(|s| s.rank() < 5 && (left..left + 6).contains(&s.file())).collect();
+        rng.shuffle(&mut squares);
+        let board = Board::with([&squares[..10], &squares[10..15]]);
+        let mut state = Referee::start(board, Rules::new(&Options::default()).unwrap());
+        state.play(Action::Roll(6));
+        let stay = state.board().pieces(Seat::FIRST)[0];
+        if seals(&state, SlotMove { slot: 0, step: crate::Move::new(stay, stay) }) {
+            continue;
+        }
+        for found in (0..40).filter_map(|guess| state.unblocked(guess / 4, Direction::ALL[guess % 4])) {
+            let expected = seals(&state, found);
+            assert_eq!(state.sealed_by(found).is_some(), expected, "{}\n{}", found.step, state.board());
+            sealing_moves += usize::from(expected);
+        }
+    }
+    assert!(sealing_moves > 100, "only {sealing_moves} moves sealed");
+}
+
+#[test]
+fn routes_count_slides_and_haybale_steps() {
+    let costs = |pieces| analysis::moves_to_score(position(pieces, &[], "").board(), Seat::FIRST);
+    assert_eq!(costs(["a1 a2 a3 i5 h7 c5", "n1 n2 n3 n4 m2"]), [1, 2]);
+    assert_eq!(costs(["a1 a2 a3 i7 c5", "n1 n2 n3 n4 m2"]), [4]);
+    assert_eq!(costs(["a1 a2 a3 h9 h5", "n1 n2 n3 n4 m2"]), [2]);
+    assert_eq!(costs(["a1 a2 a3 a4 i13", "g14 i14 h12 n4 m2"]), [9]);
+    assert_eq!(costs(["a1 a2 a3 a4 h5", "g14 i14 h12 n4 m2"]), [9]);
+}
+
+#[test]
+fn hard_blocks_a_chickapig_that_is_about_to_win() {
+    let mut state = position(["f1 a8 a9 a10 b5 c6 d7", "n11 n12 n13 n14 g9"], &[], "roll:1");
+    play_best_turn(&mut state);
+    assert!(analysis::moves_to_score(state.board(), Seat::SECOND)[0] > 1, "{}", state.board());
+}
+
+#[test]
+fn hard_breaks_a_fortress_with_a_haybale_as_stopper() {
+    // The only way in is up from h13, where nothing yet stops a slide.
+    let mut state = position(["j12 a2 a3 a4 c13", "g14 i14 h12 n4 m2"], &[], "roll:4");
+    play_best_turn(&mut state);
+    assert_eq!(state.winners(), Some(Winners::only(Seat::FIRST)));
+}
+
+#[test]
+fn hard_brings_up_a_far_haybale_against_a_fortress() {
+    let mut state = position(["f2 i2 c3 l3 c9", "g14 i14 h12 n4 m9 n9 m10 n10 m11 n11"], &[], "");
+    let mut turns = 0;
+    while state.winners().is_none() {
+        state.play(Action::Roll(4));
+        play_best_turn(&mut state);
+        if state.winners().is_none() {
+            // The defender only shuffles a spare haybale.
+            state.play(Action::Roll(1));
+            let spare = state.board().haybales(Seat::SECOND)[3];
+            let step = Direction::ALL.into_iter().find_map(|direction| state.aim(spare, direction).ok());
+            state.play(step.unwrap().into());
+        }
+        turns += 1;
+    }
+    assert_eq!(state.winners(), Some(Winners::only(Seat::FIRST)));
+    assert!(turns <= 20, "it took {turns} turns");
+}
+
+#[test]
+fn hard_takes_a_stall_when_behind_and_avoids_it_when_ahead() {
+    let behind = "n11 n12 n13 n14 g9 m3 m4 m5 m6 m7";
+    let mut state = position(["a7 a8 a9 a10 c5", behind], &["stall=2"], "roll:1 c5-c14 roll:1");
+    let mut ahead = position(
+        ["a7 a8 a9 a10 c5 d5 e5 c6 d6 e6", "n11 n12 n13 n14 g9 m3"],
+        &["stall=2"],
+        "roll:1 c5-c1 roll:1",
+    );
+    play_best_turn(&mut state);
+    play_best_turn(&mut ahead);
+    assert_eq!((state.winners(), ahead.score(Seat::SECOND)), (Some(Winners::DRAW), 5));
+}

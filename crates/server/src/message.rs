@@ -28,7 +28,7 @@ pub(crate) struct Order {
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Command {
     Act { seq: u32, action: String },
-    Sit { name: String, seat: Option<Seat> },
+    Sit { name: Option<String>, seat: Option<Seat> },
     Takeback { seq: u32 },
     Answer { accept: bool },
     Resign { seat: Option<Seat> },

@@ -126,6 +126,8 @@ fn listen_on(address: SocketAddr) -> std::io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // This lets a restart have its port back at once. On Windows it would let a second server share it.
     socket.set_reuseaddr(cfg!(unix))?;
+    // Left alone, the system would buffer megabytes for each client that does not read.
+    socket.set_send_buffer_size(64 << 10)?;
     socket.bind(address)?;
     socket.listen(LISTEN_BACKLOG)
 }

@@ -20,7 +20,7 @@ impl Room {
                 self.require_fresh(*seq).and_then(|()| draft.act(visitor, action))
             }
             Command::Takeback { seq } => self.require_fresh(*seq).and_then(|()| draft.take_back(visitor)),
-            Command::Sit { name, seat } => draft.sit(visitor, name, *seat),
+            Command::Sit { name, seat } => draft.sit(visitor, name.as_deref(), *seat),
             Command::Answer { accept } => draft.answer(visitor, *accept),
             Command::Resign { seat } => draft.resign(visitor, *seat),
             Command::Pace { pace_ms, paused } => draft.pace(visitor, *pace_ms, *paused),

@@ -1,7 +1,8 @@
 //! What players may do at a table.
 
-use parlour_core::{Cause, Concession, Participant, PlayError, Seat, text};
+use parlour_core::{Cause, Concession, PlayError, Seat};
 
+use super::setup::person;
 use super::{Sitting, Status, Terms};
 use crate::identity::Visitor;
 use crate::limits;
@@ -22,13 +23,17 @@ impl Sitting {
         Ok(())
     }
 
-    pub(crate) fn sit(&mut self, visitor: &Visitor, name: &str, wanted: Option<Seat>) -> Result<(), Problem> {
-        let name = text::name(name).map_err(invalid)?;
+    pub(crate) fn sit(
+        &mut self,
+        visitor: &Visitor,
+        name: Option<&str>,
+        wanted: Option<Seat>,
+    ) -> Result<(), Problem> {
         let seat =
             self.seats().find(|&seat| self.is_open(seat) && wanted.is_none_or(|wanted| wanted == seat));
         let seat = seat.ok_or_else(|| illegal("that seat is not open, but you can watch"))?;
         self.terms.holders[seat.index()] = Some(visitor.key()?.clone());
-        self.players[seat.index()] = Participant::person(name);
+        self.players[seat.index()] = person(name, seat)?;
         Ok(())
     }
 

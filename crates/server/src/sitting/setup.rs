@@ -114,10 +114,8 @@ impl NewTable {
 impl NewSeat {
     fn participant(&self, game: &dyn AnyGame, seat: Seat) -> Result<Participant, Problem> {
         match self {
-            Self::Here { name: Some(name) } if !name.trim().is_empty() => {
-                text::name(name).map(Participant::person).map_err(invalid)
-            }
-            Self::Here { .. } | Self::Invited => Ok(unnamed(seat)),
+            Self::Here { name } => person(name.as_deref(), seat),
+            Self::Invited => Ok(unnamed(seat)),
             Self::Computer { opponent } => {
                 game.opponent(opponent).map_err(invalid)?;
                 let opponent = opponent.trim().to_ascii_lowercase();
@@ -160,6 +158,13 @@ impl Terms {
             .iter()
             .map(|player| (!player.opponent.as_deref().is_some_and(is_built_in)).then(|| host.clone()));
         Self::new(host.clone(), holders.collect(), Settings::default())
+    }
+}
+
+pub(super) fn person(name: Option<&str>, seat: Seat) -> Result<Participant, Problem> {
+    match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => text::name(name).map(Participant::person).map_err(invalid),
+        None => Ok(unnamed(seat)),
     }
 }
 

@@ -1,0 +1,107 @@
+//! Restarts, a store that fails, and sharing it with the terminal.
+
+use parlour_core::{Options, Participant, Seat};
+use parlour_store::Store;
+use serde_json::json;
+
+use crate::support::{House, against, is_at_rest, with};
+
+#[test]
+fn seats_offers_and_receipts_survive_a_restart() {
+    let mut house = House::new();
+    let mut pair = house.pair(json!({"game": "four"}));
+    let command = json!({"type": "act", "id": "a", "seq": pair.ann.state["seq"], "action": "4"});
+    pair.ann.order(command.clone()).ok();
+    pair.ann.order(json!({"type": "takeback"})).ok();
+    house.restart();
+    pair.bob.closed().refused("busy", "shutting down");
+
+    let [mut ann, mut bob] = pair.browsers.map(|browser| house.returning(&browser).open(&pair.id));
+    for field in ["seq", "view", "you", "offer", "seats"] {
+        assert_eq!(ann.state[field], pair.ann.state[field], "{field}");
+    }
+    ann.order(command).ok();
+    bob.act("5").ok();
+    assert_eq!(bob.history(), &json!(["4", "5"]));
+}
+
+#[test]
+fn the_computer_plays_on_after_a_restart() {
+    let mut house = House::new();
+    let ann = house.browser();
+    let id = ann.create(&with(against("four", "easy"), "from", "4"));
+    house.restart();
+    let mut socket = house.returning(&ann).open(&id);
+    socket.reach(is_at_rest);
+    assert_eq!(socket.history().as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn an_action_that_cannot_be_stored_is_refused_and_shown_to_nobody() {
+    let house = House::new();
+    let mut pair = house.pair(json!({"game": "four"}));
+    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    pair.ann.act("4").refused("storage", "locked");
+    drop(other_program);
+    pair.play("5");
+    assert_eq!(pair.bob.history(), &json!(["5"]));
+    assert!(pair.bob.heard.iter().all(|message| message["view"]["history"] != json!(["4"])));
+}
+
+fn terminal_game(house: &House, opponent: &str) -> (Store, String) {
+    let mut store = Store::open(&house.database()).unwrap();
+    let table = parlour_catalog::game("four").unwrap().table(&Options::default(), 1).unwrap();
+    let players = [Participant::person("You"), Participant::computer("It", opponent)];
+    let id = format!("local-{}", store.create(&*table, &players).unwrap().id());
+    (store, id)
+}
+
+#[test]
+fn only_the_secret_and_not_loopback_opens_the_terminals_games() {
+    let mut house = House::new();
+    let (_, id) = terminal_game(&house, "easy");
+    let (stranger, owner) = (house.browser(), house.owner());
+    let theirs = stranger.create(&against("four", "easy"));
+    stranger.post("/api/owner", &json!({"secret": "0".repeat(32)})).refused(403, "not the secret");
+    stranger.get(&format!("/api/tables/{id}")).refused(404, "no such table");
+    house.restart();
+
+    let listed = |browser| {
+        let list = house.returning(browser).get("/api/tables").json();
+        list["tables"].as_array().unwrap().iter().map(|table| table["id"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!((listed(&owner), listed(&stranger)), (vec![json!(id)], vec![json!(theirs)]));
+    for alias in ["local-2", "local-01"] {
+        house.returning(&owner).get(&format!("/api/tables/{alias}")).refused(404, "no such table");
+    }
+}
+
+#[test]
+fn the_terminal_and_the_browser_take_turns_at_one_game_and_overwrite_nothing() {
+    let house = House::new();
+    let (mut store, id) = terminal_game(&house, "bot:no-such-program");
+    let mut browser = house.owner().open(&id);
+    assert_eq!(browser.state["you"]["seats"], json!([1, 2]), "a program's seat goes to the owner");
+    browser.act("4").ok();
+
+    let number = store.games(1).unwrap()[0].id;
+    let mut terminal = store.resume(number).unwrap();
+    terminal.table.play(Seat::SECOND, "5").unwrap();
+    store.save(&mut terminal.bookmark, &*terminal.table).unwrap();
+    browser.act("1").refused("stale", "somewhere else");
+    assert_eq!(browser.history(), &json!(["4", "5"]));
+    browser.act("6").ok();
+    assert_eq!(store.record(number).unwrap().actions, ["4", "5", "6"]);
+}
+
+#[test]
+fn a_damaged_game_is_named_as_such_and_spoils_no_other() {
+    let house = House::new();
+    let ann = house.browser();
+    let [damaged, sound] = [(); 2].map(|()| ann.create(&against("four", "easy")));
+    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    other_program.execute("UPDATE rooms SET state = '{' WHERE code = ?", [&damaged]).unwrap();
+    ann.get(&format!("/api/tables/{damaged}")).refused(503, "damaged");
+    assert_eq!(ann.get("/api/tables").json()["tables"][0]["id"], *sound);
+}

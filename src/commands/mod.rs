@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod check_bot;
 pub(crate) mod completions;
+pub(crate) mod engine;
 pub(crate) mod export;
 pub(crate) mod games;
 pub(crate) mod inspect;

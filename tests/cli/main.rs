@@ -1,5 +1,11 @@
 //! The built program, used as scripts and people use it. One test binary, so that it links once.
 
+mod arena;
+mod arena_saved;
+mod bot_processes;
+mod bots;
+mod engine;
 mod inspect;
+mod programs;
 mod simulate;
 mod support;

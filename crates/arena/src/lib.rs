@@ -18,6 +18,8 @@
 
 mod check;
 mod error;
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod learners;
 mod opponent;
@@ -45,3 +47,4 @@ pub use settings::Settings;
 pub use shard::Shard;
 pub use statistics::Sprt;
 pub use tournament::Tournament;
+pub use ugi::serve_ugi;

@@ -58,7 +58,7 @@ pub fn opponent(
 ) -> Result<Box<dyn AnyBot>, OpponentError> {
     let game = parlour_catalog::game(table.game_name()).map_err(OpponentError::Unknown)?;
     let log = log.map(|log| (log.to_owned(), format!("{}, seat {seat}", game.name())));
-    Opponent::parse(text, game)?.seat(table, seat, Terms { log, ..Terms::default() })
+    Opponent::parse(text, game)?.seat(table, seat, &Terms { log, ..Terms::default() })
 }
 
 /// Whether [`opponent`] would run a command for `text`. Never let it do so for text from somebody else.
@@ -104,7 +104,7 @@ impl Opponent {
         &self,
         table: &dyn AnyTable,
         seat: Seat,
-        terms: Terms,
+        terms: &Terms,
     ) -> Result<Box<dyn AnyBot>, OpponentError> {
         let (protocol, words) = match self {
             Self::Level { game, name } => return game.opponent(name).map_err(OpponentError::Unknown),

@@ -82,7 +82,7 @@ impl Tournament {
             let opponent = level.as_ref().unwrap_or(&self.opponents[player]);
             let log =
                 venue.logs.map(|logs| (self.log_of(player, logs), format!("game {number}, seat {seat}")));
-            let bot = opponent.seat(&*table, seat, Terms { time, log, diagnose: venue.diagnose })?;
+            let bot = opponent.seat(&*table, seat, &Terms { time, log, diagnose: venue.diagnose })?;
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));
             seated.push(Seated::new(computer, matches!(opponent, Opponent::Program { .. })));
             let player = &players[player];

@@ -42,7 +42,11 @@ impl Clock {
 
     /// Charges a reply that was asked for at `asked`.
     pub(super) fn stop(&mut self, asked: Instant) {
-        self.used += asked.elapsed().saturating_sub(std::mem::take(&mut self.grace));
+        // A reply that was taken after its deadline was waiting in the pipe while Parlour itself was held up.
+        if Instant::now() <= self.deadline(asked) {
+            self.used += asked.elapsed().saturating_sub(self.grace);
+        }
+        self.grace = Duration::ZERO;
     }
 
     /// What a late program had, such as "its 200 ms for the turn".

@@ -40,9 +40,9 @@ impl JsonBot {
         words: &[String],
         table: &dyn AnyTable,
         seat: Seat,
-        terms: Terms,
+        terms: &Terms,
     ) -> io::Result<Self> {
-        let process = Process::spawn(words, ALLOWANCE, terms.log)?;
+        let process = Process::spawn(words, ALLOWANCE, terms)?;
         let mut bot = Self {
             process,
             clock: Clock::new(terms.time, START_GRACE),

@@ -12,6 +12,7 @@ use parlour_catalog::Forfeit;
 use parlour_core::Stop;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::Terms;
 use super::errors::Errors;
 use super::output::Output;
 
@@ -39,9 +40,13 @@ pub fn kill_programs() {
     }
 }
 
-fn spawn_group(program: &str, arguments: &[String]) -> io::Result<Arc<Group>> {
+fn spawn_group(program: &str, arguments: &[String], terms: &Terms) -> io::Result<Arc<Group>> {
     let mut command = CommandWrap::with_new(program, |command| {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if terms.diagnose {
+            // It would hide a missing flush until the bot is run on another machine.
+            command.env_remove("PYTHONUNBUFFERED");
+        }
     });
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -103,13 +108,9 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts `words`, which may write `allowance` bytes for each message that it is sent.
-    pub(super) fn spawn(
-        words: &[String],
-        allowance: usize,
-        log: Option<(PathBuf, String)>,
-    ) -> io::Result<Self> {
+    pub(super) fn spawn(words: &[String], allowance: usize, terms: &Terms) -> io::Result<Self> {
         let (program, arguments) = words.split_first().ok_or(ErrorKind::InvalidInput)?;
-        let reaper = Reaper { group: spawn_group(program, arguments)?, reaped: false };
+        let reaper = Reaper { group: spawn_group(program, arguments, terms)?, reaped: false };
         let pipes = {
             let mut child = lock(&reaper.group);
             (child.stdin().take(), child.stdout().take(), child.stderr().take())
@@ -121,7 +122,7 @@ impl Process {
         thread::Builder::new()
             .spawn(move || messages.iter().try_for_each(|message| stdin.write_all(message.as_bytes())))?;
         let (output, errors) = (Output::read(stdout, allowance)?, Errors::collect(stderr)?);
-        Ok(Self { reaper, input: Some(input), output, errors, log })
+        Ok(Self { reaper, input: Some(input), output, errors, log: terms.log.clone() })
     }
 
     /// Queues a line. If the program has gone, the next [`Process::receive`] says how.
@@ -191,5 +192,18 @@ impl Drop for Process {
             // A log that cannot be written is no reason to lose a game.
             let _ = self.errors.append_to(log, heading);
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_never_reads_cannot_block_its_sender() {
+        let mut process = Process::spawn(&["sleep", "600"].map(String::from), 0, &Terms::default()).unwrap();
+        let more_than_a_pipe_holds = "x".repeat(2 << 20);
+        let sent = (0..QUEUED_MESSAGES + 2).try_for_each(|_| process.send(more_than_a_pipe_holds.as_str()));
+        assert_eq!(sent, Err(Forfeit::new("it does not read its input")));
     }
 }

@@ -24,8 +24,8 @@ pub(crate) struct UgiBot {
 }
 
 impl UgiBot {
-    pub(crate) fn start(words: &[String], options: &Options, terms: Terms) -> io::Result<Self> {
-        let process = Process::spawn(words, ALLOWANCE, terms.log)?;
+    pub(crate) fn start(words: &[String], options: &Options, terms: &Terms) -> io::Result<Self> {
+        let process = Process::spawn(words, ALLOWANCE, terms)?;
         let clock = Clock::new(terms.time, Duration::ZERO);
         Ok(Self { process, clock, options: options.clone(), notation: None })
     }

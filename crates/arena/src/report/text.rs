@@ -23,6 +23,9 @@ impl Display for Report {
         writeln!(f)?;
         self.write_pairings(f)?;
         self.write_forfeits(f)?;
+        if !self.adaptive.is_empty() {
+            writeln!(f)?;
+        }
         for learnt in &self.adaptive {
             let against = learnt.against.join(" and ");
             writeln!(f, "{} came to strength {} against {against}", learnt.player, learnt.strength)?;

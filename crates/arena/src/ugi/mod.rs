@@ -1,9 +1,14 @@
 //! The Universal Game Interface, for Four-in-a-Row.
 
+pub(crate) mod command;
+mod engine;
 pub(crate) mod reply;
+mod search;
 
 use parlour_core::OptionSpec;
 use parlour_four::Column;
+
+pub use engine::serve_ugi;
 
 /// The engine option that chooses a [`Notation`].
 pub(crate) const NOTATION_OPTION: &str = "Notation";

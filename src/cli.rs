@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use parlour_catalog::{AnyGame, AnyTable};
 use parlour_core::{Options, Rng};
+use parlour_tui::Terminal;
 
 use crate::commands;
 use crate::failure::usage;
@@ -26,6 +27,9 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(commands::play::Args),
+    Resume(commands::resume::Args),
+    Replay(commands::replay::Args),
     Games(commands::games::Args),
     Export(commands::export::Args),
     Serve(commands::serve::Args),
@@ -42,8 +46,11 @@ enum Command {
 
 pub(crate) fn run() -> Result<()> {
     let Cli { command, shared } = Cli::parse();
-    let Some(command) = command else { return Err(usage("name a command; `parlour --help` lists them")) };
+    let Some(command) = command else { return commands::menu::run(&shared) };
     match command {
+        Command::Play(args) => commands::play::run(&args, &shared),
+        Command::Resume(args) => commands::resume::run(&args, &shared),
+        Command::Replay(args) => commands::replay::run(&args, &shared),
         Command::Games(args) => commands::games::run(&args, &shared),
         Command::Export(args) => commands::export::run(&args),
         Command::Serve(args) => commands::serve::run(&args, &shared),
@@ -75,9 +82,21 @@ pub(crate) struct Shared {
     /// Print results as JSON
     #[arg(long, global = true)]
     pub(crate) json: bool,
+    /// Play by lines, with no screen (automatic when piped)
+    #[arg(long, global = true)]
+    plain: bool,
+    /// Draw screens in ASCII only
+    #[arg(long, global = true)]
+    ascii: bool,
 }
 
 impl Shared {
+    /// The user's terminal, as the flags ask for it.
+    pub(crate) fn terminal(&self) -> Terminal {
+        let terminal = Terminal::new().with_plain(self.plain).with_ascii(self.ascii);
+        terminal.with_threads(self.threads_or_all()).with_seed(self.seed)
+    }
+
     /// The `-o` options, as typed.
     pub(crate) fn options(&self) -> Result<Options> {
         Options::parse(&self.options).map_err(usage)

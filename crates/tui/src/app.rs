@@ -1,0 +1,168 @@
+//! The stack of screens, and what they share. It needs no terminal, so tests drive it directly.
+
+use std::time::Instant;
+
+use crossterm::event::{self as terminal, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+
+use crate::canvas::{Canvas, Targets, prose};
+use crate::input::{Gesture, Input};
+use crate::job::Waker;
+use crate::library::Library;
+use crate::look::{Look, PLAIN};
+
+/// Screens are laid out for 80 by 24, and still work in this.
+const SMALLEST: (u16, u16) = (76, 22);
+
+pub(crate) enum Event {
+    Terminal(terminal::Event),
+    /// A job has something to show.
+    Wake,
+    /// The terminal has gone, or a signal asks for the end.
+    Stop(Option<i32>),
+}
+
+pub(crate) struct Context {
+    pub(crate) library: Library,
+    pub(crate) look: Look,
+    pub(crate) now: Instant,
+    pub(crate) waker: Waker,
+    pub(crate) threads: usize,
+    pub(crate) seed: Option<u64>,
+}
+
+/// Where an input leads.
+pub(crate) enum Next {
+    Stay,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+}
+
+impl Next {
+    pub(crate) fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+pub(crate) trait Screen {
+    fn draw(&mut self, canvas: &mut Canvas);
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Next;
+
+    /// Does what is due, and says when to be called again. `None` is only after an input or a job's report.
+    fn tick(&mut self, _context: &mut Context) -> Option<Instant> {
+        None
+    }
+
+    /// The screen above this one has closed.
+    fn resume(&mut self, _context: &mut Context) {}
+
+    /// Whether letters are text now, and not commands.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// What to leave in the terminal if the program ends with this screen open.
+    fn parting(&self) -> Option<String> {
+        None
+    }
+}
+
+pub(crate) struct App {
+    screens: Vec<Box<dyn Screen>>,
+    targets: Targets,
+    too_small: bool,
+    parting: Option<String>,
+    pub(crate) context: Context,
+}
+
+impl App {
+    pub(crate) fn new(first: Box<dyn Screen>, context: Context) -> Self {
+        Self { screens: vec![first], targets: Targets::default(), too_small: false, parting: None, context }
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    /// Closes every screen, and gives what the last game has to say.
+    pub(crate) fn close(&mut self) -> Option<&str> {
+        let parting = self.screens.drain(..).rev().find_map(|screen| screen.parting());
+        self.parting = parting.or(self.parting.take());
+        self.parting.as_deref()
+    }
+
+    pub(crate) fn tick(&mut self) -> Option<Instant> {
+        self.screens.last_mut()?.tick(&mut self.context)
+    }
+
+    pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
+        let area = buffer.area;
+        let mut canvas = Canvas::new(buffer, self.context.look, self.context.now);
+        self.too_small = area.width < SMALLEST.0 || area.height < SMALLEST.1;
+        if self.too_small {
+            let text = format!(
+                "This window is too small: {}x{}. Make it 80x24, or press Ctrl-C and use --plain.",
+                area.width, area.height
+            );
+            canvas.put_lines(area, &prose(&text, area.width.into(), PLAIN));
+        } else if let Some(screen) = self.screens.last_mut() {
+            screen.draw(&mut canvas);
+        }
+        self.targets = canvas.finish();
+    }
+
+    pub(crate) fn handle(&mut self, event: &terminal::Event) {
+        let input = match event {
+            terminal::Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            // AltGr arrives as Control with Alt.
+            terminal::Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
+                KeyCode::Char('c' | 'd') => {
+                    self.close();
+                    None
+                }
+                KeyCode::Char('h') => Some(Input::Backspace),
+                KeyCode::Char('j') => Some(Input::Enter),
+                _ => None,
+            },
+            terminal::Event::Key(key) => Input::from_key(*key),
+            terminal::Event::Mouse(mouse) => self.pointed(mouse.kind, Position::new(mouse.column, mouse.row)),
+            _ => None,
+        };
+        if let Some(input) = input.filter(|&input| !self.too_small || input == Input::Esc) {
+            self.input(input);
+        }
+    }
+
+    fn pointed(&self, kind: MouseEventKind, at: Position) -> Option<Input> {
+        let gesture = match kind {
+            MouseEventKind::Moved => Gesture::Hover,
+            MouseEventKind::Down(MouseButton::Left) => Gesture::Press,
+            MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+            MouseEventKind::Up(MouseButton::Left) => Gesture::Release,
+            MouseEventKind::ScrollUp => return Some(Input::Wheel(-1)),
+            MouseEventKind::ScrollDown => return Some(Input::Wheel(1)),
+            _ => return None,
+        };
+        self.targets.input(gesture, at)
+    }
+
+    fn input(&mut self, input: Input) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let input = if screen.is_typing() { input } else { input.as_command() };
+        match screen.input(input, &mut self.context) {
+            Next::Stay => return,
+            Next::Open(next) => self.screens.push(next),
+            Next::Replace(next) => *screen = next,
+            Next::Back => {
+                self.parting = self.screens.pop().and_then(|screen| screen.parting()).or(self.parting.take());
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.resume(&mut self.context);
+                }
+            }
+        }
+        self.targets = Targets::default();
+    }
+}

@@ -1,0 +1,162 @@
+//! The field, its fence and the pieces.
+
+use parlour_chickapig::{Direction, Kind, Move, Piece, Scene, Square};
+use parlour_core::Seat;
+use ratatui::style::{Color, Style};
+
+use super::path;
+use crate::boards::largest_that_fits;
+use crate::canvas::{Canvas, Point};
+use crate::input::Spot;
+use crate::look::{ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
+
+const SIDE: i32 = Square::SIDE as i32;
+const SQUARE_SIZES: &[Point] = &[(7, 3), (5, 2), (3, 1)];
+/// The rank numbers and the fence.
+const LEFT_MARGIN: i32 = 4;
+const GRASS: [Color; 2] = [Color::Indexed(22), Color::Indexed(28)];
+const TUFT: Style = PLAIN.fg(Color::Indexed(71));
+const WOOD: Style = PLAIN.fg(Color::Indexed(137));
+const CHALK: Style = BOLD.fg(WHITE);
+
+fn size_with(square: Point) -> Point {
+    (LEFT_MARGIN + SIDE * square.0 + 1, SIDE * square.1 + 3)
+}
+
+pub(super) fn size(room: Point) -> Point {
+    size_with(largest_that_fits(SQUARE_SIZES, room, size_with))
+}
+
+pub(super) struct Picture {
+    square: Point,
+    /// The top left corner of a14.
+    corner: Point,
+}
+
+impl Picture {
+    pub(super) fn new(canvas: &Canvas) -> Self {
+        let square = largest_that_fits(SQUARE_SIZES, canvas.size(), size_with);
+        let (left, top) = canvas.centre(size_with(square));
+        Self { square, corner: (left + LEFT_MARGIN, top + 1) }
+    }
+
+    fn corner_of(&self, square: Square) -> Point {
+        let down = SIDE - 1 - square.rank() as i32;
+        (self.corner.0 + square.file() as i32 * self.square.0, self.corner.1 + down * self.square.1)
+    }
+
+    fn middle(&self, square: Square) -> Point {
+        let (x, y) = self.corner_of(square);
+        (x + self.square.0 / 2, y + (self.square.1 - 1) / 2)
+    }
+
+    fn flank(&self, canvas: &mut Canvas, square: Square, [left, right]: [&str; 2], style: Style) {
+        let (x, y) = self.middle(square);
+        canvas.put((x - 1, y), left, style);
+        canvas.put((x + 1, y), right, style);
+    }
+
+    pub(super) fn draw_field(&self, canvas: &mut Canvas) {
+        for square in Square::all() {
+            let (file, rank) = (square.file(), square.rank());
+            canvas.fill(self.corner_of(square), self.square, PLAIN.bg(GRASS[(file + rank) % 2]));
+            canvas.offer(self.corner_of(square), self.square, Spot::Cell(file as i32, rank as i32));
+            let (x, y) = self.middle(square);
+            match Seat::all(2).find(|&seat| square.is_goal_of(seat)) {
+                Some(seat) => canvas.put((x, y), "*", BOLD.fg(canvas.look.player(seat).colour()).bg(WHITE)),
+                None => canvas.put((x, y), "·", TUFT),
+            };
+            let name = square.to_string();
+            if file == 0 {
+                canvas.put((self.corner.0 - LEFT_MARGIN, y), &format!("{:>2}", &name[1..]), MUTED);
+            }
+            if rank == 0 {
+                canvas.put((x, self.corner.1 + SIDE * self.square.1 + 1), &name[..1], MUTED);
+            }
+        }
+        self.draw_fence(canvas);
+    }
+
+    fn draw_fence(&self, canvas: &mut Canvas) {
+        let (left, top) = (self.corner.0 - 1, self.corner.1 - 1);
+        let (right, bottom) = (self.corner.0 + SIDE * self.square.0, self.corner.1 + SIDE * self.square.1);
+        let rail = "═".repeat((right - left - 1) as usize);
+        canvas.put((left, top), &format!("╔{rail}╗"), WOOD);
+        canvas.put((left, bottom), &format!("╚{rail}╝"), WOOD);
+        for y in top + 1..bottom {
+            canvas.put((left, y), "║", WOOD);
+            canvas.put((right, y), "║", WOOD);
+        }
+        for (seat, y) in [(Seat::FIRST, top), (Seat::SECOND, bottom)] {
+            let (x, width) = (self.corner_of(Square::goals(seat)[0]).0, 2 * self.square.0);
+            let owner = Piece::new(seat, Kind::Chickapig).symbol();
+            canvas.put((x - 1, y), "┃", WOOD.patch(BOLD));
+            canvas.put(
+                (x, y),
+                &format!("{:^1$}", format!("{owner} goal"), width as usize),
+                canvas.look.player(seat).chip(),
+            );
+            canvas.put((x + width, y), "┃", WOOD.patch(BOLD));
+        }
+    }
+
+    pub(super) fn draw_footprint(&self, canvas: &mut Canvas, square: Square) {
+        if !Seat::all(2).any(|seat| square.is_goal_of(seat)) {
+            canvas.put(self.middle(square), "~", PLAIN.fg(Color::Indexed(187)));
+        }
+    }
+
+    /// Where a move would stop, and once the piece is picked, the way there.
+    pub(super) fn draw_preview(&self, canvas: &mut Canvas, step: Move, picked: bool) {
+        if picked {
+            self.draw_trail(canvas, step, CHALK);
+            let (x, y) = self.middle(step.to);
+            canvas.put((x - 1, y), "[+]", BOLD.fg(BLACK).bg(WHITE));
+        } else {
+            canvas.put(self.middle(step.to), "+", CHALK.bg(GRASS[(step.to.file() + step.to.rank()) % 2]));
+        }
+    }
+
+    fn draw_trail(&self, canvas: &mut Canvas, step: Move, style: Style) {
+        let arrow = match step.from.direction_to(step.to) {
+            Some(Direction::Up) => "↑",
+            Some(Direction::Down) => "↓",
+            Some(Direction::Left) => "←",
+            _ => "→",
+        };
+        for square in path(step).filter(|&square| square != step.to) {
+            canvas.put(self.middle(square), arrow, style.bg(GRASS[(square.file() + square.rank()) % 2]));
+        }
+    }
+
+    pub(super) fn draw_piece(&self, canvas: &mut Canvas, square: Square, piece: Piece, is_movable: bool) {
+        let paint = canvas.look.player(piece.owner);
+        let style = if piece.kind == Kind::Chickapig {
+            paint.chip()
+        } else {
+            BOLD.fg(paint.colour()).bg(Color::Indexed(52 + 6))
+        };
+        canvas.fill(self.corner_of(square), self.square, style);
+        canvas.put(self.middle(square), &piece.symbol().to_string(), style);
+        if is_movable {
+            self.flank(canvas, square, ["(", ")"], style.not_bold());
+        }
+    }
+
+    /// A move to come, which may be of a piece that has yet to arrive where it starts.
+    pub(super) fn draw_mark(&self, canvas: &mut Canvas, step: Move, label: &str, scene: &Scene) {
+        if path(step).all(|square| scene.board().piece_at(square).is_none()) {
+            self.draw_trail(canvas, step, BOLD.fg(Color::Indexed(123)));
+        }
+        let (x, y) = self.middle(step.to);
+        match scene.board().piece_at(step.to) {
+            Some(_) => canvas.put((x + 1, y), label, ADVICE),
+            None => canvas.put((x - 1, y), &format!("<{label}>"), ADVICE),
+        };
+    }
+
+    pub(super) fn draw_cursor(&self, canvas: &mut Canvas, square: Square, picked: bool) {
+        let (ink, paper) = if picked { (WHITE, BLACK) } else { (BLACK, WHITE) };
+        self.flank(canvas, square, ["{", "}"], BOLD.fg(ink).bg(paper));
+    }
+}

@@ -1,0 +1,199 @@
+//! The board, and the hand under it.
+
+use parlour_core::View;
+use parlour_qwirkle::{Cell, PowerUp, Qwirkle, Scene, Tile};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::grid::{self, Grid};
+use super::{Mat, cells_for, placement};
+use crate::boards::{Stage, typed};
+use crate::canvas::{Canvas, Point};
+use crate::input::Spot;
+use crate::look::{ACCENT, ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
+
+const HAND_ROWS: i32 = 3;
+const HAND_PITCH: i32 = 7;
+const HAND_WIDTH: i32 = 6 * HAND_PITCH;
+const FELT: Style = PLAIN.fg(Color::Indexed(241)).bg(Color::Indexed(234));
+const OPEN: Style = BOLD.fg(Color::Indexed(157));
+const CURSOR: Style = BOLD.fg(BLACK).bg(WHITE);
+
+/// The colour's initial and the shape, so that neither needs colour to be told.
+fn face(tile: Tile) -> String {
+    tile.colour().name()[..1].to_uppercase() + ["▲", "◆", "■", "●", "★", "@"][tile.shape().index()]
+}
+
+fn tile_style(tile: Tile) -> Style {
+    BOLD.fg(BLACK).bg(Color::Indexed([203, 220, 77, 87, 213, 69][tile.colour().index()]))
+}
+
+pub(super) fn power_up_face(kind: PowerUp) -> String {
+    if kind == PowerUp::Double { "x2".to_owned() } else { kind.name()[..2].to_uppercase() }
+}
+
+pub(super) fn size(scene: &Scene, zoomed: Option<bool>, room: Point) -> Point {
+    let window = (room.0, room.1 - HAND_ROWS);
+    let (width, height) = Grid::new(scene, zoomed, window).size().unwrap_or(window);
+    ((width + 2).max(HAND_WIDTH).min(room.0), (height + 2).min(window.1) + HAND_ROWS)
+}
+
+pub(super) fn draw(mat: &mut Mat, canvas: &mut Canvas, stage: &Stage) {
+    let view = typed::<Qwirkle>(stage.view);
+    let grid = Grid::new(&view.scene, mat.zoomed, (canvas.size().0, canvas.size().1 - HAND_ROWS));
+    let size = size(&view.scene, mat.zoomed, canvas.size());
+    let (corner, window) = (canvas.centre(size), (size.0, size.1 - HAND_ROWS));
+    mat.was_zoomed = grid.is_outlined();
+    mat.scroll = grid.scroll(mat.scroll, mat.cursor, window);
+    let centre =
+        (corner.0 + (window.0 - grid.inside()) / 2 - mat.scroll.0, corner.1 + window.1 / 2 - mat.scroll.1);
+    let board = Board { grid, centre, scene: &view.scene };
+    let is_placing = stage.live && mat.swapping.is_none();
+    canvas.within(Rect::new(corner.0 as u16, corner.1 as u16, window.0 as u16, window.1 as u16), |canvas| {
+        canvas.fill(corner, window, FELT);
+        board.draw(canvas);
+        for cell in mat.open_cells(view).into_iter().filter(|_| is_placing) {
+            board.draw_open_cell(canvas, cell);
+        }
+        for (tile, cell) in stage.marks.iter().filter_map(|mark| placement(&mark.action)) {
+            board.draw_face(canvas, cell, &face(tile), tile_style(tile));
+            board.draw_walls(canvas, cell, [">", "<"], ADVICE);
+        }
+        if is_placing {
+            board.draw_walls(canvas, mat.cursor, ["{", "}"], CURSOR);
+        }
+        board.draw_pointers(canvas, corner, window);
+    });
+    draw_hand(mat, canvas, stage, (corner.0 + (size.0 - HAND_WIDTH) / 2, corner.1 + window.1));
+}
+
+/// Room for [`draw_whole_board`].
+pub(super) fn whole_size(scene: &Scene) -> (u16, u16) {
+    let reach = grid::cells(scene).iter().map(|cell| cell.q.unsigned_abs().max(cell.r.unsigned_abs())).max();
+    let side = 2 * u16::from(reach.unwrap_or(0)) + 2;
+    (4 * side, side)
+}
+
+pub(super) fn draw_whole_board(canvas: &mut Canvas, view: &View<Qwirkle>) {
+    let grid = Grid::new(&view.scene, Some(false), canvas.size());
+    Board { grid, centre: canvas.centre((0, 0)), scene: &view.scene }.draw(canvas);
+}
+
+struct Board<'a> {
+    grid: Grid,
+    /// Where the face of the tile on the centre begins.
+    centre: Point,
+    scene: &'a Scene,
+}
+
+impl Board<'_> {
+    fn place(&self, cell: Cell) -> Point {
+        let (x, y) = self.grid.offset(cell);
+        (self.centre.0 + x, self.centre.1 + y)
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let scene = self.scene;
+        for cell in grid::cells(scene) {
+            self.draw_empty_cell(canvas, cell);
+        }
+        for power_up in &scene.power_ups {
+            self.draw_face(
+                canvas,
+                power_up.cell,
+                &power_up_face(power_up.kind),
+                BOLD.fg(Color::Indexed(215)),
+            );
+        }
+        for placed in &scene.board {
+            let style = tile_style(placed.tile);
+            self.draw_face(canvas, placed.cell, &face(placed.tile), style);
+            if self.grid.has_own_walls() && canvas.look.has_blocks() {
+                self.draw_walls(canvas, placed.cell, ["▐", "▌"], PLAIN.fg(style.bg.unwrap_or_default()));
+            }
+        }
+        let earlier = scene.last_turn.as_ref().map_or(&[][..], |turn| &turn.placed);
+        for placed in if scene.turn.placed.is_empty() { earlier } else { &scene.turn.placed } {
+            let style = if self.grid.has_own_walls() { tile_style(placed.tile) } else { BOLD.fg(WHITE) };
+            self.draw_walls(canvas, placed.cell, ["(", ")"], style);
+        }
+    }
+
+    fn draw_empty_cell(&self, canvas: &mut Canvas, cell: Cell) {
+        let (x, y) = self.place(cell);
+        let rows: &[&str] = match (self.grid.radius, self.grid.is_outlined()) {
+            (Some(_), true) => &[" ╱ ╲", "│   │", " ╲ ╱"],
+            (None, true) => &["┼───┼", "│   │", "┼───┼"],
+            (Some(_), false) if self.grid.has_own_walls() => &["<  >"],
+            _ => &[" ·"],
+        };
+        for (row, y) in rows.iter().zip(y - rows.len() as i32 / 2..) {
+            for (part, x) in row.chars().zip(x - 1..).filter(|&(part, _)| part != ' ') {
+                canvas.put((x, y), &part.to_string(), FELT);
+            }
+        }
+        canvas.offer((x - 1, y), self.grid.pitch, Spot::Cell(cell.q.into(), cell.r.into()));
+    }
+
+    fn draw_face(&self, canvas: &mut Canvas, cell: Cell, face: &str, style: Style) {
+        canvas.put(self.place(cell), &format!("{face:<0$}", self.grid.inside() as usize), style);
+    }
+
+    fn draw_walls(&self, canvas: &mut Canvas, cell: Cell, [left, right]: [&str; 2], style: Style) {
+        let (x, y) = self.place(cell);
+        canvas.put((x - 1, y), left, style);
+        canvas.put((x + self.grid.inside(), y), right, style);
+    }
+
+    fn draw_open_cell(&self, canvas: &mut Canvas, cell: Cell) {
+        if self.scene.power_ups.iter().all(|power_up| power_up.cell != cell) {
+            self.draw_face(canvas, cell, &"+".repeat(self.grid.inside() as usize), OPEN);
+        }
+        self.draw_walls(canvas, cell, ["[", "]"], FELT.patch(OPEN));
+    }
+
+    /// Arrows at the edges of the window, towards tiles that are out of sight.
+    fn draw_pointers(&self, canvas: &mut Canvas, (left, top): Point, (width, height): Point) {
+        let (right, bottom) = (left + width - 1, top + height - 1);
+        for (x, y) in self.scene.board.iter().map(|placed| self.place(placed.cell)) {
+            let arrow = match (x, y) {
+                _ if x < left => "←",
+                _ if x >= right => "→",
+                _ if y < top => "↑",
+                _ if y > bottom => "↓",
+                _ => continue,
+            };
+            canvas.put((x.clamp(left, right), y.clamp(top, bottom)), arrow, CURSOR);
+        }
+    }
+}
+
+fn draw_hand(mat: &Mat, canvas: &mut Canvas, stage: &Stage, (left, top): Point) {
+    let view = typed::<Qwirkle>(stage.view);
+    if view.seat.is_none() && view.winners.is_none() {
+        canvas.put(
+            (left, top + 1),
+            &format!("{:░^1$}", " The hands are hidden ", HAND_WIDTH as usize),
+            MUTED,
+        );
+    }
+    for (place, &tile) in view.scene.hand.iter().enumerate() {
+        let x = left + place as i32 * HAND_PITCH + 1;
+        canvas.put((x + 1, top + 1), &format!(" {} ", face(tile)), tile_style(tile));
+        canvas.offer((x, top), (HAND_PITCH, HAND_ROWS), Spot::Item(place));
+        let is_swapped = mat.swapping.as_ref().is_some_and(|places| places.contains(&place));
+        let is_chosen = mat.swapping.is_none() && place == mat.chosen;
+        if stage.live && (is_chosen || is_swapped) {
+            canvas.put((x, top + 1), "{", BOLD);
+            canvas.put((x + 5, top + 1), "}", BOLD);
+        }
+        let (label, style) = match place + 1 {
+            _ if !stage.live => continue,
+            _ if is_swapped => ("swap".to_owned(), ACCENT),
+            number if mat.swapping.is_some() => (format!(" {number}"), BOLD),
+            number if cells_for(tile, view).is_empty() => (format!(" {number}"), MUTED),
+            number => (format!(" {number}+"), ACCENT),
+        };
+        canvas.put((x + 1, top + 2), &label, style);
+    }
+}

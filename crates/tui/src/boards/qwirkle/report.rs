@@ -1,0 +1,77 @@
+//! A game of Qwirkle in words.
+
+use parlour_core::View;
+use parlour_qwirkle::{Fired, PowerUp, Qwirkle};
+use ratatui::text::Line;
+
+use super::cells_for;
+use super::picture::power_up_face;
+use crate::boards::{Stage, typed};
+use crate::canvas::prose;
+use crate::look::{BOLD, MUTED, PLAIN, WARNING};
+use crate::words::{counted, sentence};
+
+/// A power-up's account, with a name in place of a seat's number.
+fn named(fired: &Fired, names: &[String]) -> String {
+    let mention = |(name, seat): (&String, usize)| {
+        let (before, after) = fired.account.split_once(&format!("seat {seat}"))?;
+        Some(format!("{before}{name}{after}"))
+    };
+    names.iter().zip(1..).find_map(mention).unwrap_or_else(|| fired.account.clone())
+}
+
+pub(super) fn status(stage: &Stage, width: usize) -> Vec<Line<'static>> {
+    let scene = &typed::<Qwirkle>(stage.view).scene;
+    let mut lines = vec![Line::raw(format!("Bag: {}", counted(scene.bag_size, "tile")))];
+    if let Some(ending) = scene.ending {
+        lines.extend(prose(&sentence(ending), width, PLAIN));
+        return lines;
+    }
+    let qwirkle = if scene.turn.lines.iter().any(|line| line.is_qwirkle()) { ", Qwirkle!" } else { "" };
+    lines.extend(prose(&format!("This turn: {}{qwirkle}", counted(scene.turn.points, "point")), width, BOLD));
+    for fired in &scene.turn.fired {
+        lines.extend(prose(&named(fired, stage.names), width, WARNING));
+    }
+    if scene.turn.fired.is_empty() && !scene.power_ups.is_empty() {
+        let legend = PowerUp::ALL.map(|kind| format!("{}={}", power_up_face(kind), kind.name()));
+        lines.extend(prose(&legend.join(" "), width, MUTED));
+    }
+    lines
+}
+
+/// It tells only what everybody at the table saw.
+pub(super) fn last_turn(stage: &Stage) -> Option<String> {
+    let scene = &typed::<Qwirkle>(stage.view).scene;
+    let turn = scene.last_turn.as_ref().filter(|_| scene.turn.placed.is_empty())?;
+    let deed = match (turn.placed.len(), turn.swapped) {
+        (0, 0) => "passed".to_owned(),
+        (0, swapped) => format!("swapped {}", counted(swapped, "tile")),
+        (placed, _) => format!("scored {} with {}", turn.points, counted(placed, "tile")),
+    };
+    let qwirkle = turn.lines.iter().any(|line| line.is_qwirkle()).then(|| "Qwirkle!".to_owned());
+    let opening = [format!("{} {deed}.", stage.names[turn.seat.index()])].into_iter().chain(qwirkle);
+    Some(
+        opening.chain(turn.fired.iter().map(|fired| named(fired, stage.names))).collect::<Vec<_>>().join(" "),
+    )
+}
+
+/// The position for somebody who cannot see the picture, in the notation that is typed.
+pub(super) fn in_words(view: &View<Qwirkle>) -> Vec<String> {
+    let scene = &view.scene;
+    let list = |title: &str, items: Vec<String>| {
+        (!items.is_empty()).then(|| format!("{title}: {}", items.join(" ")))
+    };
+    let tiles =
+        list("Board", scene.board.iter().map(|placed| format!("{}@{}", placed.tile, placed.cell)).collect());
+    let power_ups = list(
+        "Power-ups",
+        scene.power_ups.iter().map(|up| format!("{}@{}", up.kind.name(), up.cell)).collect(),
+    );
+    let hand = list("Hand", scene.hand.iter().map(ToString::to_string).collect());
+    let mut kinds = scene.hand.clone();
+    kinds.dedup();
+    let fits = kinds.into_iter().filter_map(|tile| {
+        list(&format!("  {tile} fits on"), cells_for(tile, view).iter().map(ToString::to_string).collect())
+    });
+    [tiles, power_ups, hand].into_iter().flatten().chain(fits).collect()
+}

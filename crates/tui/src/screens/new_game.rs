@@ -1,0 +1,263 @@
+//! Who plays, and with which options.
+
+use parlour_catalog::AnyGame;
+use parlour_core::text::MAX_NAME;
+use parlour_core::{OptionSpec, OptionValues, Options, Rng};
+use serde::{Deserialize, Serialize};
+
+use super::help::Help;
+use super::play::Play;
+use super::showcase;
+use crate::app::{Context, Next, Screen};
+use crate::canvas::{Canvas, Chrome, Message};
+use crate::form::{Choice, Form, Row, cycled};
+use crate::input::{Button, Input};
+use crate::session::Session;
+use crate::setup::{HouseRules, PERSON, SEATS_OPTION, USUAL_OPPONENT, person};
+use crate::tableau::Tableau;
+use crate::words::{capitalised, sentence};
+use crate::{Error, Setup, boards};
+
+/// What was chosen last time.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Wishes {
+    seats: Vec<String>,
+    options: Options,
+    rules: HouseRules,
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Start,
+    Seat(usize),
+    Option(&'static OptionSpec),
+    Retract,
+    Hints,
+}
+
+pub(crate) struct NewGame {
+    game: &'static dyn AnyGame,
+    wishes: Wishes,
+    form: Form,
+    sample: Option<Tableau>,
+    /// The seat whose name is being typed.
+    naming: Option<usize>,
+    problem: Option<Message>,
+}
+
+/// A row for an option, in any game.
+pub(super) fn option_row(spec: &OptionSpec, options: &Options) -> Row {
+    let value = options.get(spec.key).unwrap_or_default();
+    Row::new(capitalised(spec.key), format!("{}: {}.", spec.about, spec.values)).showing(value.to_owned())
+}
+
+/// `options` with one of them moved on by `change`.
+pub(super) fn changed_option(options: &Options, spec: &OptionSpec, change: i32) -> Options {
+    let value = options.value(spec).unwrap_or_default() as i32;
+    match spec.values {
+        OptionValues::Number { min, max, .. } => {
+            // Long ranges go in tens, once they are past the small numbers.
+            let stride = if max - min > 50 && value + change > 10 { 10 } else { 1 };
+            options.clone().with(spec.key, (value + change * stride).clamp(min as i32, max as i32))
+        }
+        OptionValues::Choice { choices } => {
+            options.clone().with(spec.key, cycled(choices, &choices[value as usize], change))
+        }
+        _ => options.clone(),
+    }
+}
+
+impl NewGame {
+    pub(crate) fn new(game: &'static dyn AnyGame, context: &mut Context) -> Self {
+        let mut wishes: Wishes = context.library.recall(&wishes_key(game)).unwrap_or_default();
+        let complete = |options: &Options| options.complete(game.options());
+        wishes.options =
+            complete(&wishes.options).or_else(|_| complete(&Options::default())).unwrap_or_default();
+        wishes.seats.retain(|seat| person(seat).is_some() || game.opponent(seat).is_ok());
+        let mut screen =
+            Self { game, wishes, form: Form::default(), sample: None, naming: None, problem: None };
+        screen.refresh();
+        screen
+    }
+
+    fn refresh(&mut self) {
+        let Wishes { seats, options, .. } = &mut self.wishes;
+        match self.game.table(options, 0) {
+            Ok(table) if seats.is_empty() => {
+                *seats = [PERSON]
+                    .into_iter()
+                    .chain([USUAL_OPPONENT].repeat(table.seats() - 1))
+                    .map(Into::into)
+                    .collect()
+            }
+            Ok(table) => seats.resize(table.seats(), USUAL_OPPONENT.to_owned()),
+            Err(conflict) => self.problem = Some(Message::refusal(conflict)),
+        }
+        self.sample = showcase::sample(self.game.name(), options);
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let options = |of_seats| {
+            self.game
+                .options()
+                .iter()
+                .filter(move |spec| (spec.key == SEATS_OPTION) == of_seats)
+                .map(Field::Option)
+        };
+        let seats = (0..self.wishes.seats.len()).map(Field::Seat);
+        [Field::Start]
+            .into_iter()
+            .chain(options(true))
+            .chain(seats)
+            .chain(options(false))
+            .chain([Field::Retract, Field::Hints])
+            .collect()
+    }
+
+    fn row(&self, field: Field) -> Row {
+        let rules = &self.wishes.rules;
+        match field {
+            Field::Start => Row::new("Start", "Press Enter to play, or change anything below first."),
+            Field::Seat(index) => self.seat_row(index),
+            Field::Option(spec) => option_row(spec, &self.wishes.options),
+            Field::Retract => Row::new("Retract", "Whether moves may be taken back in this game.")
+                .switch(rules.retract)
+                .apart(true),
+            Field::Hints => {
+                Row::new("Hints", "Whether the coach gives hints in this game.").switch(rules.hints)
+            }
+        }
+    }
+
+    fn seat_row(&self, index: usize) -> Row {
+        let (seat, label) = (&self.wishes.seats[index], format!("Seat {}", index + 1));
+        match person(seat) {
+            Some(_) if self.naming == Some(index) => {
+                let typed = seat.split_once(':').map_or("", |(_, typed)| typed);
+                let tail: Vec<_> = typed.chars().rev().take(9).collect();
+                Row::new(label, format!("Type a name and press Enter: {typed}_"))
+                    .showing(tail.into_iter().rev().chain(['_']).collect::<String>())
+            }
+            Some(name) => Row::new(label, "A person at this keyboard. Enter gives them a name.")
+                .showing(if name.is_empty() { "person" } else { name }.to_owned()),
+            None => {
+                let about = self
+                    .game
+                    .opponents()
+                    .into_iter()
+                    .find(|level| level.name == seat)
+                    .map(|level| level.about);
+                Row::new(label, sentence(format!("the computer: {}", about.unwrap_or(seat))))
+                    .showing(seat.clone())
+            }
+        }
+    }
+
+    fn change(&mut self, field: Field, change: i32) {
+        let wishes = &mut self.wishes;
+        match field {
+            Field::Start => return,
+            Field::Seat(index) => {
+                let ring: Vec<_> = [PERSON]
+                    .into_iter()
+                    .chain(self.game.opponents().iter().map(|level| level.name))
+                    .map(String::from)
+                    .collect();
+                wishes.seats[index] = cycled(&ring, &wishes.seats[index], change);
+            }
+            Field::Option(spec) => wishes.options = changed_option(&wishes.options, spec, change),
+            Field::Retract => wishes.rules.retract ^= true,
+            Field::Hints => wishes.rules.hints ^= true,
+        }
+        self.refresh();
+    }
+
+    fn type_name(&mut self, index: usize, input: Input) {
+        let seat = &mut self.wishes.seats[index];
+        let length = seat.chars().count() - PERSON.len() - 1;
+        match input {
+            Input::Char(character) if length < MAX_NAME => seat.push(character),
+            Input::Backspace if length > 0 => drop(seat.pop()),
+            Input::Enter | Input::Esc | Input::Up | Input::Down | Input::Tab => self.naming = None,
+            _ => {}
+        }
+    }
+
+    fn start(&self, context: &mut Context) -> Result<Session, Error> {
+        let Wishes { seats, options, rules } = &self.wishes;
+        let setup = Setup::new(self.game, options, seats, context.seed.unwrap_or_else(Rng::fresh_seed))?;
+        context.library.remember(&wishes_key(self.game), &self.wishes);
+        Session::begin(setup.with_retract(rules.retract).with_hints(rules.hints), &mut context.library)
+    }
+}
+
+fn wishes_key(game: &dyn AnyGame) -> String {
+    format!("new.{}", game.name())
+}
+
+impl Screen for NewGame {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let fields = self.fields();
+        let is_first_option =
+            |index: usize| matches!(fields[index - 1..=index], [Field::Seat(_), Field::Option(_)]);
+        let row = |(index, &field): (usize, &Field)| match self.row(field) {
+            row if index == 1 || index > 1 && is_first_option(index) => row.apart(true),
+            row => row,
+        };
+        let rows: Vec<_> = fields.iter().enumerate().map(row).collect();
+        let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
+        let enter = match fields.get(self.form.chosen) {
+            _ if self.naming.is_some() => "Done",
+            Some(&Field::Seat(index)) if person(&self.wishes.seats[index]).is_some() => "Name",
+            _ => "Start",
+        };
+        let keys = &[
+            Button::CHOOSE,
+            Button::CHANGE,
+            Button::new("Enter", enter),
+            Button::new("?", "Rules"),
+            Button::BACK,
+        ];
+        let area = canvas.chrome(&Chrome { title: self.game.title(), message, keys, ..Chrome::default() });
+        let area = showcase::draw(canvas, area, self.sample.as_mut());
+        self.form.draw(canvas, area, &rows);
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        if let Some(index) = self.naming {
+            self.type_name(index, input);
+            return Next::Stay;
+        }
+        self.problem = None;
+        let fields = self.fields();
+        match (self.form.input(input, fields.len()), fields[self.form.chosen]) {
+            (Some(Choice::Change(_, by)), field) => self.change(field, by),
+            (Some(Choice::Open(_)), Field::Seat(index))
+                if let Some(name) = person(&self.wishes.seats[index]) =>
+            {
+                self.wishes.seats[index] = format!("{PERSON}:{name}");
+                self.naming = Some(index);
+            }
+            (Some(Choice::Open(_)), field) if input != Input::Enter && !matches!(field, Field::Start) => {
+                self.change(field, 1)
+            }
+            (Some(Choice::Open(_)), _) => match self.start(context) {
+                Ok(session) => return Next::Replace(Box::new(Play::new(session))),
+                Err(error) => self.problem = Some(Message::refusal(error)),
+            },
+            (None, _) if input == Input::Esc => return Next::Back,
+            (None, _) if input == Input::Char('?') => {
+                return Next::open(
+                    Help::new(self.game.name(), &[boards::drawing(self.game.name()).keys()]).at_rules(),
+                );
+            }
+            (None, _) => {}
+        }
+        Next::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        self.naming.is_some()
+    }
+}

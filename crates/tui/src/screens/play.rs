@@ -1,0 +1,285 @@
+//! A game being played.
+
+use std::time::{Duration, Instant};
+
+use parlour_catalog::Forfeit;
+
+use super::colours::Colours;
+use super::help::Help;
+use crate::app::{Context, Next, Screen};
+use crate::boards::Reply;
+use crate::canvas::{Canvas, Chrome, Message};
+use crate::input::{Button, Input};
+use crate::job::Job;
+use crate::look::{ACCENT, MUTED, WARNING};
+use crate::session::Session;
+use crate::tableau::Tableau;
+use crate::words;
+
+/// The rest between actions that nobody at the keys has made, so that each can be seen.
+const PACE: Duration = Duration::from_millis(350);
+
+const KEYS: &[(&str, &str)] = &[
+    ("u, Backspace", "Retract: go back to your last decision, as often as you like"),
+    ("r", "Random play: random moves for every seat, until any key"),
+    ("n", "Reset: a new game with the same players"),
+    ("c", "Choose colours"),
+    ("Esc", "Leave; every move is saved already"),
+    ("Ctrl-C", "Quit"),
+];
+
+enum Thought {
+    Running(Job<Result<String, Forfeit>>),
+    Ready(Result<String, Forfeit>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Nothing has been stored yet, so that the first frame need not wait for the disk.
+    Opening,
+    Playing,
+    RandomPlay,
+    ConfirmingReset,
+}
+
+pub(crate) struct Play {
+    // Dropped first, so that a computer has stopped thinking before its session ends.
+    thought: Option<Thought>,
+    session: Session,
+    tableau: Tableau,
+    mode: Mode,
+    /// When the board last came to rest.
+    rested: Option<Instant>,
+    /// What stands in place of the prompt until the next key.
+    message: Option<Message>,
+    has_warned: bool,
+}
+
+impl Play {
+    pub(crate) fn new(session: Session) -> Self {
+        let tableau = Tableau::of(&session);
+        Self {
+            thought: None,
+            session,
+            tableau,
+            mode: Mode::Opening,
+            rested: None,
+            message: None,
+            has_warned: false,
+        }
+    }
+
+    /// Whether the person at the keys is to move, and sees the position to move in.
+    fn is_live(&self) -> bool {
+        let is_free = self.mode != Mode::RandomPlay && !self.tableau.is_moving();
+        is_free && self.session.person_to_move().is_some() && self.session.curtain().is_none()
+    }
+
+    fn advance(&mut self, context: &Context) {
+        self.tableau.advance(self.session.view(), context);
+        self.rested = None;
+    }
+
+    fn play(&mut self, action: &str, context: &mut Context) {
+        match self.session.play(action, &mut context.library) {
+            Ok(()) => self.advance(context),
+            Err(reason) => self.message = Some(Message::refusal(reason)),
+        }
+    }
+
+    fn retract(&mut self, context: &mut Context) {
+        match self.session.retraction(self.tableau.is_provisional()) {
+            Ok(length) => {
+                self.thought = None;
+                self.session.rewind(length, &mut context.library);
+                self.tableau.show(self.session.view());
+            }
+            Err(reason) => self.message = Some(Message::refusal(reason)),
+        }
+    }
+
+    fn reset(&mut self, context: &mut Context) {
+        self.thought = None;
+        match self.session.reset(&mut context.library) {
+            Ok(()) => {
+                self.tableau = Tableau::of(&self.session);
+                (self.mode, self.rested) = (Mode::Opening, None);
+            }
+            Err(error) => self.message = Some(Message::refusal(error)),
+        }
+    }
+
+    fn begin_random_play(&mut self) {
+        if self.thought.take().is_some() {
+            self.session.restart_programs();
+        }
+        self.mode = Mode::RandomPlay;
+    }
+
+    /// Makes the next action that nobody at the keys makes, if it is time. Gives when it will be.
+    fn drive(&mut self, context: &mut Context) -> Option<Instant> {
+        let pace = if context.look.taste.animate { PACE } else { PACE / 2 };
+        let due = *self.rested.get_or_insert(context.now) + pace;
+        let is_ready = self.mode == Mode::RandomPlay || matches!(self.thought, Some(Thought::Ready(_)));
+        if !is_ready || context.now < due {
+            return is_ready.then_some(due);
+        }
+        match (self.thought.take(), self.session.random_action()) {
+            (Some(Thought::Ready(answer)), _) => {
+                self.session.answer(answer, &mut context.library);
+                self.advance(context);
+            }
+            (_, Some(action)) => self.play(&action, context),
+            (_, None) => self.mode = Mode::Playing,
+        }
+        Some(context.now)
+    }
+
+    fn think(&mut self, context: &Context) {
+        match &mut self.thought {
+            Some(Thought::Running(job)) => {
+                if let Some(answer) = job.latest() {
+                    self.thought = Some(Thought::Ready(answer));
+                }
+            }
+            None if self.mode != Mode::RandomPlay => {
+                let job =
+                    self.session.thought().map(|think| Job::start(&context.waker, |job| think(&job.stop)));
+                self.thought = job.map(Thought::Running);
+            }
+            _ => {}
+        }
+    }
+
+    fn collect_notices(&mut self, context: &Context) {
+        let mut notices = self.session.take_notices();
+        let warning = context.library.warning().filter(|_| !self.session.is_saved());
+        if !std::mem::replace(&mut self.has_warned, warning.is_some()) {
+            notices.extend(warning.map(words::sentence));
+        }
+        if !notices.is_empty() {
+            self.message = Some(Message::new(notices.join(" "), WARNING));
+        }
+    }
+
+    fn prompt(&self) -> Message {
+        let Some(mover) = self.tableau.view().to_move().seat() else {
+            return self.tableau.result().unwrap_or_default();
+        };
+        let name = self.tableau.name(mover);
+        match self.mode {
+            Mode::ConfirmingReset => {
+                Message::new("Press n again for a new game. This one stays under Past games.", WARNING)
+            }
+            Mode::RandomPlay => Message::new("Random play. Press any key to stop.", ACCENT),
+            _ if self.tableau.is_moving() => Message::new(format!("{name} moves."), MUTED),
+            _ if self.is_live() => Message::plain(format!("{name}: {}", self.tableau.prompt())),
+            _ if self.session.curtain().is_some() => {
+                Message::new(format!("{name}'s turn. When nobody else is looking, press Enter."), ACCENT)
+            }
+            _ => Message::new(format!("{name} is thinking."), MUTED),
+        }
+    }
+
+    fn table_buttons(&self) -> Vec<Button> {
+        let is_running = self.session.mover().is_some();
+        let is_provisional = self.tableau.is_provisional();
+        let offers = [
+            (is_provisional, Button::new("u", "Take back")),
+            (self.session.rules().retract && !is_provisional, Button::new("u", "Retract")),
+            (
+                is_running,
+                Button::new("r", if self.mode == Mode::RandomPlay { "Stop" } else { "Random play" }),
+            ),
+            (true, Button::new("n", if is_running { "Reset" } else { "Play again" })),
+            (true, Button::new("c", "Colours")),
+            (true, Button::HELP),
+            (true, Button::LEAVE),
+        ];
+        offers.into_iter().filter_map(|(is_offered, button)| is_offered.then_some(button)).collect()
+    }
+
+    /// Whether the board took the input.
+    fn board_input(&mut self, input: Input, context: &mut Context) -> bool {
+        if self.session.curtain().is_some() && matches!(input, Input::Enter) {
+            self.session.lift_curtain();
+            self.tableau.show(self.session.view());
+            return true;
+        }
+        match self.tableau.input(input) {
+            Reply::Ignored => return false,
+            Reply::Play(action) if self.is_live() => self.play(&action, context),
+            Reply::Say(message) if self.is_live() => self.message = Some(message),
+            _ => {}
+        }
+        true
+    }
+}
+
+impl Screen for Play {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let upper_keys = match self.session.curtain() {
+            _ if self.is_live() => self.tableau.buttons(),
+            Some(_) if self.mode != Mode::RandomPlay => const { &[Button::new("Enter", "Show my tiles")] },
+            _ => &[],
+        };
+        let saved_as = self.session.id().map(|id| format!("game {id}")).unwrap_or_default();
+        let corner = if self.has_warned { "NOT SAVED" } else { &saved_as };
+        let message = match (self.message.clone(), self.tableau.result()) {
+            (Some(message), Some(result)) => {
+                Message::new(format!("{} {}", result.text, message.text), message.style)
+            }
+            (message, _) => message.unwrap_or_else(|| self.prompt()),
+        };
+        let title = words::title(self.session.table().game_name());
+        let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys: &self.table_buttons() });
+        let live = self.is_live();
+        self.tableau.draw(canvas, area, live);
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Next {
+        if input.is_passive() {
+            if !self.tableau.is_moving() {
+                self.board_input(input, context);
+            }
+            return Next::Stay;
+        }
+        self.message = None;
+        self.tableau.finish_motion();
+        let is_running = self.session.mover().is_some();
+        match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
+            (Mode::ConfirmingReset, Input::Char('n')) => self.reset(context),
+            (Mode::RandomPlay, _) | (Mode::ConfirmingReset, Input::Esc) => {}
+            _ if self.board_input(input, context) => {}
+            (_, Input::Char('u') | Input::Backspace) => self.retract(context),
+            (_, Input::Char('r')) if is_running => self.begin_random_play(),
+            (_, Input::Char('n')) if is_running => self.mode = Mode::ConfirmingReset,
+            (_, Input::Char('n')) => self.reset(context),
+            (_, Input::Char('c')) => return Next::open(Colours::new()),
+            (_, Input::Char('?')) => {
+                return Next::open(Help::new(
+                    self.session.table().game_name(),
+                    &[self.tableau.drawing().keys(), KEYS],
+                ));
+            }
+            (_, Input::Esc) => return Next::Back,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Option<Instant> {
+        if self.mode == Mode::Opening {
+            self.session.save(&mut context.library);
+            self.mode = Mode::Playing;
+        }
+        self.think(context);
+        let due = self.tableau.tick(context.now).or_else(|| self.drive(context));
+        self.collect_notices(context);
+        due
+    }
+
+    fn parting(&self) -> Option<String> {
+        self.session.parting()
+    }
+}

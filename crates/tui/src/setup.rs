@@ -1,0 +1,134 @@
+//! A game that is about to begin: its table, who sits there, and the house rules.
+
+use std::time::Duration;
+
+use parlour_catalog::{AnyGame, AnyTable};
+use parlour_core::{Options, Participant, Seat, text};
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::words::{capitalised, counted, default_name};
+
+pub(crate) const PERSON: &str = "human";
+pub(crate) const USUAL_OPPONENT: &str = "medium";
+/// The option by which a game lets the number of seats be chosen.
+pub(crate) const SEATS_OPTION: &str = "players";
+
+/// What was agreed for one game. It is remembered with the game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct HouseRules {
+    pub(crate) retract: bool,
+    pub(crate) hints: bool,
+    pub(crate) movetime: Option<Duration>,
+    /// The outside programs that the user named for this game. No other is ever started.
+    pub(crate) programs: Vec<String>,
+}
+
+impl Default for HouseRules {
+    fn default() -> Self {
+        Self { retract: true, hints: true, movetime: None, programs: Vec::new() }
+    }
+}
+
+/// A new game, for [`Terminal::play`](crate::Terminal::play).
+#[derive(Clone)]
+pub struct Setup {
+    pub(crate) table: Box<dyn AnyTable>,
+    pub(crate) players: Vec<Participant>,
+    pub(crate) rules: HouseRules,
+}
+
+impl Setup {
+    /// Seats `game`. Each of `seats` is `human`, `human:NAME`, an opponent, `bot:COMMAND` or `ugi:COMMAND`.
+    ///
+    /// If seats are left over, a person takes the first unless one is named, and `medium` takes the rest.
+    /// The commands will be run, so they must come from the user.
+    pub fn new(game: &dyn AnyGame, options: &Options, seats: &[String], seed: u64) -> Result<Self, Error> {
+        let mut table = game.table(options, seed)?;
+        let can_grow = table.options().get(SEATS_OPTION).is_some() && options.get(SEATS_OPTION).is_none();
+        if can_grow && seats.len() > table.seats() {
+            table = game.table(&options.clone().with(SEATS_OPTION, seats.len()), seed)?;
+        }
+        let room = table.seats();
+        if seats.len() > room {
+            let (room, named) = (counted(room, "seat"), seats.len());
+            return Err(Error::Seat(format!("this game of {} has {room}, not {named}", game.title())));
+        }
+        let mut seats: Vec<_> = seats.iter().map(|seat| seat.trim()).collect();
+        if seats.len() < room && !seats.iter().any(|seat| person(seat).is_some()) {
+            seats.insert(0, PERSON);
+        }
+        seats.resize(room, USUAL_OPPONENT);
+        let players = Seat::all(room).zip(&seats).map(|(seat, text)| participant(game, seat, text));
+        let players = told_apart(players.collect::<Result<_, _>>()?);
+        let programs =
+            seats.into_iter().filter(|seat| parlour_arena::is_program(seat)).map(Into::into).collect();
+        Ok(Self { table, players, rules: HouseRules { programs, ..HouseRules::default() } })
+    }
+
+    /// Begins after these actions, chance included.
+    pub fn starting_from(mut self, actions: &str) -> Result<Self, Error> {
+        self.table.apply_all(actions)?;
+        Ok(self)
+    }
+
+    /// Caps a computer's thinking for one turn, in place of its node budget.
+    #[must_use]
+    pub fn with_movetime(mut self, movetime: Option<Duration>) -> Self {
+        self.rules.movetime = movetime;
+        self
+    }
+
+    /// Whether moves may be retracted. They may by default.
+    #[must_use]
+    pub fn with_retract(mut self, allowed: bool) -> Self {
+        self.rules.retract = allowed;
+        self
+    }
+
+    /// Whether hints are given. They are by default.
+    #[must_use]
+    pub fn with_hints(mut self, allowed: bool) -> Self {
+        self.rules.hints = allowed;
+        self
+    }
+}
+
+/// The name, perhaps empty, of the person that `seat` stands for, if it stands for one.
+pub(crate) fn person(seat: &str) -> Option<&str> {
+    let (kind, name) = seat.split_once(':').unwrap_or((seat, ""));
+    kind.trim().eq_ignore_ascii_case(PERSON).then_some(name.trim())
+}
+
+fn participant(game: &dyn AnyGame, seat: Seat, text: &str) -> Result<Participant, Error> {
+    let refused = |reason: &dyn std::fmt::Display| Error::Seat(format!("seat {seat}: {reason}"));
+    match person(text) {
+        Some("") => Ok(Participant::person(default_name(seat))),
+        Some(name) => text::name(name).map(Participant::person).map_err(|error| refused(&error)),
+        None if parlour_arena::is_program(text) => Ok(Participant::computer(program_name(text), text)),
+        None => match game.opponent(text) {
+            Ok(_) => Ok(Participant::computer(capitalised(&text.to_lowercase()), text.to_lowercase())),
+            Err(unknown) => Err(refused(&format_args!("{unknown} (a person is '{PERSON}:NAME')"))),
+        },
+    }
+}
+
+/// The file that a command names: `greedy.py` for `bot:python3 bots/greedy.py --fast`.
+fn program_name(seat: &str) -> String {
+    let words = || seat.split_once(':').map_or(seat, |(_, command)| command).split_whitespace();
+    let word = words().take(2).filter(|word| word.contains('.')).last().or_else(|| words().next());
+    let file = word.and_then(|word| word.trim_matches(['"', '\'']).rsplit(['/', '\\']).next());
+    file.and_then(|file| text::name(file).ok()).unwrap_or_else(|| "Program".to_owned())
+}
+
+/// Numbers the computers that would share a name.
+fn told_apart(mut players: Vec<Participant>) -> Vec<Participant> {
+    let names: Vec<_> = players.iter().map(|player| player.name.clone()).collect();
+    for (player, number) in players.iter_mut().zip(1..) {
+        if player.opponent.is_some() && names.iter().filter(|name| **name == player.name).count() > 1 {
+            player.name = text::name(&format!("{} {number}", player.name)).unwrap_or(player.name.clone());
+        }
+    }
+    players
+}

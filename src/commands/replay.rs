@@ -1,0 +1,17 @@
+//! `parlour replay`
+
+use anyhow::Result;
+
+use crate::cli::Shared;
+use crate::source::Source;
+
+/// Step through a game, forwards and back
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: Source,
+}
+
+pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    Ok(shared.terminal().replay(&args.source.load()?.record)?)
+}

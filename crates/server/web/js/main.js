@@ -9,7 +9,11 @@ import { showSettings } from './ui/settings.js';
 
 /** @import { Child } from './lib/dom.js' */
 
-const SECTIONS = [['/games', 'Games']];
+const SECTIONS = [
+  ['/puzzles', 'Puzzles'],
+  ['/analysis', 'Analysis'],
+  ['/games', 'Games'],
+];
 
 function header() {
   const links = SECTIONS.map(([href, label]) =>

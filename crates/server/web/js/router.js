@@ -23,6 +23,10 @@ const SCREENS = {
   '': () => import('./screens/home.js'),
   new: () => import('./screens/setup.js'),
   games: () => import('./screens/games.js'),
+  review: () => import('./coach/review.js'),
+  analysis: () => import('./coach/analysis.js'),
+  puzzles: () => import('./coach/puzzles.js'),
+  puzzle: () => import('./coach/puzzle.js'),
   t: () => import('./table/screen.js'),
 };
 

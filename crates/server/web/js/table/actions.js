@@ -70,7 +70,7 @@ export function offer(session) {
 
 /** @type {(session: Session) => Child} */
 export function afterGame(session) {
-  const { status, you, rematch, game } = session.state;
+  const { status, you, rematch, game, id } = session.state;
   if (status !== 'over') return null;
   const involved = you.host || you.seats.length > 0;
   const label = rematch ? `${you.seats.length ? 'Join' : 'Watch'} the rematch` : 'Rematch';
@@ -79,6 +79,7 @@ export function afterGame(session) {
     { class: 'row fill' },
     (involved || rematch) &&
       button(label, () => playAgain(session, true), { class: 'primary', icon: 'again' }),
+    session.events.some(({ chance }) => !chance) && linkButton('Review', `/review/${id}`, { icon: 'graph' }),
     linkButton('New game', `/new/${game}`),
   );
 }

@@ -1,6 +1,7 @@
 // A table: the board, the players, the moves and the buttons, put together.
 
 import { listingOf } from '../api.js';
+import { createHint } from '../coach/hint.js';
 import { loadGame } from '../games/game.js';
 import { h, redraw } from '../lib/dom.js';
 import { button } from '../ui/controls.js';
@@ -24,6 +25,7 @@ export async function open({ name: id, signal }) {
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
+  const hint = createHint(session);
   const tools = game.createTools?.(session);
   const rules = () => showRules(listing, game);
   const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
@@ -46,6 +48,7 @@ export async function open({ name: id, signal }) {
       names: session.names,
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
+      marks: live ? hint.marks() : [],
       side: you.seats[0],
       shared: you.seats.length > 1 && !view.winners,
     };
@@ -90,8 +93,9 @@ export async function open({ name: id, signal }) {
         board: [board.draw(shown), invitation()],
         refusal: session.command.problem,
         panel: [
+          hint.words(),
           afterGame(session),
-          h('div', { class: 'tools' }, playButtons(session, game), tools?.()),
+          h('div', { class: 'tools' }, hint.button(), playButtons(session, game), tools?.()),
           you.seats.length > 0 && stage !== 'over' && firstGameGuide(listing, game),
           history(),
           footer(session, rules),

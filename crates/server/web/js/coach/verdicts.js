@@ -1,0 +1,64 @@
+// The review's judgements, of one turn and of each player's whole game.
+
+import { h } from '../lib/dom.js';
+import { capitalised } from '../lib/words.js';
+
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Game } from '../games/game.js' */
+/** @import { Review, ReviewedTurn } from './review.js' */
+
+/** @type {Record<string, string | undefined>} */
+const SYMBOLS = { best: '★', inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+/** @type {(points: number) => string} */
+const signed = (points) => `${points < -0.5 ? '−' : '+'}${Math.abs(Math.round(points))}`;
+
+/** For the move list. @type {(turn: ReviewedTurn) => Child} */
+export const symbol = ({ mark }) =>
+  SYMBOLS[mark ?? ''] &&
+  h('span', { class: `mark ${mark}`, role: 'img', 'aria-label': mark, title: mark }, SYMBOLS[mark ?? '']);
+
+/** @type {(turn: ReviewedTurn, name: string, isTurningPoint: boolean) => Child} */
+export const turnHeading = ({ number, mark, luck }, name, isTurningPoint) =>
+  h(
+    'div',
+    { class: 'row' },
+    h('h2', {}, `${number}. ${name}`),
+    mark && h('span', { class: `mark ${mark}` }, capitalised(mark)),
+    isTurningPoint && h('span', { class: 'mark' }, 'Turning point'),
+    luck !== null && Math.abs(luck) >= 1 && h('small', {}, `Luck ${signed(luck)}`),
+  );
+
+/** @type {(review: Review, game: Game) => Child} */
+export function scorecard({ seats, basis }, game) {
+  /** @type {[label: string, value: (seat: Review['seats'][number]) => string | number][]} */
+  const rows = [
+    ['Best', ({ best }) => best],
+    ['Inaccuracies', ({ inaccuracies }) => inaccuracies],
+    ['Mistakes', ({ mistakes }) => mistakes],
+    ['Blunders', ({ blunders }) => blunders],
+  ];
+  if (seats.some(({ luck }) => luck !== null)) {
+    rows.push(['Chances lost by play', ({ lost }) => Math.round(lost)]);
+    rows.push(['Chances from luck', ({ luck }) => (luck === null ? '' : signed(luck))]);
+  }
+  const heads = seats.map(({ name }, index) => h('th', { scope: 'col' }, game.emblem(index + 1), name));
+  return h(
+    'div',
+    { class: 'scorecard card' },
+    h(
+      'table',
+      {},
+      h('tr', {}, h('td'), heads),
+      rows.map(([label, value]) =>
+        h(
+          'tr',
+          {},
+          h('th', { scope: 'row' }, label),
+          seats.map((seat) => h('td', {}, value(seat))),
+        ),
+      ),
+    ),
+    h('small', {}, basis),
+  );
+}

@@ -1,0 +1,73 @@
+import {
+  ANN,
+  BEN,
+  PHONE,
+  api,
+  button,
+  centreOf,
+  computer,
+  drag,
+  expect,
+  headline,
+  sitDown,
+  swipe,
+  test,
+  viewOf,
+} from './support.js';
+
+const ROLLED_SIX = { game: 'chickapig', seats: [ANN, BEN], from: 'roll:6' };
+const pieceOn = (page, square) => page.getByRole('button', { name: new RegExp(` on ${square}$`) });
+const movesLeft = (page) => page.locator('.moves-left b');
+
+test('a whole game against the computer', async ({ page }) => {
+  const id = await sitDown(page, { game: 'chickapig', seats: [ANN, computer('random')] });
+  for (let view = await viewOf(page, id); !view.winners; view = await viewOf(page, id)) {
+    if (view.to_move !== 1) continue;
+    let length = view.history.length;
+    for (const move of (await api(page, `tables/${id}/hint`, {})).actions) {
+      const [from, to] = move.split('-');
+      if (!(await page.locator(`.picked[aria-label$=" ${from}"]`).count())) await pieceOn(page, from).click();
+      await button(page, `Move to ${to}`).click();
+      await expect.poll(async () => (await viewOf(page, id)).history[length]).toBe(move);
+      length += 1;
+    }
+  }
+  await expect(headline(page)).toHaveText('You win!');
+  await expect(page.getByRole('img', { name: '6 of 6 chickapigs out' })).toBeVisible();
+});
+
+test('a picked piece shows its stops, and moves by drag and by keys', async ({ page }) => {
+  const id = await sitDown(page, ROLLED_SIX);
+  await expect(page.getByRole('img', { name: 'The die shows 6' })).toBeVisible();
+  await expect(page.locator('.animal.free')).toHaveCount(10);
+  await pieceOn(page, 'f1').click();
+  await expect(page.getByRole('button', { name: 'Move to' })).toHaveCount(2);
+
+  await drag(page, await centreOf(pieceOn(page, 'f1')), await centreOf(button(page, 'Move to h1')));
+  await expect(movesLeft(page)).toHaveText('5 moves left');
+  await page.keyboard.press('d');
+  await expect(page.getByRole('alert')).toContainText('i1');
+  await page.keyboard.press('w');
+  await expect(page.getByRole('img', { name: '1 of 6 chickapigs out' })).toBeVisible();
+  await page.keyboard.press('q');
+  await page.keyboard.press('a');
+  await expect(movesLeft(page)).toHaveText('3 moves left');
+  expect((await viewOf(page, id)).history).toEqual(['roll:6', 'f1-h1', 'h1-h14', 'b1-a1']);
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('a tap near a piece picks it, and a swipe or the pad moves it', async ({ page }) => {
+    const id = await sitDown(page, ROLLED_SIX);
+    const pig = await centreOf(pieceOn(page, 'm1'));
+    await page.touchscreen.tap(pig.x + 14, pig.y - 16);
+    await button(page, 'Move right').tap();
+    await expect(movesLeft(page)).toHaveText('5 moves left');
+
+    const corner = await centreOf(pieceOn(page, 'n1'));
+    await swipe(page, [corner, { x: corner.x - 6, y: corner.y - 70 }]);
+    await expect(movesLeft(page)).toHaveText('4 moves left');
+    expect((await viewOf(page, id)).history).toEqual(['roll:6', 'm1-n1', 'n1-n14']);
+  });
+});

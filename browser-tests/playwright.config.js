@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { defineConfig } from '@playwright/test';
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error('The browser tests need chromium on PATH.');
+  return found;
+}
+
+export default defineConfig({
+  outputDir: '../target/browser-tests',
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  // Generous, because a busy machine must not fail a test. Nothing waits for a fixed time.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    viewport: { width: 1100, height: 720 },
+    actionTimeout: 45_000,
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] },
+  },
+});

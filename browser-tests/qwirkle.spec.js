@@ -1,0 +1,163 @@
+import {
+  ANN,
+  BEN,
+  PHONE,
+  board,
+  button,
+  centreOf,
+  computer,
+  drag,
+  expect,
+  headline,
+  sitDown,
+  swipe,
+  test,
+  viewOf,
+} from './support.js';
+
+const draws = (tiles) => tiles.split(' ').map((tile) => `draw:${tile}`);
+const DEAL = [
+  ...draws('red-star red-circle red-square red-diamond red-spiral blue-triangle'),
+  ...draws('green-star green-circle yellow-star cyan-square cyan-spiral magenta-diamond'),
+];
+const POWER_UPS = ['undo-cell@0,2', 'double-cell@2,0', 'wild-cell@3,0'];
+const DEALT = {
+  game: 'qwirkle',
+  options: { radius: 4, powerups: 1 },
+  seats: [ANN, computer('easy')],
+  from: [...POWER_UPS, ...DEAL].join(' '),
+};
+
+const racked = (page, tile) =>
+  page
+    .locator('.rack')
+    .getByRole('button', { name: tile.replace('-', ' ') })
+    .first();
+const laid = (page) => page.locator('.laid');
+
+async function place(page, action) {
+  const [tile, cell] = action.split('@');
+  await racked(page, tile).click();
+  await button(page, `Place at ${cell}`).click();
+  await expect(
+    board(page).getByRole('img', { name: `${tile.replace('-', ' ')} at ${cell}`, exact: true }),
+  ).toBeVisible();
+}
+
+test('a whole game against the computer', async ({ page }) => {
+  const id = await sitDown(page, {
+    game: 'qwirkle',
+    options: { radius: 3, powerups: 0 },
+    seats: [ANN, computer('medium')],
+  });
+  const ended = page.locator('.status.over');
+  let view = await viewOf(page, id);
+  while (!view.winners) {
+    const placement = view.legal.find((action) => action.includes('@'));
+    if (placement) await place(page, placement);
+    else if (!view.legal.includes('pass')) {
+      await button(page, 'Swap').click();
+      await racked(page, view.hand[0]).click();
+    }
+    await page.locator('.turn-buttons .primary').click();
+    const before = view.history.length + (placement ? 1 : 0);
+    await expect
+      .poll(async () => (view = await viewOf(page, id)).history.length > before && view.to_move !== 2)
+      .toBe(true);
+    await expect(laid(page)).toHaveCount(view.board.length);
+  }
+  await expect(ended).toBeVisible();
+  await expect(page.locator('.points')).toHaveText(view.scores.map(String));
+});
+
+test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD', async ({ page }) => {
+  const id = await sitDown(page, DEALT);
+  await drag(page, await centreOf(racked(page, 'red-star')), await centreOf(page.locator('.lit')), () =>
+    expect(page.locator('.dragged')).toBeVisible(),
+  );
+  await expect(laid(page)).toHaveCount(1);
+  await expect(page.locator('.lit')).toHaveCount(6);
+
+  await drag(
+    page,
+    await centreOf(racked(page, 'blue-triangle')),
+    await centreOf(page.locator('.lit').first()),
+  );
+  await expect(page.getByRole('alert')).toContainText('blue triangle');
+
+  await place(page, 'red-circle@0,1');
+  await button(page, 'Take back').click();
+  await expect(laid(page)).toHaveCount(1);
+
+  await place(page, 'red-circle@1,0');
+  await place(page, 'red-square@2,0');
+  await expect(page.locator('.burst.double')).toBeAttached();
+  await expect(button(page, 'Done +6')).toBeEnabled();
+  await place(page, 'red-diamond@3,0');
+  await button(page, 'Wild').click();
+  await place(page, 'blue-triangle@-4,4');
+  expect((await viewOf(page, id)).history).toContain('wild:blue-triangle@-4,4');
+});
+
+test('keys alone place tiles on the classic grid, and a curtain hides the next hand', async ({ page }) => {
+  await sitDown(page, {
+    game: 'qwirkle',
+    options: { rules: 'classic' },
+    seats: [ANN, BEN],
+    from: DEAL.join(' '),
+  });
+  await expect(page.locator('.rack')).toHaveCount(0);
+  await page.keyboard.press('Enter');
+  for (const count of [1, 2, 3, 4, 5]) {
+    await expect(page.locator('.racked')).toHaveCount(7 - count);
+    await page.keyboard.press('1');
+    await page.keyboard.press('Enter');
+    await expect(laid(page)).toHaveCount(count);
+  }
+  await page.keyboard.press('d');
+
+  await expect(page.locator('.curtain')).toContainText('Pass the screen to Ben');
+  await expect(page.locator('.racked, .lit')).toHaveCount(0);
+  await button(page, 'Show my tiles').click();
+  await expect(racked(page, 'green-star')).toBeEnabled();
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('fingers swap tiles, drag one, pan and pinch', async ({ page }) => {
+    const id = await sitDown(page, DEALT);
+    await button(page, 'Swap').tap();
+    await racked(page, 'blue-triangle').tap();
+    await button(page, 'Swap 1 tile').tap();
+    await expect(laid(page).first()).toBeVisible();
+    await expect(headline(page)).toHaveText('Your turn');
+    const view = await viewOf(page, id);
+    expect(view.history).toContain('swap:blue-triangle');
+
+    const [tile, cell] = view.legal.find((action) => action.includes('@')).split('@');
+    await racked(page, tile).tap();
+    await swipe(page, [await centreOf(racked(page, tile)), await centreOf(button(page, `Place at ${cell}`))]);
+    await expect(laid(page)).toHaveCount(view.board.length + 1);
+
+    const box = () => laid(page).first().boundingBox();
+    const [before, { x, y }] = [await box(), await centreOf(board(page))];
+    await swipe(page, [
+      { x, y },
+      { x: x + 60, y },
+    ]);
+    await expect.poll(async () => (await box()).x - before.x).toBeCloseTo(60, 0);
+    await swipe(
+      page,
+      [
+        { x: x - 30, y },
+        { x: x - 60, y },
+      ],
+      [
+        { x: x + 30, y },
+        { x: x + 60, y },
+      ],
+    );
+    await expect.poll(async () => (await box()).width / before.width).toBeCloseTo(2, 1);
+  });
+});

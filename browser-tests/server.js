@@ -1,0 +1,38 @@
+// A real `parlour serve`, with a data folder of its own.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const PROGRAM = process.env.PARLOUR ?? fileURLToPath(new URL('../target/debug/parlour', import.meta.url));
+
+export class Server {
+  home = mkdtempSync(join(tmpdir(), 'parlour-'));
+
+  /** Starts on a free port, and after that on the same one. */
+  async start() {
+    const port = this.url ? new URL(this.url).port : '0';
+    const env = { ...process.env, PARLOUR_HOME: this.home };
+    this.process = spawn(PROGRAM, ['serve', '--port', port, '--json', '--no-open'], { env });
+    let log = '';
+    this.process.stderr.on('data', (text) => (log += text));
+    const line = await new Promise((resolve, reject) => {
+      createInterface(this.process.stdout).once('line', resolve);
+      this.process.once('error', reject).once('close', () => reject(new Error(`The server stopped: ${log}`)));
+    });
+    this.url = JSON.parse(line).url;
+  }
+
+  async kill() {
+    if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.home, { recursive: true });
+  }
+}

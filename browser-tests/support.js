@@ -1,0 +1,118 @@
+// What every test stands on: a server, pages that must stay free of errors, and short cuts to a table.
+
+import { test as base, expect } from '@playwright/test';
+import { Server } from './server.js';
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const ANN = { kind: 'here', name: 'Ann' };
+export const BEN = { kind: 'here', name: 'Ben' };
+export const computer = (opponent) => ({ kind: 'computer', opponent });
+
+/** The browser itself reports each refused request and broken socket. Tests cause those on purpose. */
+const NETWORK_REPORT = /^Failed to load resource|^WebSocket connection/;
+
+/** Gathers exceptions, missing files and breaches of the content security policy. */
+function watch(page, faults) {
+  page.on('pageerror', (error) => faults.push(error.stack));
+  page.on(
+    'console',
+    (line) => line.type() === 'error' && !NETWORK_REPORT.test(line.text()) && faults.push(line.text()),
+  );
+  page.on(
+    'response',
+    (answer) => answer.status() === 404 && !answer.url().includes('/api/') && faults.push(answer.url()),
+  );
+  return page;
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async server({}, use) {
+    const server = new Server();
+    await server.start();
+    await use(server);
+    await server.remove();
+  },
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  async page({ page }, use) {
+    const faults = [];
+    await use(watch(page, faults));
+    expect(faults).toEqual([]);
+  },
+
+  /** Opens another person's browser. */
+  async visitor({ browser, baseURL }, use) {
+    const [faults, pages] = [[], []];
+    await use(async (options) => {
+      pages.push(watch(await browser.newPage({ baseURL, reducedMotion: 'reduce', ...options }), faults));
+      return pages.at(-1);
+    });
+    await Promise.all(pages.map((page) => page.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+/** A request with the page's own key. */
+export const api = (page, path, body) =>
+  page.evaluate(
+    async ([route, json]) => (await import('/js/api.js'))[json ? 'post' : 'get'](route, json),
+    [path, body],
+  );
+
+/** Makes a table without the form, and opens it. */
+export async function sitDown(page, table) {
+  if (page.url() === 'about:blank') await page.goto('/');
+  const seed = table.seats.some(({ kind }) => kind === 'invited') ? undefined : 1;
+  const { id } = await api(page, 'tables', { pace_ms: 0, seed, ...table });
+  await page.goto(`/t/${id}`);
+  await expect(board(page)).toBeVisible();
+  return id;
+}
+
+export const viewOf = async (page, id) => (await api(page, `tables/${id}`)).view;
+export const board = (page) => page.getByRole('application');
+export const headline = (page) => page.locator('.status h2');
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const column = (page, number) => page.getByRole('button', { name: `Column ${number},` });
+export const tokens = (page) => page.locator('.board .token');
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Presses, moves and releases the mouse; `whileHeld` runs before the release. */
+export async function drag(page, from, to, whileHeld) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await whileHeld?.();
+  await page.mouse.up();
+}
+
+/** Real touches: each finger is a pair of points, from and to. */
+export async function swipe(page, ...fingers) {
+  const input = await page.context().newCDPSession(page);
+  for (const share of [0, 0.3, 0.6, 1]) {
+    const touchPoints = fingers.map(([from, to], id) => ({
+      id,
+      x: from.x + share * (to.x - from.x),
+      y: from.y + share * (to.y - from.y),
+    }));
+    await input.send('Input.dispatchTouchEvent', { type: share ? 'touchMove' : 'touchStart', touchPoints });
+  }
+  await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+/** Plays Four-in-a-Row columns at one screen, waiting for each token. */
+export async function dropAll(page, columns) {
+  let count = await tokens(page).count();
+  for (const number of columns) {
+    await column(page, number).click();
+    await expect(tokens(page)).toHaveCount(++count);
+  }
+}

@@ -6,7 +6,7 @@ async function join(page, link) {
   await page.goto(link);
   await page.getByLabel('Your name').fill('Ben');
   await button(page, 'Take a seat').click();
-  await expect(page.locator('.invitation')).toHaveCount(0);
+  await button(page, 'Got it').click();
 }
 
 async function drop(page, number) {
@@ -29,6 +29,7 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
 
   const phone = await visitor(PHONE);
   await join(phone, await page.getByLabel('Link to this table').inputValue());
+  await button(page, 'Got it').click();
   await expect(page.locator('.player').last()).toContainText('BenConnected');
   await drop(page, 4);
   await expect(tokens(phone)).toHaveCount(1);

@@ -86,7 +86,7 @@ test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD
   await expect(page.getByRole('alert')).toContainText('blue triangle');
 
   await place(page, 'red-circle@0,1');
-  await button(page, 'Take back').click();
+  await button(page, 'Undo tile').click();
   await expect(laid(page)).toHaveCount(1);
 
   await place(page, 'red-circle@1,0');

@@ -63,9 +63,13 @@ export const api = (page, path, body) =>
     [path, body],
   );
 
+export const skipGuide = (page, game) =>
+  page.evaluate((name) => localStorage.setItem(`parlour.guide.${name}`, true), game);
+
 /** Makes a table without the form, and opens it. */
 export async function sitDown(page, table) {
   if (page.url() === 'about:blank') await page.goto('/');
+  await skipGuide(page, table.game);
   const seed = table.seats.some(({ kind }) => kind === 'invited') ? undefined : 1;
   const { id } = await api(page, 'tables', { pace_ms: 0, seed, ...table });
   await page.goto(`/t/${id}`);

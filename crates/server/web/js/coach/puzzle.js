@@ -5,7 +5,7 @@ import { get, listingOf, post } from '../api.js';
 import { loadGame } from '../games/game.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
-import { capitalised, clamp } from '../lib/words.js';
+import { capitalised, clamp, withNames } from '../lib/words.js';
 import { navigate } from '../router.js';
 import { playSound } from '../sound.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
@@ -154,7 +154,7 @@ export async function open({ name: id }) {
         title,
         lead: [card, status()],
         board: board.draw(frame()),
-        refusal: asking.problem,
+        refusal: withNames(asking.problem ?? '', names),
         panel: panel(),
       }),
     press(key) {

@@ -18,3 +18,10 @@ export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+/** The referee speaks of "seat 2", or of Chickapig's O and X, where the page has names. @type {(text: string, names: string[]) => string} */
+export const withNames = (text, names) =>
+  text.replace(/\b(?:[Ss]eat ([1-4])|([OX]))'s\b/g, (whole, number, letter) => {
+    const name = names[number ? number - 1 : 'OX'.indexOf(letter)];
+    return name ? `${name}'s` : whole;
+  });

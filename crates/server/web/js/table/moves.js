@@ -21,6 +21,15 @@ export function turnsOf(events) {
   return turns;
 }
 
+/** What a turn added to its player's score. @type {(turn: Turn, events: import('./session.js').Played[]) => Child} */
+export function gain({ seat, from, to }, events) {
+  const [before, after] = [from, to].map(
+    (ply) => events.slice(0, ply).findLast(({ scores }) => scores)?.scores,
+  );
+  const points = (after?.[seat - 1] ?? 0) - (before?.[seat - 1] ?? 0);
+  return points > 0 && h('b', { class: 'gain' }, `+${points}`);
+}
+
 /** Scrolls the list, and never the page. @type {(marker: HTMLElement) => void} */
 function keepInSight(marker) {
   const [row, list] = [marker.closest('li'), marker.closest('ol')];
@@ -51,7 +60,7 @@ export function moveList({ game, names, turns, current, choose, note }) {
         h('span', { class: 'unseen' }, names[turn.seat - 1]),
         h('span', { class: 'notation' }, game.notate(turn.actions)),
         note?.(turn),
-        turn === current && h('span', { key: turn.to, created: keepInSight }),
+        turn === current && h('span', { class: 'unseen', key: turn.to, created: keepInSight }),
       ),
     ),
   );

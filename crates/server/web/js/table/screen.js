@@ -4,11 +4,12 @@ import { listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
 import { loadGame } from '../games/game.js';
 import { h, redraw } from '../lib/dom.js';
+import { withNames } from '../lib/words.js';
 import { button } from '../ui/controls.js';
 import { firstGameGuide, showRules } from '../ui/rules.js';
 import { afterGame, footer, offer, playButtons } from './actions.js';
 import { createInvitation } from './invitation.js';
-import { moveList, turnsOf } from './moves.js';
+import { gain, moveList, turnsOf } from './moves.js';
 import { players } from './players.js';
 import { Replay } from './replay.js';
 import { Session } from './session.js';
@@ -71,11 +72,13 @@ export async function open({ name: id, signal }) {
   function history() {
     const turns = turnsOf(session.events);
     const current = turns.findLast(({ from }) => from < (replay.ply ?? Infinity));
+
     const list = moveList({
       game,
       names: session.names,
       turns,
       current,
+      note: (turn) => gain(turn, session.events),
       choose: ({ to }) => replay.goTo(to),
     });
     return h('div', { class: 'history card' }, list, replay.controls());
@@ -90,13 +93,17 @@ export async function open({ name: id, signal }) {
         name: listing.name,
         title: listing.title,
         lead: [players(session, game, shown.view), status(), offer(session)],
-        board: [board.draw(shown), invitation()],
-        refusal: session.command.problem,
+        board: [
+          board.draw(shown),
+          invitation(),
+          you.seats.length > 0 && stage === 'playing' && firstGameGuide(listing, game),
+        ],
+        refusal: withNames(session.command.problem ?? '', session.names),
         panel: [
           hint.words(),
           afterGame(session),
-          h('div', { class: 'tools' }, hint.button(), playButtons(session, game), tools?.()),
-          you.seats.length > 0 && stage !== 'over' && firstGameGuide(listing, game),
+          stage !== 'waiting' &&
+            h('div', { class: 'tools' }, hint.button(), playButtons(session, game), tools?.()),
           history(),
           footer(session, rules),
         ],

@@ -4,7 +4,7 @@ import { playSound } from '../sound.js';
 import { Task } from '../ui/task.js';
 import { Connection } from './connection.js';
 
-/** @typedef {{text: string, owner: number | null, chance: boolean}} Played */
+/** @typedef {{text: string, owner: number | null, chance: boolean, scores?: number[]}} Played */
 
 /**
  * @typedef {object} State See "State" in docs/protocol.md.

@@ -22,13 +22,17 @@ export const layout = ({ name, title, lead, board, refusal, panel }) =>
     'div',
     { class: `table playing-${name}` },
     h('h1', { class: 'unseen' }, title),
-    h('div', { class: 'lead' }, lead),
     h(
       'div',
-      { class: 'stage', onpointerup },
-      board,
-      refusal &&
-        h('p', { class: 'refusal', role: 'alert', style: { '--pressed': `${pressedAt}px` } }, refusal),
+      { class: 'fold' },
+      h('div', { class: 'lead' }, lead),
+      h(
+        'div',
+        { class: 'stage', onpointerup },
+        board,
+        refusal &&
+          h('p', { class: 'refusal', role: 'alert', style: { '--pressed': `${pressedAt}px` } }, refusal),
+      ),
     ),
     h('div', { class: 'panel' }, panel),
   );

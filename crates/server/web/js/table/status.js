@@ -1,7 +1,7 @@
 // What is going on at a table, in words: on the screen, and for screen readers.
 
 import { announce } from '../announce.js';
-import { listed } from '../lib/words.js';
+import { listed, withNames } from '../lib/words.js';
 import { playSound } from '../sound.js';
 
 /** @import { Game } from '../games/game.js' */
@@ -64,7 +64,7 @@ export function tell(session, game, before) {
   for (const { text, owner } of events.length - known > MOST_TOLD ? [] : events.slice(known)) {
     const cue = owner && game.cue(text, state.view);
     if (!cue) continue;
-    announce(`${names[owner - 1]} ${cue.words}.`);
+    announce(`${names[owner - 1]} ${withNames(cue.words, names)}.`);
     playSound(cue.sound);
   }
   if (state.status === 'over' && before.status !== 'over') playSound('end');

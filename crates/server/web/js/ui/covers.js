@@ -11,14 +11,14 @@ const put = (x, y, scale, turn = 0) => `translate(${x} ${y}) scale(${scale}) rot
 
 const chickapig = () => [
   h('circle', { class: 'sun', cx: 338, cy: 46, r: 26 }),
-  h('path', { class: 'far-hill', d: 'M-200 120Q60 50 200 100T600 80V240H-200z' }),
+  h('path', { class: 'far-hill', d: 'M-400 90Q-300 140-200 120Q60 50 200 100T600 80T800 100V240H-400z' }),
   h('path', {
     class: 'paling',
-    d: `M-200 112H600M-200 130H600${range(16)
-      .map((n) => `M${n * 52 - 190} 98v50`)
+    d: `M-400 112H800M-400 130H800${range(24)
+      .map((n) => `M${n * 52 - 398} 98v50`)
       .join('')}`,
   }),
-  h('path', { class: 'near-hill', d: 'M-200 160Q200 118 600 160V240H-200z' }),
+  h('path', { class: 'near-hill', d: 'M-400 170Q200 108 800 170V240H-400z' }),
   h('path', { class: 'whoosh', d: 'M20 140h44M6 162h52M26 184h40' }),
   piece('chickapig-2', { class: 'seat-2', transform: put(326, 152, 0.86, -6) }),
   piece('haybale-1', { class: 'seat-1', transform: put(232, 172, 0.8) }),
@@ -38,8 +38,8 @@ function qwirkle() {
   const tile = (transform, look) =>
     h('g', { class: `tile ${look}`, transform }, piece('hex-tile'), piece(look.split(' ')[1]));
   return [
-    range(65).map((n) =>
-      piece('hex', { class: 'comb', transform: `${cell((n % 13) - 6, Math.floor(n / 13) - 1)} scale(.92)` }),
+    range(105).map((n) =>
+      piece('hex', { class: 'comb', transform: `${cell((n % 21) - 10, Math.floor(n / 21) - 1)} scale(.92)` }),
     ),
     TILES.map(([column, row, look]) => tile(cell(column, row), look)),
     h('g', { class: 'lively' }, tile(put(338, 84, 0.74, 14), 'magenta star')),
@@ -68,7 +68,7 @@ const COVERS = {
   },
   qwirkle: {
     draw: qwirkle,
-    blurb: 'Match colours and shapes on hexagons, with power-ups. Two to four play.',
+    blurb: 'Match colours and shapes on hexagons, with power-ups. For two to four.',
   },
   four: { draw: four, blurb: 'Drop your tokens and line up four. A minute to learn.' },
 };

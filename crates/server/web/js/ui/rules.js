@@ -45,11 +45,13 @@ export function showRules(listing, game) {
 export function firstGameGuide(listing, game) {
   const seen = `guide.${listing.name}`;
   if (recall(seen, false)) return null;
-  return h(
+  const dismiss = button('Got it', () => remember(seen, true), { class: 'primary' });
+  const card = h(
     'section',
     { class: 'guide card stack' },
     h('h2', {}, `New to ${listing.title}?`),
     steps(game),
-    button('Got it', () => remember(seen, true)),
+    dismiss,
   );
+  return h('div', { class: 'veil', key: 'guide' }, card);
 }

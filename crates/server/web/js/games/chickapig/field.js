@@ -14,7 +14,7 @@ const GATE = { from: SIZE / 2 - SQUARE, to: SIZE / 2 + SQUARE };
 /** How far outside the squares the fence runs. */
 const VERGE = 20;
 
-export const VIEW_BOX = `-44 -84 ${SIZE + 88} ${SIZE + 148}`;
+export const VIEW_BOX = `-44 -84 ${SIZE + 88} ${SIZE + 168}`;
 
 const MOWN = range(SIDE * SIDE)
   .map((index) => [index % SIDE, Math.floor(index / SIDE)])
@@ -45,7 +45,7 @@ export function field(view, layout) {
   return h(
     'g',
     { class: 'pasture', 'aria-hidden': true },
-    h('rect', { class: 'meadow', x: -44, y: -84, width: SIZE + 88, height: SIZE + 148, rx: 30 }),
+    h('rect', { class: 'meadow', x: -44, y: -84, width: SIZE + 88, height: SIZE + 168, rx: 30 }),
     h('rect', { class: 'grass', width: SIZE, height: SIZE }),
     h('path', { class: 'mown', d: MOWN }),
     h('path', { class: 'tufts', d: TUFTS }),
@@ -59,14 +59,14 @@ export function field(view, layout) {
 /** @type {(seat: number, atTop: boolean) => Child} */
 function gate(seat, atTop) {
   const turn = atTop ? undefined : `rotate(180 ${SIZE / 2} ${SIZE / 2})`;
-  const y = atTop ? NEAR : FAR + 16;
+  const y = atTop ? NEAR : FAR + 36;
   return h(
     'g',
     { class: `gate seat-${seat}` },
     h(
       'g',
       { transform: turn },
-      h('path', { class: 'lane', d: `M${GATE.from} 0v${atTop ? -84 : -64}H${GATE.to}V0z` }),
+      h('path', { class: 'lane', d: `M${GATE.from} 0v-84H${GATE.to}V0z` }),
       h('rect', { class: 'goal', x: GATE.from, width: 2 * SQUARE, height: SQUARE }),
       h('path', { class: 'chevrons', d: `M${GATE.from + 28} 62l22-24 22 24m56 0l22-24 22 24` }),
     ),
@@ -81,7 +81,7 @@ const coordinates = ({ squareAt }) =>
     const along = index * SQUARE;
     const square = squareAt({ x: along, y: along });
     return [
-      h('text', { class: 'file', x: along + 95, y: SIZE - 7 }, square[0]),
+      h('text', { class: 'file', x: along + 50, y: SIZE + 70 }, square[0]),
       h('text', { class: 'rank', x: 5, y: along + 26 }, square.slice(1)),
     ];
   });

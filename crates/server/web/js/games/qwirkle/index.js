@@ -16,8 +16,6 @@ import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
  *   ending: string | null}} QwirkleView
  */
 
-const EMBLEMS = ['red star', 'cyan circle', 'yellow diamond', 'green triangle'];
-
 /** @type {Record<string, string>} */
 const ENDINGS = {
   went_out: 'A player placed their last tile.',
@@ -30,10 +28,7 @@ const ENDINGS = {
 export const game = {
   createBoard,
 
-  emblem(seat) {
-    const look = EMBLEMS[seat - 1];
-    return picture(`emblem tile ${look}`, piece('hex-tile'), piece(look.split(' ')[1]));
-  },
+  emblem: (seat) => picture(`emblem seat-${seat}`, piece('pawn'), h('text', { y: 22 }, seat)),
 
   standing: (view, seat) => [
     view.bag_size === 0 && !view.winners && h('small', {}, counted(view.hand_sizes[seat - 1], 'tile')),
@@ -44,7 +39,10 @@ export const game = {
     if (legal.includes('pass')) return 'Nothing fits and the bag is empty, so pass.';
     if (turn.opening_size) return `Open with your largest set: ${counted(turn.opening_size, 'tile')}.`;
     if (turn.wild_available) return 'You have a WILD: one tile may go anywhere.';
-    return turn.placed.length ? 'Add to your line, or press Done.' : 'Drag or tap a tile onto a lit cell.';
+    const fits = legal.some(placementOf);
+    if (turn.placed.length)
+      return fits ? 'Add to your line, or press Done.' : 'Nothing more fits. Press Done.';
+    return fits ? 'Drag or tap a tile onto a lit cell.' : 'Nothing fits, so swap some tiles.';
   },
 
   notate: (actions) =>

@@ -1,7 +1,7 @@
 // Under the board: the turn's running score, the player's tiles, and the ways to end a turn.
 
 import { classes, h } from '../../lib/dom.js';
-import { counted } from '../../lib/words.js';
+import { counted, withNames } from '../../lib/words.js';
 import { button } from '../../ui/controls.js';
 import { spoken, swappedBy, tilePicture } from './tiles.js';
 
@@ -23,9 +23,6 @@ export function tally({ view, names }) {
     );
   }
   const sum = turn.lines.map(({ points, qwirkle }) => (qwirkle ? `Qwirkle ${points}` : points)).join(' + ');
-  /** @type {(account: string) => string} */
-  const named = (account) =>
-    account.replace(/seat (\d)'s turn/, (_, seat) => `the turn of ${names[seat - 1]}`);
   return h(
     'p',
     { class: 'tally' },
@@ -36,7 +33,7 @@ export function tally({ view, names }) {
       h('b', {}, counted(turn.points, 'point')),
       sum !== `${turn.points}` && sum && ` (${sum})`,
     ),
-    turn.fired.map(({ kind, account }) => h('span', { class: `fired ${kind}` }, named(account))),
+    turn.fired.map(({ kind, account }) => h('span', { class: `fired ${kind}` }, withNames(account, names))),
   );
 }
 
@@ -77,7 +74,7 @@ export function turnButtons(hand) {
       ]
     : [
         begun
-          ? button('Take back', () => unplay?.(), { key: 'other', icon: 'undo', disabled: !unplay })
+          ? button('Undo tile', () => unplay?.(), { key: 'other', icon: 'undo', disabled: !unplay })
           : button('Swap', () => hand.toggleSwap(), { key: 'other', icon: 'swap', disabled: !hand.canSwap }),
         hand.canUseWild &&
           button('Wild', () => hand.toggleWild(), { icon: 'wand', 'aria-pressed': hand.wild }),

@@ -21,15 +21,15 @@ const movesLeft = (page) => page.locator('.moves-left b');
 
 test('a whole game against the computer', async ({ page }) => {
   const id = await sitDown(page, { game: 'chickapig', seats: [ANN, computer('random')] });
-  for (let view = await viewOf(page, id); !view.winners; view = await viewOf(page, id)) {
-    if (view.to_move !== 1) continue;
-    let length = view.history.length;
+  const listed = page.locator('.moves li:has(.seat-1) .notation span');
+  let played = 0;
+  while (!(await viewOf(page, id)).winners) {
+    await expect(headline(page)).toHaveText('Your turn');
     for (const move of (await api(page, `tables/${id}/hint`, {})).actions) {
       const [from, to] = move.split('-');
       if (!(await page.locator(`.picked[aria-label$=" ${from}"]`).count())) await pieceOn(page, from).click();
       await button(page, `Move to ${to}`).click();
-      await expect.poll(async () => (await viewOf(page, id)).history[length]).toBe(move);
-      length += 1;
+      await expect(listed).toHaveCount(++played);
     }
   }
   await expect(headline(page)).toHaveText('You win!');

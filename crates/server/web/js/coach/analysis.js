@@ -142,7 +142,7 @@ export async function open({ name, query, signal }) {
         title: 'Analysis board',
         lead: status(),
         board: board.draw({ view, legal: view.legal, names: NAMES, play, labels: labels() }),
-        refusal: moving.problem,
+        move: moving,
         panel: [
           h(
             'div',

@@ -5,7 +5,7 @@ import { get, listingOf, post } from '../api.js';
 import { loadGame } from '../games/game.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
-import { capitalised, clamp, withNames } from '../lib/words.js';
+import { capitalised, clamp } from '../lib/words.js';
 import { navigate } from '../router.js';
 import { playSound } from '../sound.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
@@ -88,7 +88,7 @@ export async function open({ name: id }) {
     const common = { names, play, side: puzzle.seat };
     if (solution) {
       const { views, actions, played } = solution;
-      return { ...common, view: views[played], legal: [], marks: actions.slice(played) };
+      return { ...common, view: views[played], readOnly: true, legal: [], marks: actions.slice(played) };
     }
     return {
       ...common,
@@ -154,7 +154,8 @@ export async function open({ name: id }) {
         title,
         lead: [card, status()],
         board: board.draw(frame()),
-        refusal: withNames(asking.problem ?? '', names),
+        move: asking,
+        names,
         panel: panel(),
       }),
     press(key) {

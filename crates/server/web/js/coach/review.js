@@ -158,7 +158,7 @@ export async function open({ name: id, signal }) {
           'Review',
           review?.summary ?? (reviewing.busy && 'The coach is going through the game…'),
         ),
-        board: board.draw({ ...shown, legal: [], names, play() {}, side: mine }),
+        board: board.draw({ ...shown, legal: [], names, play() {}, readOnly: true, side: mine }),
         panel: review ? panel(review) : waiting(),
       }),
     press(key) {

@@ -26,6 +26,7 @@
  * @property {string[]} [marks] Actions to point out, such as a hint.
  * @property {Map<string, {text: string, tone: string}>} [labels] A verdict to show beside each action.
  * @property {number} [side] The seat whose side of the board is nearest.
+ * @property {boolean} [readOnly] Whether nobody will move here, so that the board needs no buttons.
  * @property {boolean} [shared] Whether several people take turns at this screen.
  */
 

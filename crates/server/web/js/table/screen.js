@@ -4,7 +4,7 @@ import { listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
 import { loadGame } from '../games/game.js';
 import { h, redraw } from '../lib/dom.js';
-import { withNames } from '../lib/words.js';
+
 import { button } from '../ui/controls.js';
 import { firstGameGuide, showRules } from '../ui/rules.js';
 import { afterGame, footer, offer, playButtons } from './actions.js';
@@ -50,6 +50,7 @@ export async function open({ name: id, signal }) {
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
       marks: live ? hint.marks() : [],
+      readOnly: !you.seats.length || Boolean(view.winners),
       side: you.seats[0],
       shared: you.seats.length > 1 && !view.winners,
     };
@@ -98,7 +99,8 @@ export async function open({ name: id, signal }) {
           invitation(),
           you.seats.length > 0 && stage === 'playing' && firstGameGuide(listing, game),
         ],
-        refusal: withNames(session.command.problem ?? '', session.names),
+        move: session.command,
+        names: session.names,
         panel: [
           hint.words(),
           afterGame(session),

@@ -34,7 +34,7 @@ export class Session {
   /** @type {Played[]} */
   events = [];
   presence = { connected: /** @type {number[]} */ ([]), watchers: 0 };
-  /** The command on its way, or why the last one was refused. */
+  /** The command on its way, or why it was refused. One at a time for each state, so a double tap acts once. */
   command = new Task();
   /** Each is told of every new state, and given the one before. @type {((before: State) => void)[]} */
   listeners = [];
@@ -71,8 +71,9 @@ export class Session {
 
   /** @type {(type: string, fields?: object) => Promise<void>} */
   async send(type, fields) {
-    await this.command.run(() => this.connection.send({ type, ...fields }));
-    if (this.command.problem) playSound('refuse');
+    const { command } = this;
+    await command.run(() => this.connection.send({ type, ...fields }));
+    if (command.problem) playSound('refuse');
   }
 
   /** @type {(action: string) => Promise<void>} */
@@ -92,7 +93,7 @@ export class Session {
     this.state = message;
     this.receivedAt = performance.now();
     this.events = [...this.events.slice(0, message.events_from), ...message.events];
-    if (message.seq !== before.seq) this.command.problem = undefined;
+    if (message.seq !== before.seq) this.command = new Task();
     for (const listener of this.listeners) listener(before);
   }
 }

@@ -1,9 +1,11 @@
 // The layout that every screen with a board shares, and its common parts.
 
 import { h } from '../lib/dom.js';
+import { withNames } from '../lib/words.js';
 import { iconButton } from '../ui/controls.js';
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Task } from '../ui/task.js' */
 
 /** How far down the stage the player last pressed, so that a refusal appears beside the move. */
 let pressedAt = 0;
@@ -13,11 +15,17 @@ function onpointerup({ currentTarget, clientY }) {
   pressedAt = clientY - /** @type {Element} */ (currentTarget).getBoundingClientRect().top;
 }
 
+/** @type {(reason: string) => Child} */
+const refusal = (reason) =>
+  h('p', { class: 'refusal', role: 'alert', style: { '--pressed': `${pressedAt}px` } }, reason);
+
 /**
  * On a phone `lead` is above the board and `panel` below it. Otherwise both are beside it.
- * @type {(parts: {name: string, title: string, lead: Child, board: Child, refusal?: string, panel: Child}) => Child}
+ * If `move` was refused, its reason lies on the board until the next press.
+ * @type {(parts: {name: string, title: string, lead: Child, board: Child, move?: Task, names?: string[],
+ *   panel: Child}) => Child}
  */
-export const layout = ({ name, title, lead, board, refusal, panel }) =>
+export const layout = ({ name, title, lead, board, move, names = [], panel }) =>
   h(
     'div',
     { class: `table playing-${name}` },
@@ -28,10 +36,9 @@ export const layout = ({ name, title, lead, board, refusal, panel }) =>
       h('div', { class: 'lead' }, lead),
       h(
         'div',
-        { class: 'stage', onpointerup },
+        { class: 'stage', onpointerup, onpointerdown: () => move && (move.problem = undefined) },
         board,
-        refusal &&
-          h('p', { class: 'refusal', role: 'alert', style: { '--pressed': `${pressedAt}px` } }, refusal),
+        move?.problem && refusal(withNames(move.problem, names)),
       ),
     ),
     h('div', { class: 'panel' }, panel),

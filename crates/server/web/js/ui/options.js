@@ -25,14 +25,14 @@ export function optionFields(specs, options) {
   return h('div', { class: 'fields' }, fields);
 }
 
-/** A form that does not leave the page. @type {(submit: () => unknown, ...children: Child[]) => Child} */
+/** A form that leaves the checking to the server. @type {(submit: () => unknown, ...children: Child[]) => Child} */
 export function form(submit, ...children) {
   /** @type {(event: Event) => unknown} */
   const onsubmit = (event) => {
     event.preventDefault();
     return submit();
   };
-  return h('form', { class: 'stack', onsubmit }, children);
+  return h('form', { class: 'stack', novalidate: true, onsubmit }, children);
 }
 
 /** @type {(label: string, busy: boolean) => Child} */

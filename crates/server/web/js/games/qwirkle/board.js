@@ -183,7 +183,13 @@ export function createBoard() {
         seat &&
           (curtained()
             ? curtain(frame.names[seat - 1], reveal)
-            : !winners && h('div', { class: 'bench' }, rack(hand, grab, chooseByKey), turnButtons(hand))),
+            : !winners &&
+              h(
+                'div',
+                { class: 'bench' },
+                rack(hand, grab, chooseByKey),
+                !frame.readOnly && turnButtons(hand),
+              )),
         draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),
       ];
     },

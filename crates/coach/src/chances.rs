@@ -1,0 +1,54 @@
+//! From a game's own measures to winning chances: a softmax whose weights are fitted on self-play.
+
+use parlour_core::{Game, Seat};
+
+pub(crate) const FEATURES: usize = 3;
+
+/// What speaks for one seat.
+pub(crate) type Features = [f64; FEATURES];
+
+/// What is known about who will win.
+pub(crate) enum Evidence {
+    /// Each seat's share of the point.
+    Certain(Vec<f64>),
+    /// Each seat's features.
+    Signs(Vec<Features>),
+}
+
+impl Evidence {
+    /// The result, if the game has one.
+    pub(crate) fn of_result(state: &impl Game) -> Option<Self> {
+        let (winners, seats) = (state.winners()?, state.seats());
+        Some(Self::Certain(Seat::all(seats).map(|seat| winners.share(seat, seats)).collect()))
+    }
+
+    /// `features` for `seat` in a game of two, measured against the other.
+    pub(crate) fn for_one_of_two(seat: Seat, features: Features) -> Self {
+        Self::Signs(Seat::all(2).map(|each| if each == seat { features } else { [0.0; FEATURES] }).collect())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Model(pub(crate) Features);
+
+impl Model {
+    /// Reads the weights as the workshop writes them.
+    pub(crate) fn read(text: &str) -> Self {
+        let mut numbers = text.split_whitespace().map(str::parse);
+        Self(std::array::from_fn(|_| numbers.next().and_then(Result::ok).expect("a weight for each feature")))
+    }
+
+    /// Each seat's expected share of the point.
+    pub(crate) fn shares(self, evidence: &Evidence) -> Vec<f64> {
+        let seats = match evidence {
+            Evidence::Certain(shares) => return shares.clone(),
+            Evidence::Signs(seats) => seats,
+        };
+        let logit =
+            |features: &Features| features.iter().zip(self.0).map(|(x, weight)| x * weight).sum::<f64>();
+        let highest = seats.iter().map(logit).fold(f64::MIN, f64::max);
+        let odds = || seats.iter().map(|features| (logit(features) - highest).exp());
+        let total: f64 = odds().sum();
+        odds().map(|odds| odds / total).collect()
+    }
+}

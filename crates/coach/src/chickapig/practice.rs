@@ -1,0 +1,48 @@
+//! Self-play, for the workshop.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use parlour_chickapig::analysis::best_turn;
+use parlour_chickapig::{Action, Chickapig};
+use parlour_core::{Game, Options, Rng, Stop};
+
+use super::puzzles::each_solution;
+use super::reasons::{first_point, steps};
+use crate::Grade;
+use crate::chances::Evidence;
+use crate::tutor::budget;
+use crate::workshop::Practice;
+
+impl Practice for Chickapig {
+    const TURNS_PER_SAMPLE: usize = 3;
+    const PUZZLE_PLIES: RangeInclusive<usize> = 12..=90;
+
+    fn variants() -> Vec<Options> {
+        vec![Options::default()]
+    }
+
+    fn quick_turn(&self, rng: &mut Rng) -> Vec<Action> {
+        let nodes = 1000 + rng.below(2000) as u64;
+        best_turn(self, &mut budget(nodes, &Stop::default())).map_or_else(Vec::new, |turn| turn.actions)
+    }
+
+    fn evidence(&self) -> Evidence {
+        super::tutor::evidence(self)
+    }
+
+    /// Every solution must take the whole roll and place a stopper.
+    fn puzzle(&self, _history: &[Action], wanted: Grade) -> Option<Vec<Action>> {
+        let roll = 2 + wanted as usize;
+        let scene = self.scene(None);
+        if usize::from(scene.moves_left()) != roll {
+            return None;
+        }
+        let mut solution = None;
+        let flow = each_solution(self, scene.turn(), &mut Vec::new(), &mut |path| {
+            let has_stopper = first_point(&steps(self, path)).is_some_and(|(_, stopper)| stopper.is_some());
+            solution.get_or_insert_with(|| path.to_vec());
+            if has_stopper && path.len() == roll { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        solution.filter(|_| flow.is_continue())
+    }
+}

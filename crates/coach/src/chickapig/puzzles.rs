@@ -1,0 +1,80 @@
+//! "Score with this roll", where another piece must first be placed as a stopper.
+
+use std::ops::ControlFlow;
+
+use parlour_chickapig::{Action, Chickapig, Square};
+use parlour_core::{Game, Seat};
+
+use super::reasons::merit;
+use crate::Verdict;
+use crate::puzzle::{Riddle, Riddles, Ruling};
+use crate::tutor::{after, legal};
+use crate::words::counted;
+
+/// Every legal action; but as the last of a turn, only a slide to a goal.
+fn worth_trying(state: &Chickapig, seat: Seat) -> Vec<Action> {
+    let scene = state.scene(None);
+    if scene.moves_left() > 1 {
+        return legal(state);
+    }
+    let aims =
+        state.board().chickapigs(seat).iter().flat_map(|&pig| Square::goals(seat).map(|goal| (pig, goal)));
+    let slide = |(pig, goal): (Square, Square)| {
+        scene.aim(pig, pig.direction_to(goal)?).ok().filter(|slide| slide.to == goal)
+    };
+    aims.filter_map(slide).map(Action::Move).collect()
+}
+
+/// Visits each way for `seat` to go on from `path` to a point in this turn.
+pub(super) fn each_solution(
+    state: &Chickapig,
+    seat: Seat,
+    path: &mut Vec<Action>,
+    visit: &mut impl FnMut(&[Action]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    if state.to_move().seat() != Some(seat) {
+        return ControlFlow::Continue(());
+    }
+    for action in worth_trying(state, seat) {
+        let next = after(state, &[action]);
+        path.push(action);
+        let flow = if next.score(seat) > state.score(seat) {
+            visit(path)
+        } else {
+            each_solution(&next, seat, path, visit)
+        };
+        path.pop();
+        flow?;
+    }
+    ControlFlow::Continue(())
+}
+
+impl Riddles for Chickapig {
+    const BANK: &'static str = include_str!("puzzles.txt");
+
+    fn prompt(riddle: &Riddle<Self>) -> String {
+        let roll = riddle.solution.len();
+        format!("You rolled {roll}. Score a chickapig in {roll} moves. You will need a stopper.")
+    }
+
+    fn explain(riddle: &Riddle<Self>) -> String {
+        merit(riddle.start(), &riddle.solution)
+    }
+
+    fn rule(riddle: &Riddle<Self>, played: &[Action]) -> Ruling<Action> {
+        let (seat, now) = (riddle.start().scene(None).turn(), after(riddle.start(), played));
+        let left = counted(riddle.solution.len().saturating_sub(played.len()), "move");
+        if now.score(seat) > riddle.start().score(seat) {
+            Ruling::new(Verdict::Solved, "The chickapig is out. Solved!".to_owned())
+        } else if each_solution(&now, seat, &mut Vec::new(), &mut |_| ControlFlow::Break(())).is_break() {
+            Ruling::new(Verdict::Continue, format!("Right so far; {left} to go."))
+        } else if played.len() < riddle.solution.len() {
+            Ruling::new(Verdict::Wrong, format!("Not that one: after it, no chickapig can score in {left}."))
+        } else {
+            Ruling::new(
+                Verdict::Wrong,
+                "Not that one: the last move has to stop on a goal square.".to_owned(),
+            )
+        }
+    }
+}

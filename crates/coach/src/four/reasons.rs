@@ -1,0 +1,172 @@
+//! What a move does on the board, in words. Each claim is read off the position.
+
+use parlour_core::{Game, Seat};
+use parlour_four::{Column, Four, Scene, Slot};
+
+use super::oracle::mover;
+use crate::tutor::{after, legal};
+use crate::words::{counted, listed, spelled};
+
+/// The steps along each kind of line, across and up.
+const LINES: [(&str, isize, isize); 4] =
+    [("row", 1, 0), ("diagonal", 1, 1), ("diagonal", 1, -1), ("stack", 0, 1)];
+
+/// The columns in which `seat` would win if it moved now.
+pub(super) fn winning_columns(scene: &Scene, seat: Seat) -> Vec<Column> {
+    let within_reach =
+        scene.threats(seat).into_iter().filter(|&slot| scene.landing(slot.column) == Some(slot));
+    within_reach.map(|slot| slot.column).collect()
+}
+
+/// A column in which the opponent threatens to win.
+pub(super) fn must_block(state: &Four) -> Option<Column> {
+    let scene = state.scene(None);
+    winning_columns(&scene, mover(&scene).other()).first().copied()
+}
+
+/// The kind of each line through the slot where `column` lands, with the tokens in its other slots.
+fn lines_through(scene: &Scene, column: Column) -> Vec<(&'static str, Vec<Option<Seat>>)> {
+    let Some(slot) = scene.landing(column) else { return Vec::new() };
+    let token = |across: isize, up: isize| {
+        let column = scene.columns().nth(column.index().checked_add_signed(across)?)?;
+        let row = slot.row.checked_add_signed(up).filter(|&row| row < scene.height())?;
+        Some(scene.token(Slot { column, row }))
+    };
+    let length = scene.connect() as isize;
+    let line = |(kind, across, up): (&'static str, isize, isize), first: isize| {
+        let others = (first..first + length).filter(|&step| step != 0);
+        Some((kind, others.map(|step| token(across * step, up * step)).collect::<Option<_>>()?))
+    };
+    LINES.into_iter().flat_map(|way| (1 - length..=0).filter_map(move |first| line(way, first))).collect()
+}
+
+/// The kind of line that `seat` would complete in `column`.
+fn line_completed(scene: &Scene, column: Column, seat: Seat) -> Option<&'static str> {
+    let lines = lines_through(scene, column);
+    lines.iter().find(|(_, tokens)| tokens.iter().all(|&token| token == Some(seat))).map(|&(kind, _)| kind)
+}
+
+/// The columns that `column` threatens, if it makes more threats than can be met and does not lose first.
+fn double_threat(state: &Four, column: Column) -> Option<Vec<Column>> {
+    let (seat, next) = (mover(&state.scene(None)), after(state, &[column]));
+    let scene = next.scene(None);
+    if next.winners().is_some() || !winning_columns(&scene, seat.other()).is_empty() {
+        return None;
+    }
+    let threats = winning_columns(&scene, seat);
+    let is_stacked =
+        |&block: &Column| winning_columns(&after(&next, &[block]).scene(None), seat).contains(&block);
+    (threats.len() > 1 || threats.iter().any(is_stacked)).then_some(threats)
+}
+
+/// The opponent's reply to `column` that makes a double threat.
+fn double_threat_allowed(state: &Four, column: Column) -> Option<Column> {
+    let next = after(state, &[column]);
+    legal(&next).into_iter().find(|&reply| double_threat(&next, reply).is_some())
+}
+
+/// Whether `column` opens the slot above it to a winning token of the opponent's.
+fn is_poisoned(state: &Four, column: Column) -> bool {
+    let next = after(state, &[column]);
+    let scene = next.scene(None);
+    next.winners().is_none() && winning_columns(&scene, mover(&scene)).contains(&column)
+}
+
+/// The most telling thing that `column` does.
+pub(super) fn merit(state: &Four, column: Column) -> String {
+    let scene = state.scene(None);
+    let seat = mover(&scene);
+    if let Some(kind) = line_completed(&scene, column, seat) {
+        return format!("Completes a {kind} of {} and wins.", spelled(scene.connect()));
+    }
+    let double = double_threat(state, column).map(|threats| match threats[..] {
+        [only] => format!("Threatens column {only} twice: a block there opens the winning slot above it."),
+        _ => format!("Threatens to win in columns {}, and only one can be blocked.", listed(threats)),
+    });
+    match line_completed(&scene, column, seat.other()) {
+        Some(kind) => {
+            crate::words::paragraph([Some(format!("Blocks the {kind} at column {column}.")), double])
+        }
+        None => double
+            .or_else(|| prevention(state, column))
+            .or_else(|| new_threat(state, column))
+            .unwrap_or_else(|| groundwork(&scene, column)),
+    }
+}
+
+/// The double threat that most other columns would allow.
+fn prevention(state: &Four, column: Column) -> Option<String> {
+    let scene = after(state, &[column]).scene(None);
+    let is_forcing = !winning_columns(&scene, mover(&scene).other()).is_empty();
+    let is_safe =
+        winning_columns(&scene, mover(&scene)).is_empty() && double_threat_allowed(state, column).is_none();
+    if is_forcing || !is_safe {
+        return None;
+    }
+    let columns = legal(state);
+    let dangers: Vec<_> = columns.iter().filter_map(|&other| double_threat_allowed(state, other)).collect();
+    let times = |danger: &Column| dangers.iter().filter(|&other| other == danger).count();
+    let danger = dangers.iter().copied().max_by_key(times).filter(|_| 3 * dangers.len() > columns.len())?;
+    Some(format!("Stops the opponent from making two threats at once with column {danger}."))
+}
+
+fn new_threat(state: &Four, column: Column) -> Option<String> {
+    let (before, now) = (state.scene(None), after(state, &[column]).scene(None));
+    let seat = mover(&before);
+    if let Some(threat) = winning_columns(&now, seat).first() {
+        return Some(format!("Threatens to win in column {threat}."));
+    }
+    let slot = now.threats(seat).into_iter().find(|slot| !before.threats(seat).contains(slot))?;
+    Some(format!(
+        "Sets a trap in column {}: it wins on row {} if the opponent fills the slot below.",
+        slot.column,
+        slot.row + 1
+    ))
+}
+
+fn groundwork(scene: &Scene, column: Column) -> String {
+    let (lines, seat) = (lines_through(scene, column), mover(scene));
+    let open_to = |seat: Seat| lines.iter().filter(move |(_, tokens)| !tokens.contains(&Some(seat.other())));
+    let spoiled = open_to(seat.other()).filter(|(_, tokens)| tokens.contains(&Some(seat.other()))).count();
+    let place = if 2 * column.index() + 1 == scene.width() { "a centre slot" } else { "a slot" };
+    let length = spelled(scene.connect());
+    match (open_to(seat).count(), spoiled) {
+        (0, 0) => "A waiting move: this slot is in no line that either side is building.".to_owned(),
+        (0, _) => format!("Spoils {} that the opponent had begun.", counted(spoiled, "line")),
+        (open, 0) => format!("Takes {place} that is part of {} of {length}.", counted(open, "possible line")),
+        (open, _) => format!(
+            "Takes {place} that is part of {} of {length}, and spoils {spoiled} of the opponent's.",
+            counted(open, "possible line")
+        ),
+    }
+}
+
+/// The columns to keep out of, when `chosen` is not one and no threat is more urgent.
+pub(super) fn warning(state: &Four, chosen: Column) -> Option<String> {
+    let poisoned: Vec<_> = legal(state).into_iter().filter(|&column| is_poisoned(state, column)).collect();
+    let is_calm = must_block(state).is_none() && after(state, &[chosen]).winners().is_none();
+    let plural = if poisoned.len() == 1 { "" } else { "s" };
+    (is_calm && !poisoned.is_empty() && !poisoned.contains(&chosen)).then(|| {
+        format!("Keep out of column{plural} {}: the opponent would win just above.", listed(poisoned))
+    })
+}
+
+/// What is plainly wrong with `column`, if anything is.
+pub(super) fn fault(state: &Four, column: Column) -> Option<String> {
+    let scene = state.scene(None);
+    let seat = mover(&scene);
+    let overlooked = |seat| {
+        let other = winning_columns(&scene, seat).into_iter().find(|&other| other != column)?;
+        Some((line_completed(&scene, other, seat)?, other))
+    };
+    if let Some((kind, win)) = overlooked(seat) {
+        Some(format!("Misses the winning {kind} at column {win}."))
+    } else if let Some((kind, threat)) = overlooked(seat.other()) {
+        Some(format!("Leaves the opponent's {kind} at column {threat} unblocked."))
+    } else if is_poisoned(state, column) {
+        Some("Lets the opponent win in the slot just above.".to_owned())
+    } else {
+        let reply = double_threat_allowed(state, column)?;
+        Some(format!("Lets the opponent make two threats at once with column {reply}."))
+    }
+}

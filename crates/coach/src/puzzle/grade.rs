@@ -1,0 +1,50 @@
+//! How hard a puzzle is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use parlour_core::text::excerpt;
+use serde::Serialize;
+
+use crate::CoachError;
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grade {
+    /// Two moves or tiles.
+    Easy,
+    /// Three.
+    Medium,
+    /// Four or more.
+    Hard,
+}
+
+impl Grade {
+    /// The grades, easiest first.
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Grade {
+    type Err = CoachError;
+
+    fn from_str(text: &str) -> Result<Self, CoachError> {
+        let grade = Self::ALL.into_iter().find(|grade| grade.name().eq_ignore_ascii_case(text.trim()));
+        grade.ok_or_else(|| CoachError::NoSuchGrade(excerpt(text)))
+    }
+}

@@ -120,7 +120,7 @@ fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> 
         [] => {}
         [log] => tell(format_args!("A program's standard error is in {}", shown(log))),
         [log, ..] => {
-            tell(format_args!("The programs' standard error is in {}", shown(log.parent().unwrap_or(log))))
+            tell(format_args!("The programs' standard error is in {}", shown(log.parent().unwrap_or(log))));
         }
     }
     if run.stop.is_raised() && !report.is_complete() {

@@ -8,11 +8,11 @@ use crate::support::{Home, parlour};
 
 #[test]
 fn the_shipped_bots_play_every_game_and_the_smarter_one_is_smarter() {
-    let [starter, smarter] =
+    let [simple, clever] =
         ["starter", "smarter"].map(|bot| format!("bot:{}", python(&format!("bots/{bot}.py"))));
     for game in ["four", "chickapig", "qwirkle", "qwirkle -o rules=classic"] {
         let report =
-            Home::new().arena(game, &[&smarter, &starter, "--games=6", "--bot-time", AMPLE, "--json"]).json();
+            Home::new().arena(game, &[&clever, &simple, "--games=6", "--bot-time", AMPLE, "--json"]).json();
         assert_eq!(report["forfeits"], json!([]));
         assert!(report["players"][0]["score"].as_f64().unwrap() > 0.5, "{report}");
     }

@@ -101,7 +101,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
                 self.go(limits).inspect_err(|_| _ = self.voice.say("bestmove none"))?;
             }
             Command::Query(query) => {
-                _ = self.voice.say(&format!("response {}", answer(self.table.as_ref()?, query)))
+                _ = self.voice.say(&format!("response {}", answer(self.table.as_ref()?, query)));
             }
             Command::Stop | Command::Quit => {
                 self.running.iter().for_each(|running| running.stop.raise());

@@ -138,20 +138,23 @@ impl Qwirkle {
 
     /// Visits each different legal turn.
     pub(crate) fn each_turn(&self, visit: &mut impl FnMut(&Turn)) {
-        self.placing_turns(Wilds::Everywhere, visit);
+        self.placing_turns(Wilds::Everywhere, &mut |turn| {
+            visit(turn);
+            true
+        });
         self.idle_turns(visit);
     }
 
     /// Visits each different turn that places tiles, or each way to finish one that has begun.
-    pub(crate) fn placing_turns(&self, wilds: Wilds, visit: &mut impl FnMut(&Turn)) {
+    /// `visit` says whether it wants more; a few may follow all the same.
+    pub(crate) fn placing_turns(&self, wilds: Wilds, visit: &mut impl FnMut(&Turn) -> bool) {
         let least = if self.is_opening() { self.opening_size() } else { 0 };
         let mut with_wilds = |turn: &Turn| {
-            if self.laid.tiles.len() + turn.placed().len() >= least {
-                visit(turn);
-            }
-            if turn.fires(PowerUp::Wild) {
+            let wants_more = self.laid.tiles.len() + turn.placed().len() < least || visit(turn);
+            if wants_more && turn.fires(PowerUp::Wild) {
                 self.wild_turns(turn, wilds, visit);
             }
+            wants_more
         };
         match self.phase {
             Phase::Play if self.laid.tiles.is_empty() => walk::every_line(self, &mut with_wilds),
@@ -175,7 +178,7 @@ impl Qwirkle {
         &self,
         so_far: Turn,
         seen: &mut HashSet<([Placement; HAND], u8, Tiles)>,
-        visit: &mut dyn FnMut(&Turn),
+        visit: &mut dyn FnMut(&Turn) -> bool,
     ) {
         if !seen.insert(so_far.identity()) {
             return;
@@ -193,7 +196,7 @@ impl Qwirkle {
 
     /// Visits `turn` with a wild placement at its end.
     #[inline(never)]
-    fn wild_turns(&self, turn: &Turn, wilds: Wilds, visit: &mut impl FnMut(&Turn)) {
+    fn wild_turns(&self, turn: &Turn, wilds: Wilds, visit: &mut impl FnMut(&Turn) -> bool) {
         let kept = (self.hand() - turn.spent).kinds();
         if kept.is_empty() {
             return;

@@ -22,6 +22,15 @@ pub(super) struct Breadth {
     pub(super) turns: usize,
     /// Whether to weigh swaps even when a tile can be placed, and turns that gain only later.
     pub(super) thorough: bool,
+    /// The listing may stop at a turn that is worth this much.
+    pub(super) enough: f32,
+}
+
+impl Breadth {
+    /// For the turn that will really be played.
+    pub(super) fn thorough(turns: usize) -> Self {
+        Self { turns, thorough: true, enough: f32::INFINITY }
+    }
 }
 
 /// The best few turns, best first.
@@ -91,7 +100,10 @@ impl<'a> Judge<'a> {
         list.candidates.clear();
         list.seen = 0;
         let (state, wilds) = (self.state, Wilds::Promising(breadth.turns));
-        state.placing_turns(wilds, &mut |turn| self.consider(turn, breadth, list));
+        state.placing_turns(wilds, &mut |turn| {
+            self.consider(turn, breadth, list);
+            list.candidates[0].worth < breadth.enough
+        });
         if breadth.thorough || list.seen == 0 {
             state.idle_turns(&mut |turn| self.consider(turn, breadth, list));
         }

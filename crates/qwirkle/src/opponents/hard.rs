@@ -25,6 +25,8 @@ const PRIOR_DEALS: f32 = 6.0;
 const PRIOR_SHARE: f32 = 0.0;
 /// How far behind a turn may be, in points, over the square root of the deals so far.
 const REACH: f32 = 8.0;
+/// What winning is worth beyond the lead, so that the end comes sooner when ahead and later when behind.
+const PRIZE: f32 = 10.0;
 /// Turns searched beyond one for each seat.
 const EXTRA_DEPTH: usize = 1;
 
@@ -38,8 +40,7 @@ pub(super) fn plan(scene: &Scene, thinking: &mut Thinking) -> Option<Turn> {
 /// The best few turns with no search, swaps included.
 pub(crate) fn shortlist(state: &Qwirkle, turns: usize) -> Shortlist {
     let mut list = Shortlist::default();
-    Judge::new(state, Weights::tuned_for(state.settings))
-        .shortlist(Breadth { turns, thorough: true }, &mut list);
+    Judge::new(state, Weights::tuned_for(state.settings)).shortlist(Breadth::thorough(turns), &mut list);
     list
 }
 
@@ -124,6 +125,9 @@ impl<'a> Search<'a> {
     /// Searches the best turns in deal after deal, and drops each when it can no longer catch up.
     fn race(&mut self, aim: Aim) -> Option<(Turn, f32)> {
         let lead = self.minimax.lead(&self.state);
+        if aim == Aim::Choice {
+            self.minimax.prize = PRIZE;
+        }
         let entrants = shortlist(&self.state, ENTRANTS).candidates.into_iter();
         let mut runners: Vec<_> = entrants
             .map(|candidate| Runner { candidate, prior: lead + candidate.worth, total: 0.0 })

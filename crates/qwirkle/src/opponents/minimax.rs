@@ -72,6 +72,8 @@ pub(super) struct Minimax<'a> {
     pub(super) width: usize,
     /// Whether a turn has been left out, or a line of play cut short.
     pub(super) approximate: bool,
+    /// What a win adds to the lead, and a loss takes from it.
+    pub(super) prize: f32,
     spare_lists: Vec<Shortlist>,
 }
 
@@ -84,6 +86,7 @@ impl<'a> Minimax<'a> {
             draws: Draws::default(),
             width: WIDTH,
             approximate: false,
+            prize: 0.0,
             spare_lists: Vec::new(),
         }
     }
@@ -94,7 +97,7 @@ impl<'a> Minimax<'a> {
         next.play_turn(&candidate.turn);
         self.draws.refill(&mut next, &mut window.drawn);
         if next.phase == Phase::Over {
-            return self.lead(&next);
+            return self.final_value(&next);
         }
         // The search itself shows what the tiles kept are worth, if their owner plays again in it.
         let credit = match window.depth.saturating_sub(state.settings.seats) {
@@ -122,18 +125,37 @@ impl<'a> Minimax<'a> {
     /// The value of a state in which a seat is to play.
     fn value(&mut self, state: &Qwirkle, window: Window) -> f32 {
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        let turns = if window.depth == 1 { 1 } else { self.width };
-        Judge::new(state, self.weights).shortlist(Breadth { turns, thorough: false }, &mut list);
-        self.approximate |= window.depth == 1 || list.seen > list.candidates.len();
-        let may_go_on = self.budget.spend(LISTING_NODES + list.seen as u64);
-        let value = if window.depth == 1 || !may_go_on {
-            let surplus = list.candidates[0].worth - par(state);
-            self.lead(state) + self.stake(state) * LAST_TURN_SHARE * surplus
+        let value = if window.depth == 1 || self.budget.is_exhausted() {
+            self.last_turn(state, window, &mut list)
         } else {
+            self.list(
+                state,
+                Breadth { turns: self.width, thorough: false, enough: f32::INFINITY },
+                &mut list,
+            );
             self.best_of(state, &list.candidates, window)
         };
         self.spare_lists.push(list);
         value
+    }
+
+    fn list(&mut self, state: &Qwirkle, breadth: Breadth, list: &mut Shortlist) {
+        Judge::new(state, self.weights).shortlist(breadth, list);
+        self.approximate |= list.seen > list.candidates.len();
+        self.budget.spend(LISTING_NODES + list.seen as u64);
+    }
+
+    /// The value at the horizon. Any turn that crosses the other side's bound cuts the listing short.
+    fn last_turn(&mut self, state: &Qwirkle, window: Window, list: &mut Shortlist) -> f32 {
+        let (lead, rate) = (self.lead(state), self.stake(state) * LAST_TURN_SHARE);
+        let bound = if state.seat == self.seat { window.beta } else { window.alpha };
+        self.list(
+            state,
+            Breadth { turns: 1, thorough: false, enough: par(state) + (bound - lead) / rate },
+            list,
+        );
+        self.approximate = true;
+        lead + rate * (list.candidates[0].worth - par(state))
     }
 
     fn best_of(&mut self, state: &Qwirkle, candidates: &[Candidate], mut window: Window) -> f32 {
@@ -160,14 +182,15 @@ impl<'a> Minimax<'a> {
         if state.seat == self.seat { 1.0 } else { -1.0 / (state.settings.seats - 1) as f32 }
     }
 
-    fn rival_scores(&self, state: &Qwirkle) -> impl Iterator<Item = i32> {
-        state.all_seats().filter(|&seat| seat != self.seat).map(|seat| state.scores[seat.index()])
+    fn final_value(&self, state: &Qwirkle) -> f32 {
+        let share = state.leaders().share(self.seat, state.settings.seats) as f32;
+        self.lead(state) + self.prize * (2.0 * share - 1.0)
     }
 
     /// The lead over the average rival.
     pub(super) fn lead(&self, state: &Qwirkle) -> f32 {
-        let rivals = self.rival_scores(state).sum::<i32>() as f32 / (state.settings.seats - 1) as f32;
-        state.scores[self.seat.index()] as f32 - rivals
+        let (own, all) = (state.scores[self.seat.index()], state.scores.iter().sum::<i32>());
+        own as f32 - (all - own) as f32 / (state.settings.seats - 1) as f32
     }
 }
 
@@ -176,5 +199,36 @@ fn par(state: &Qwirkle) -> f32 {
     match state.settings.scoring {
         Scoring::Lines => 7.0,
         Scoring::Tiles => 2.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::{Game, Options, Table, Thinking};
+
+    use super::*;
+
+    #[test]
+    fn a_bound_saves_work_and_changes_no_value_inside_it() {
+        let (mut full_work, mut pruned_work) = (0, 0);
+        for (seed, players) in (0..30).zip((2..=4).cycle()) {
+            let mut table =
+                Table::<Qwirkle>::new(&Options::default().with("players", players), seed).unwrap();
+            table.settle();
+            let state = table.state();
+            let search = |margin: f32, centre: f32, work: &mut u64| {
+                let mut budget = Budget::new(&Thinking::new(Rng::new(0)), u64::MAX);
+                let mut minimax = Minimax::new(Seat::FIRST, Weights::tuned_for(state.settings), &mut budget);
+                minimax.draws = Draws::shuffled(state, &mut Rng::new(seed));
+                let window =
+                    Window { beta: centre + margin, ..Window::new(state.seats() + 1, centre - margin) };
+                let value = minimax.value(state, window);
+                *work += budget.spent();
+                value
+            };
+            let exact = search(f32::INFINITY, 0.0, &mut full_work);
+            assert!((search(0.01, exact, &mut pruned_work) - exact).abs() < 1e-4, "seed {seed}");
+        }
+        assert!(pruned_work < full_work);
     }
 }

@@ -22,7 +22,7 @@ pub fn lead_in_one_game(start: &Qwirkle, first: &[f32], rest: &[f32], rng: &mut 
     while state.phase != Phase::Over {
         if state.phase == Phase::Play {
             let weights = if state.seat == Seat::FIRST { &first } else { &rest };
-            Judge::new(&state, weights).shortlist(Breadth { turns: 1, thorough: true }, &mut list);
+            Judge::new(&state, weights).shortlist(Breadth::thorough(1), &mut list);
             state.play_turn(&list.candidates[0].turn);
         } else {
             state.play(state.random_action(rng, &mut scratch));

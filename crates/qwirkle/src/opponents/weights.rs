@@ -22,47 +22,47 @@ macro_rules! features {
 // The columns are for hex, for classic, and for either with `scoring=tiles`.
 features! {
     /// Each tile placed or swapped beyond the usual two, while the bag lasts.
-    Spent: 1.76, 0.0, 0.0;
+    Spent: 1.76, 2.21, 0.33;
     /// The same, once the bag is empty.
-    SpentLate: -1.91, 0.0, 0.0;
+    SpentLate: -1.91, 3.84, 0.02;
     /// Each second or third copy kept.
-    Duplicate: -0.94, -1.0, -0.2;
+    Duplicate: -0.94, -1.37, -0.34;
     /// Each kind kept that fits nowhere now.
-    Stuck: -0.02, 0.0, 0.0;
+    Stuck: -0.02, 0.1, 0.06;
     /// Each kind kept of which no copy is unseen.
-    LastCopy: 0.32, 0.0, 0.0;
+    LastCopy: 0.32, 0.32, 0.01;
     /// Each set of two kept, with one colour or one shape.
-    SetOfTwo: 0.41, 0.5, 0.1;
+    SetOfTwo: 0.41, 0.62, 0.27;
     /// Each set of three.
-    SetOfThree: 1.12, 1.5, 0.3;
+    SetOfThree: 1.12, 1.42, 0.62;
     /// Each set of four.
-    SetOfFour: 2.47, 3.0, 0.5;
+    SetOfFour: 2.47, 3.76, 0.41;
     /// Each set of five or six.
-    SetOfFive: 3.87, 5.0, 0.7;
+    SetOfFive: 3.87, 6.69, 1.2;
     /// A line of five, times the chance that a rival holds its sixth tile.
-    FiveExposed: -4.99, -6.0, 0.0;
+    FiveExposed: -4.99, -5.9, 0.5;
     /// A line of five whose sixth tile is kept, times the chance that no rival holds one.
-    FiveReserved: 1.25, 4.0, 0.0;
+    FiveReserved: 1.25, 7.27, 0.93;
     /// A line of four, times the chance that rivals hold both of its missing tiles.
-    FourExposed: -3.03, -4.0, 0.0;
+    FourExposed: -3.03, -5.56, -0.61;
     /// A line of four, for each of its missing tiles that is kept.
-    FourReserved: -0.17, 1.0, 0.0;
+    FourReserved: -0.17, 1.59, -0.09;
     /// A line of three, for each of its missing tiles that is kept.
-    ThreeReserved: 0.13, 0.3, 0.0;
+    ThreeReserved: 0.13, 0.64, 0.02;
     /// Each point of the length of a line that can still grow.
-    OpenLength: -0.19, -0.1, 0.0;
+    OpenLength: -0.19, -0.05, -0.06;
     /// A DOUBLE cell brought next to a tile.
-    DoubleExposed: -4.57, 0.0, -0.5;
+    DoubleExposed: -4.57, 0.0, -1.01;
     /// A WILD cell brought next to a tile.
-    WildExposed: -7.12, 0.0, -0.5;
+    WildExposed: -7.12, 0.0, -1.24;
     /// An UNDO cell brought next to a tile, for each point that it would take back.
-    UndoExposed: -0.43, 0.0, -0.3;
+    UndoExposed: -0.43, 0.0, -0.37;
     /// A power-up brought to two steps from a tile.
-    PowerUpNear: -2.92, 0.0, -0.1;
+    PowerUpNear: -2.92, 0.0, -0.72;
     /// Each point that an UNDO takes from a rival.
-    Undone: 1.04, 0.0, 0.8;
+    Undone: 1.04, 0.0, 0.87;
     /// Swapping at all.
-    Swap: -7.46, 0.0, 0.0;
+    Swap: -7.46, -10.32, -1.3;
 }
 
 #[derive(Clone, Copy, Debug)]

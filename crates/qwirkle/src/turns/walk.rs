@@ -56,6 +56,7 @@ struct Walk<'a, V> {
     /// The turn last visited. It is rewritten in place, which is much quicker than copying it.
     turn: Turn,
     visit: &'a mut V,
+    wants_more: bool,
 }
 
 /// The first tiles of the turn being built.
@@ -69,13 +70,17 @@ struct Stem {
 }
 
 /// Visits each different turn of ordinary placements. The turn must not have begun.
-pub(super) fn every_line(state: &Qwirkle, visit: &mut impl FnMut(&Turn)) {
+pub(super) fn every_line(state: &Qwirkle, visit: &mut impl FnMut(&Turn) -> bool) {
     let can_go_out = state.settings.is_classic() && state.bag.is_empty();
     let going_out = if can_go_out { state.hand().len() } else { 0 };
-    let mut walk = Walk { state, hand: state.hand().kinds(), going_out, turn: Turn::DONE, visit };
+    let mut walk =
+        Walk { state, hand: state.hand().kinds(), going_out, turn: Turn::DONE, visit, wants_more: true };
     for (&fits, gap) in state.board.fits().iter().zip(state.board.frontier()) {
         for tile in (fits & walk.hand).iter() {
             walk.anchor(Placement { cell: gap.cell, tile }, gap.runs);
+            if !walk.wants_more {
+                return;
+            }
         }
     }
 }
@@ -84,7 +89,7 @@ fn total_points(runs: [Run; 3]) -> i32 {
     runs.iter().map(|run| run.points_if_matched()).sum()
 }
 
-impl<V: FnMut(&Turn)> Walk<'_, V> {
+impl<V: FnMut(&Turn) -> bool> Walk<'_, V> {
     #[inline]
     fn anchor(&mut self, placement: Placement, runs: [Run; 3]) {
         let points = total_points(runs);
@@ -172,7 +177,7 @@ impl<V: FnMut(&Turn)> Walk<'_, V> {
         (turn.count, turn.fired, turn.spent) = (count, fired, Tiles::NONE.with(kinds));
         turn.points =
             plain * fired.multiplier() + GOING_OUT_BONUS * i32::from(usize::from(count) == self.going_out);
-        (self.visit)(turn);
+        self.wants_more = (self.visit)(turn);
         Stem { count, fired, kinds, ..stem }
     }
 }

@@ -30,7 +30,8 @@ fn by_every_order(state: &Qwirkle, so_far: &BTreeSet<String>, found: &mut BTreeM
 
 #[test]
 fn turns_are_exactly_those_that_the_referee_allows_each_once_with_its_points() {
-    let option_sets = ["", "radius=3 powerups=4", "radius=4 scoring=tiles", "rules=classic players=3"];
+    let option_sets =
+        ["", "", "", "radius=3 powerups=4", "radius=4 scoring=tiles", "rules=classic players=3"];
     for (options, seed) in option_sets.into_iter().zip(0..) {
         for state in decisions(options, seed) {
             let mut expected = BTreeMap::new();

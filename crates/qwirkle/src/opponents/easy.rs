@@ -4,7 +4,7 @@ use parlour_core::{Bot, Thinking, View};
 
 use crate::{Action, Qwirkle};
 
-/// Looks round the board from a random cell, places the first tile that fits, and ends its turn.
+/// Places the first tile that fits, looking in a random order, and ends its turn.
 pub(super) struct Easy;
 
 impl Bot<Qwirkle> for Easy {

@@ -21,14 +21,10 @@ const TO_THE_END: usize = 64;
 const ENTRANTS: usize = 16;
 /// How many deals a turn's worth with no search counts for.
 const PRIOR_DEALS: f32 = 6.0;
-/// The share of a deal that it counts for on top, with every deal: it knows of things beyond the horizon.
-const PRIOR_SHARE: f32 = 0.0;
 /// How far behind a turn may be, in points, over the square root of the deals so far.
 const REACH: f32 = 8.0;
 /// What winning is worth beyond the lead, so that the end comes sooner when ahead and later when behind.
 const PRIZE: f32 = 10.0;
-/// Turns searched beyond one for each seat.
-const EXTRA_DEPTH: usize = 1;
 
 pub(super) fn plan(scene: &Scene, thinking: &mut Thinking) -> Option<Turn> {
     let mut budget = Budget::new(thinking, NODES);
@@ -64,8 +60,7 @@ struct Runner {
 impl Runner {
     /// The mean, drawn towards the prior while the deals are few.
     fn standing(&self, deals: usize) -> f32 {
-        let trust = PRIOR_DEALS + PRIOR_SHARE * deals as f32;
-        (self.total + trust * self.prior) / (deals as f32 + trust)
+        (self.total + PRIOR_DEALS * self.prior) / (deals as f32 + PRIOR_DEALS)
     }
 }
 
@@ -119,7 +114,7 @@ impl<'a> Search<'a> {
     fn deal(&mut self) -> Window {
         self.state = self.knowledge.imagine(self.rng);
         self.minimax.draws = Draws::shuffled(&self.state, self.rng);
-        Window::new(self.state.settings.seats + EXTRA_DEPTH, f32::NEG_INFINITY)
+        Window::new(self.state.settings.seats + 1, f32::NEG_INFINITY)
     }
 
     /// Searches the best turns in deal after deal, and drops each when it can no longer catch up.

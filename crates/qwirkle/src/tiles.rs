@@ -80,7 +80,7 @@ impl Kinds {
         let nibbles = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
         let running_totals = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
         let bytes_past_rank = !((rank as u64 * BYTES + 0x80 * BYTES) - running_totals) & (0x80 * BYTES);
-        let shift = bytes_past_rank.trailing_zeros() as usize & 56;
+        let shift = bytes_past_rank.trailing_zeros() as usize / 8 * 8;
         let skipped = usize::from((running_totals << 8 >> shift) as u8);
         Tile::from_index(shift + usize::from(SET_BITS[usize::from((self.0 >> shift) as u8)][rank - skipped]))
     }

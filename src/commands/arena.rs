@@ -150,7 +150,7 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
 }
 
 fn progress_bar() -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {elapsed}{msg}")?;
+    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} games, {elapsed}{msg}")?;
     Ok(ProgressBar::no_length().with_style(style))
 }
 

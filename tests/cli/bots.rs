@@ -140,12 +140,12 @@ fn check_bot_explains(manner: &str, time: &str, explanation: &str) {
 
 #[test]
 fn check_bot_explains_an_unflushed_reply() {
-    check_bot_explains("unflushed", "2000", "it was not flushed");
+    check_bot_explains("unflushed", "500", "it was not flushed");
 }
 
 #[test]
 fn check_bot_explains_a_missing_newline() {
-    check_bot_explains("unended", "2000", "did not end it with a newline");
+    check_bot_explains("unended", "500", "did not end it with a newline");
 }
 
 #[test]

@@ -31,6 +31,8 @@ def answer(action: str, turn: int) -> None:
         time.sleep(FOR_EVER)
     while manner in ("flood", "blank-flood"):
         write(f"{action}\n" * 5000 if manner == "flood" else "\n" * 5000)
+    if manner == "spy":
+        time.sleep(0.002)  # So that its clock shows a charge.
     if manner == "noisy":
         print("thinking hard " * 10_000, f"\nturn {turn}", file=sys.stderr)
     if manner == "untidy":

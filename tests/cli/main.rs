@@ -7,5 +7,6 @@ mod bots;
 mod engine;
 mod inspect;
 mod programs;
+mod serve;
 mod simulate;
 mod support;

@@ -18,6 +18,9 @@ pub struct Event<'a> {
     pub chance: bool,
     /// Whether only one seat sees it whole.
     pub secret: bool,
+    /// The scores after it, if it changed them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<&'a [i32]>,
 }
 
 #[derive(Clone)]
@@ -27,6 +30,7 @@ pub(crate) struct Entry {
     pub(crate) chance: bool,
     /// The seat that may read `text`, and what the others read.
     pub(crate) secret: Option<(Seat, Box<str>)>,
+    pub(crate) scores: Option<Box<[i32]>>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +81,8 @@ impl History {
             (Some((insider, _)), Viewer::Seat(seat)) if *insider == seat => &entry.text,
             (Some((_, masked)), _) => masked,
         };
-        Event { text, owner: entry.owner, chance: entry.chance, secret: entry.secret.is_some() }
+        let (secret, scores) = (entry.secret.is_some(), entry.scores.as_deref());
+        Event { text, owner: entry.owner, chance: entry.chance, secret, scores }
     }
 }
 

@@ -99,7 +99,7 @@ impl Lane {
 mod tests {
     use super::*;
 
-    const LONG: Duration = Duration::from_secs(3600);
+    const LONG: Duration = Duration::from_hours(1);
 
     #[expect(clippy::unnecessary_wraps, reason = "it is work for a lane")]
     fn until_stopped(stop: &Stop) -> Result<(), Problem> {

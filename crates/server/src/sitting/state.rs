@@ -66,6 +66,8 @@ struct Event<'a> {
     text: &'a str,
     owner: Option<Seat>,
     chance: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<&'a [i32]>,
 }
 
 impl Serialize for Events {
@@ -75,6 +77,7 @@ impl Serialize for Events {
             text: event.text,
             owner: event.owner,
             chance: event.chance,
+            scores: event.scores,
         }))
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 /// Only a broken server takes this long, however busy the machine.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const PATIENCE: Duration = Duration::from_mins(1);
 
 fn fresh_number() -> u64 {
     static COUNT: AtomicU64 = AtomicU64::new(0);
@@ -75,8 +75,8 @@ impl Browser {
     /// A socket that has not yet said hello.
     pub(crate) fn dial(&self, table: &str) -> Socket {
         let url = format!("ws://127.0.0.1:{}/api/tables/{table}/socket", self.port);
-        let (socket, _) = tungstenite::client(url, self.connect()).unwrap();
-        Socket { socket, state: Value::Null, heard: Vec::new() }
+        let (wire, _) = tungstenite::client(url, self.connect()).unwrap();
+        Socket { wire, state: Value::Null, heard: Vec::new() }
     }
 
     pub(crate) fn open(&self, table: &str) -> Socket {
@@ -117,7 +117,7 @@ impl Answer {
 }
 
 pub(crate) struct Socket {
-    pub(crate) socket: WebSocket<TcpStream>,
+    pub(crate) wire: WebSocket<TcpStream>,
     /// The latest state that has been read.
     pub(crate) state: Value,
     pub(crate) heard: Vec<Value>,
@@ -130,14 +130,14 @@ pub(crate) struct Verdict(pub(crate) Value);
 
 impl Socket {
     pub(crate) fn send(&mut self, message: &Value) {
-        self.socket.send(Message::text(message.to_string())).unwrap();
+        self.wire.send(Message::text(message.to_string())).unwrap();
     }
 
     #[track_caller]
     pub(crate) fn until(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
             let read =
-                self.socket.read().unwrap_or_else(|error| panic!("{error} after {:?}", self.heard.last()));
+                self.wire.read().unwrap_or_else(|error| panic!("{error} after {:?}", self.heard.last()));
             let Message::Text(text) = read else { continue };
             let message: Value = serde_json::from_str(&text).unwrap();
             if message["type"] == "state" {

@@ -79,7 +79,7 @@ fn bad_messages_are_refused_with_their_cause() {
         (Message::text(" ".repeat(4097)), "too_large", "4096 bytes"),
     ] {
         let mut socket = ann.open(&id);
-        socket.socket.send(message).unwrap();
+        socket.wire.send(message).unwrap();
         socket.closed().refused(code, cause);
     }
     let mut lost = ann.dial("none");

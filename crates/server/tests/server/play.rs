@@ -29,7 +29,12 @@ fn a_whole_game_of_each_against_the_computer_makes_a_record_that_replays() {
 
         let states: Vec<_> = socket.heard.iter().filter(|message| message["type"] == "state").collect();
         assert!(states.iter().zip(1..).all(|(state, seq)| state["seq"] == seq), "a state was skipped");
-        assert_eq!(move_list(&states).len(), record.actions.len());
+        let events = move_list(&states);
+        assert_eq!(events.len(), record.actions.len());
+        assert_eq!(
+            events.iter().rev().find_map(|event| event.get("scores")),
+            Some(&socket.state["view"]["scores"])
+        );
     }
 }
 

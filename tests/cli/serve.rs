@@ -1,0 +1,136 @@
+//! `parlour serve` as a process. Its routes are tested with the server's own crate.
+
+#[expect(dead_code, reason = "the server's tests use the rest")]
+#[path = "../../crates/server/tests/server/client.rs"]
+mod client;
+
+use std::io::{BufRead, BufReader};
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::support::Home;
+use client::Browser;
+
+struct Serving {
+    child: Child,
+    welcome: String,
+    port: u16,
+}
+
+impl Serving {
+    fn start(home: &Home, flags: &[&str]) -> Self {
+        let mut child = home.command(&[&["serve", "--port", "0"], flags].concat()).spawn().unwrap();
+        let (mut out, mut welcome) = (BufReader::new(child.stdout.as_mut().unwrap()), String::new());
+        while !welcome.contains("Ctrl-C") && !welcome.contains('}') {
+            assert_ne!(out.read_line(&mut welcome).unwrap(), 0, "the server ended after {welcome:?}");
+        }
+        let after_host = welcome.split("http://127.0.0.1:").nth(1).unwrap();
+        let port = after_host.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
+        Self { child, welcome, port }
+    }
+}
+
+impl Drop for Serving {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+fn shared_screen() -> Value {
+    json!({"game": "four", "seats": [{"kind": "here", "name": "Ann"}, {"kind": "here", "name": "Bob"}]})
+}
+
+#[test]
+fn by_default_it_answers_only_this_computer_and_prints_the_owners_secret() {
+    let home = Home::new();
+    let server = Serving::start(&home, &[]);
+    assert!(server.welcome.contains("add --lan") && !server.welcome.contains('█'));
+    let browser = Browser::new(server.port);
+    browser.request("GET /health", &[("Host", "192.168.1.5")], b"").refused(403, "host name");
+    let secret = server.welcome.split("#owner=").nth(1).unwrap().lines().next().unwrap();
+    assert_eq!(browser.post("/api/owner", &json!({"secret": secret})).json(), json!({"owner": true}));
+}
+
+#[test]
+fn lan_prints_a_qr_code_and_links_name_the_address_on_the_network() {
+    let home = Home::new();
+    let server = Serving::start(&home, &["--lan"]);
+    let (browser, table) = (Browser::new(server.port), shared_screen().to_string());
+    let link = |host: &str| {
+        let created = browser.request("POST /api/tables", &[("Host", host)], table.as_bytes()).json();
+        created["link"].as_str().unwrap().to_owned()
+    };
+    assert!(link("192.168.1.5:80").starts_with("http://192.168.1.5:80/t/"));
+    match server.welcome.split("Friends open ").nth(1).and_then(|rest| rest.split(' ').next()) {
+        Some(url) => assert!(server.welcome.contains('█') && link("localhost").starts_with(url)),
+        None => assert!(server.welcome.contains("on no network")),
+    }
+}
+
+#[test]
+fn behind_a_proxy_links_name_the_public_address() {
+    let home = Home::new();
+    let server = Serving::start(&home, &["--url", "https://games.example", "--json"]);
+    let headers = [("Host", "games.example"), ("Origin", "https://games.example")];
+    let created = Browser::new(server.port).request(
+        "POST /api/tables",
+        &headers,
+        shared_screen().to_string().as_bytes(),
+    );
+    assert_eq!(created.json()["link"], format!("https://games.example/t/{}", created.id()));
+}
+
+#[test]
+fn an_acknowledged_action_survives_a_kill_and_the_terminal_sees_it() {
+    let home = Home::new();
+    let mut server = Serving::start(&home, &[]);
+    let mut browser = Browser::new(server.port);
+    let id = browser.create(&shared_screen());
+    for column in ["1", "2", "3"] {
+        browser.open(&id).act(column).ok();
+        drop(server);
+        server = Serving::start(&home, &[]);
+        browser.port = server.port;
+    }
+    assert_eq!(browser.open(&id).history(), &json!(["1", "2", "3"]));
+    assert_eq!(home.run(&["export"], "").json()["actions"], json!(["1", "2", "3"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_it_with_a_goodbye_and_a_log_that_holds_no_secret() {
+    let home = Home::new();
+    let mut server = Serving::start(&home, &["--json", "--db", "club.db"]);
+    let browser = Browser::new(server.port);
+    let id = browser.create(&shared_screen());
+    let mut socket = browser.open(&id);
+    let signal =
+        std::process::Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status();
+    assert!(signal.unwrap().success());
+    socket.closed().refused("busy", "shutting down");
+    drop(socket);
+
+    let log = std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap();
+    assert!(server.child.wait().unwrap().success());
+    let messages: Vec<_> =
+        log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["message"].clone()).collect();
+    assert_eq!(messages, ["new table", "shutting down"]);
+    assert!(!log.contains(&id) && !log.contains(&browser.key));
+    assert!(home.path().join("club.db").exists() && !home.path().join("parlour.db").exists());
+}
+
+#[test]
+fn what_keeps_it_from_starting_is_named() {
+    let home = Home::new();
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    home.run(&["serve", "--port", &port], "").refused(1, &format!("cannot listen on 127.0.0.1:{port}"));
+    home.run(&["serve", "--bind", "127.0.0.1:80"], "").refused(2, "the port goes in --port");
+    home.run(&["serve", "--url", "https://games.example/path"], "").refused(2, "with no path");
+
+    let notes = "These notes are not a database. ".repeat(10);
+    std::fs::write(home.path().join("notes.txt"), &notes).unwrap();
+    home.run(&["serve", "--port", "0", "--db", "notes.txt"], "").refused(1, "left untouched");
+    assert_eq!(std::fs::read_to_string(home.path().join("notes.txt")).unwrap(), notes);
+}

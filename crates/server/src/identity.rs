@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::{Arc, Mutex};
 
+use parlour_coach::Player;
 use parlour_store::{Store, StoreError};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -77,6 +78,11 @@ impl Visitor {
 
     pub(crate) fn key(&self) -> Result<&Holder, Problem> {
         self.key.as_ref().ok_or_else(|| Code::Key.because("this needs a key"))
+    }
+
+    /// Whose results and puzzles these are. Owners share the terminal's.
+    pub(crate) fn player(&self) -> Result<Player, Problem> {
+        Ok(if self.owner { Player::local() } else { Player::keyed(self.key()?.as_str())? })
     }
 
     pub(crate) fn is(&self, holder: &Holder) -> bool {

@@ -36,6 +36,8 @@ pub(crate) const CLOCK_MS: u64 = 24 * 3_600_000;
 
 /// For one action of a computer, after which it plays the best that it has found.
 pub(crate) const THINKING: Duration = Duration::from_secs(10);
+pub(crate) const ANALYSIS: Duration = Duration::from_secs(5);
+pub(crate) const REVIEW: Duration = Duration::from_mins(2);
 /// Computers that may keep their memory between actions.
 pub(crate) const KEPT_COMPUTERS: usize = 32;
 /// Requests for one kind of study, such as reviews, that may be running or waiting.

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use parlour_coach::CoachError;
 use parlour_core::text::excerpt;
 use parlour_store::StoreError;
 use serde::Serialize;
@@ -102,6 +103,20 @@ impl From<&StoreError> for Problem {
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         Self::from(&error)
+    }
+}
+
+impl From<CoachError> for Problem {
+    fn from(error: CoachError) -> Self {
+        match error {
+            CoachError::Store(error) => error.into(),
+            CoachError::Stopped => Code::Busy.because("the review took longer than the server allows"),
+            CoachError::TooLong(_) => Code::TooLarge.because(error),
+            CoachError::Over | CoachError::NotToMove | CoachError::Play(_) | CoachError::AttemptOver => {
+                illegal(error)
+            }
+            _ => invalid(error),
+        }
     }
 }
 

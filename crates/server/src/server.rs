@@ -61,7 +61,7 @@ impl Server {
         writer.prepare_to_write()?;
         let owner_secret = unguessable(16);
         let owners = Owners::load(&mut writer, &owner_secret)?;
-        let storage = Storage::start(writer, open()?).map_err(ServeError::System)?;
+        let storage = Storage::start(writer, [open()?, open()?]).map_err(ServeError::System)?;
         Ok(Self { listener, app: Arc::new(App::new(config, hosts, owners, storage)), owner_secret, runtime })
     }
 

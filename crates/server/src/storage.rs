@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::thinking::blocking;
 
 type Reply = oneshot::Sender<Result<Bookmark, Problem>>;
+type Reader = Arc<tokio::sync::Mutex<Store>>;
 
 enum Job {
     Save(RoomChange, Reply),
@@ -19,7 +20,8 @@ enum Job {
 pub(crate) struct Storage {
     /// A room waits for each change, so the queue holds at most one for each room and request.
     jobs: mpsc::Sender<Job>,
-    reader: Arc<tokio::sync::Mutex<Store>>,
+    reader: Reader,
+    searcher: Reader,
     /// Dropped after `jobs`, which ends the thread.
     _writer: JoinOnDrop,
 }
@@ -33,10 +35,15 @@ impl Drop for JoinOnDrop {
 }
 
 impl Storage {
-    pub(crate) fn start(writer: Store, reader: Store) -> std::io::Result<Self> {
+    pub(crate) fn start(writer: Store, [reader, searcher]: [Store; 2]) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(writer, &queue))?;
-        Ok(Self { jobs, reader: Arc::new(reader.into()), _writer: JoinOnDrop(Some(thread)) })
+        Ok(Self {
+            jobs,
+            reader: Arc::new(reader.into()),
+            searcher: Arc::new(searcher.into()),
+            _writer: JoinOnDrop(Some(thread)),
+        })
     }
 
     /// Returns once the change is on the disk.
@@ -56,8 +63,15 @@ impl Storage {
         &self,
         query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let mut reader = Arc::clone(&self.reader).lock_owned().await;
-        blocking(move || query(&mut reader)).await
+        ask(&self.reader, query).await
+    }
+
+    /// A read of many games, on yet another connection, so that no table waits for it to load.
+    pub(crate) async fn search<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        ask(&self.searcher, query).await
     }
 
     async fn submit<T>(
@@ -68,6 +82,14 @@ impl Storage {
         self.jobs.send(job(reply)).map_err(|_| Problem::closing())?;
         answer.await.map_err(|_| Problem::closing())?
     }
+}
+
+async fn ask<T: Send + 'static>(
+    reader: &Reader,
+    query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    let mut store = Arc::clone(reader).lock_owned().await;
+    blocking(move || query(&mut store)).await
 }
 
 fn work(mut store: Store, queue: &mpsc::Receiver<Job>) {

@@ -45,9 +45,10 @@ impl Rooms {
         app.new_tables.take(visitor.key()?.clone())?;
         require_space(app.rooms.count())?;
         let id = unguessable(ID_BYTES);
-        let bookmark = app.storage.save(sitting.creation(&id)).await?;
+        let game = sitting.table.game_name();
+        let number = sitting.store(&id, visitor, &app.storage).await?;
         // An id lets its reader in, so the log has only the game's number.
-        tracing::info!(game = sitting.table.game_name(), number = %bookmark.id(), "new table");
+        tracing::info!(game, %number, "new table");
         Ok(id)
     }
 

@@ -1,7 +1,10 @@
 //! The routes, and the guard in front of them all. `docs/protocol.md` describes them.
 
+mod analysis;
 mod catalog;
+mod coach;
 mod extract;
+mod puzzles;
 mod simulate;
 mod tables;
 
@@ -52,6 +55,17 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/tables/{id}/record", get(tables::record))
         .route("/api/tables/{id}/qr.svg", get(tables::qr_code))
         .route("/api/tables/{id}/socket", get(socket::upgrade))
+        .route("/api/tables/{id}/hint", post(coach::hint))
+        .route("/api/tables/{id}/review", get(coach::review))
+        .route("/api/tables/{id}/retry", post(coach::retry))
+        .route("/api/paste", post(coach::paste))
+        .route("/api/record", get(coach::standings))
+        .route("/api/position", post(analysis::position))
+        .route("/api/analysis", post(analysis::analysis))
+        .route("/api/puzzles", get(puzzles::overview))
+        .route("/api/puzzles/{id}", get(puzzles::puzzle))
+        .route("/api/puzzles/{id}/attempt", post(puzzles::attempt))
+        .route("/api/puzzles/{id}/solution", post(puzzles::solution))
         .method_not_allowed_fallback(async || no_such_route())
         .fallback(page)
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard))

@@ -4,20 +4,21 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use parlour_catalog::AnyView;
+use parlour_core::{Record, Seat};
 use qrcode::QrCode;
 use qrcode::render::svg;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Shared;
-use super::extract::{JsonBody, RawBody, Segments};
+use super::extract::{JsonBody, Parameters, RawBody, Segments};
 use crate::app::App;
-use crate::identity::Visitor;
+use crate::identity::{Holder, Visitor};
 use crate::limits;
 use crate::message::Outgoing;
 use crate::problem::{Problem, invalid};
 use crate::room::Rooms;
-use crate::sitting::{Listed, NewTable, Sitting, Status};
+use crate::sitting::{Listed, NewTable, Sitting};
 use crate::thinking::blocking;
 
 pub(super) async fn create(
@@ -25,12 +26,8 @@ pub(super) async fn create(
     visitor: Visitor,
     JsonBody(new): JsonBody<NewTable>,
 ) -> Result<Response, Problem> {
-    let (host, seed) = (visitor.key()?.clone(), app.seed);
-    let forked = match &new.fork {
-        Some(fork) => Some(Rooms::look(&app, &fork.table, &visitor).await?.sitting.export()?),
-        None => None,
-    };
-    created(&app, &visitor, move || new.seat(&host, forked, seed)).await
+    let seed = app.seed;
+    created(&app, &visitor, move |host| new.seat(host, seed)).await
 }
 
 pub(super) async fn import(
@@ -38,23 +35,23 @@ pub(super) async fn import(
     visitor: Visitor,
     RawBody(file): RawBody,
 ) -> Result<Response, Problem> {
-    let host = visitor.key()?.clone();
-    created(&app, &visitor, move || Sitting::import(&file, &host)).await
+    created(&app, &visitor, move |host| Sitting::of_record(Record::read(&file).map_err(invalid)?, host)).await
 }
 
-async fn created(
+pub(super) async fn created(
     app: &App,
     visitor: &Visitor,
-    set_up: impl FnOnce() -> Result<Sitting, Problem> + Send + 'static,
+    set_up: impl FnOnce(&Holder) -> Result<Sitting, Problem> + Send + 'static,
 ) -> Result<Response, Problem> {
-    let sitting = app.thinkers.lane("set-up").think(limits::THINKING, |_| set_up()).await?;
+    let host = visitor.key()?.clone();
+    let sitting = app.thinkers.lane("set-up").think(limits::THINKING, move |_| set_up(&host)).await?;
     let id = Rooms::create(app, visitor, sitting).await?;
     Ok((StatusCode::CREATED, Json(json!({"link": visitor.link(&id), "id": id}))).into_response())
 }
 
 pub(super) async fn list(State(app): Shared, visitor: Visitor) -> Result<Json<Value>, Problem> {
     app.storage
-        .read(move |store| {
+        .search(move |store| {
             Ok(Json(json!({"owner": visitor.owner, "tables": Listed::all_of(&visitor, store)?})))
         })
         .await
@@ -69,27 +66,26 @@ pub(super) async fn state(
     Ok(Json(Outgoing::State(&now.sitting.state(&visitor, now.moment(&id)))).into_response())
 }
 
+#[derive(Deserialize)]
+pub(super) struct Variation {
+    seat: Option<Seat>,
+    #[serde(default)]
+    then: String,
+}
+
 pub(super) async fn position(
     State(app): Shared,
     Segments((id, ply)): Segments<(String, usize)>,
+    Parameters(Variation { seat, then }): Parameters<Variation>,
     visitor: Visitor,
 ) -> Result<Json<Value>, Problem> {
     let sitting = Rooms::look(&app, &id, &visitor).await?.sitting;
     blocking(move || {
-        let table = sitting.table_at(ply)?;
-        let view = match sitting.status() {
-            Status::Over => table.open_view(),
-            _ => table.view(sitting.viewpoint(&visitor, &*table)),
-        };
-        Ok(Json(json!({"ply": ply, "view": only_to_look_at(&*view)})))
+        let mut view = json!(sitting.view_at(&visitor, ply, &then, seat)?.to_json());
+        view["legal"] = json!([]);
+        Ok(Json(json!({"ply": ply, "view": view})))
     })
     .await
-}
-
-pub(super) fn only_to_look_at(view: &dyn AnyView) -> Value {
-    let mut view = json!(view.to_json());
-    view["legal"] = json!([]);
-    view
 }
 
 pub(super) async fn record(

@@ -1,5 +1,6 @@
 //! What players may do at a table.
 
+use parlour_catalog::Adaptive;
 use parlour_core::{Cause, Concession, PlayError, Seat};
 
 use super::setup::person;
@@ -69,13 +70,17 @@ impl Sitting {
         let mut table = game.table(self.table.options(), seed).map_err(invalid)?;
         table.settle();
         let (mut players, mut holders) = (self.players.clone(), self.terms.holders.clone());
-        for (player, holder) in players.iter_mut().zip(&holders) {
-            player.opponent.take_if(|_| holder.is_some());
+        for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+            if Adaptive::parse(opponent).is_some() {
+                Adaptive::NAME.clone_into(opponent);
+            }
         }
         players.rotate_left(rotate.into());
         holders.rotate_left(rotate.into());
         let terms = Terms::new(self.terms.host.clone(), holders, self.terms.settings);
-        Ok(Self { table: table.into(), players, terms })
+        let mut next = Self { table: table.into(), players, terms };
+        next.forget_programs();
+        Ok(next)
     }
 
     /// The seat that the visitor names, or else the one whose view they have.

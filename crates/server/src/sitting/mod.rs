@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+mod disclosure;
 mod setup;
 mod state;
 mod stored;
@@ -11,15 +12,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use parlour_catalog::AnyTable;
-use parlour_core::{Participant, Record, Seat};
+use parlour_core::{Participant, Seat};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use setup::{NewTable, PLAYERS_OPTION};
+pub(crate) use setup::{NewTable, PLAYERS_OPTION, check_length};
 pub(crate) use state::{Moment, State};
 pub(crate) use stored::{Listed, TERMINAL_PREFIX};
 
 use crate::identity::{Holder, Visitor};
-use crate::problem::{Code, Problem, invalid};
 
 /// How many of a key's latest commands are recognised if they come again.
 const RECEIPTS: usize = 8;
@@ -148,36 +148,6 @@ impl Sitting {
         }
     }
 
-    /// Whose view the visitor gets at `table`: their seat to move, or else the one that acted last.
-    pub(crate) fn viewpoint(&self, visitor: &Visitor, table: &dyn AnyTable) -> Option<Seat> {
-        let to_move = table.to_move().seat().filter(|&seat| self.terms.holds(visitor, seat));
-        to_move.or_else(|| {
-            self.terms.seats_of(visitor).into_iter().rev().max_by_key(|&seat| table.last_decision(seat))
-        })
-    }
-
-    /// A copy of the table after its first `ply` events.
-    pub(crate) fn table_at(&self, ply: usize) -> Result<Box<dyn AnyTable>, Problem> {
-        let mut table = self.table.boxed_clone();
-        match table.open_history().len() {
-            length if ply > length => return Err(invalid(format!("this game has only {length} events"))),
-            length if ply < length => table.rewind(ply),
-            _ => {}
-        }
-        Ok(table)
-    }
-
-    /// The record, as far as anybody may have it.
-    pub(crate) fn export(&self) -> Result<Record, Problem> {
-        let over = self.status() == Status::Over;
-        let reason = "the record would show hidden tiles, so it must wait until the game is over";
-        Code::Forbidden.unless(over || !has_secrets(&*self.table), reason)?;
-        let mut record = self.table.record();
-        record.players.clone_from(&self.players);
-        record.seed = record.seed.filter(|_| over);
-        Ok(record)
-    }
-
     /// Changes a copy of the table, and keeps it if all went well. A new position ends any offer.
     fn change_table<E>(&mut self, change: impl FnOnce(&mut dyn AnyTable) -> Result<(), E>) -> Result<(), E> {
         let mut table = self.table.boxed_clone();
@@ -185,8 +155,4 @@ impl Sitting {
         (self.table, self.terms.offer) = (table.into(), None);
         Ok(())
     }
-}
-
-fn has_secrets(table: &dyn AnyTable) -> bool {
-    table.open_history().events().any(|event| event.secret)
 }

@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use super::clock::TimeControl;
 use super::commands::checked_pace;
-use super::{Settings, Sitting, Terms, has_secrets};
+use super::disclosure::has_secrets;
+use super::{Settings, Sitting, Terms};
 use crate::identity::Holder;
 use crate::limits;
 use crate::problem::{Code, Problem, invalid};
@@ -25,14 +26,7 @@ pub(crate) struct NewTable {
     clock: Option<TimeControl>,
     pace_ms: Option<u64>,
     from: Option<String>,
-    pub(crate) fork: Option<Fork>,
     seed: Option<u64>,
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Fork {
-    pub(crate) table: String,
-    pub(crate) ply: usize,
 }
 
 #[derive(Deserialize)]
@@ -44,13 +38,7 @@ enum NewSeat {
 }
 
 impl NewTable {
-    /// `forked` is the record that [`NewTable::fork`] names.
-    pub(crate) fn seat(
-        self,
-        host: &Holder,
-        forked: Option<Record>,
-        usual_seed: Option<u64>,
-    ) -> Result<Sitting, Problem> {
+    pub(crate) fn seat(self, host: &Holder, usual_seed: Option<u64>) -> Result<Sitting, Problem> {
         let game = parlour_catalog::game(&self.game).map_err(invalid)?;
         let invites = self.seats.iter().any(|seat| matches!(seat, NewSeat::Invited));
         Code::Invalid.unless(
@@ -58,7 +46,7 @@ impl NewTable {
             "a table with invited people cannot have a known seed",
         )?;
         let seed = self.seed.or(usual_seed).filter(|_| !invites).unwrap_or_else(Rng::fresh_seed);
-        let mut table = self.starting_table(game, forked, seed)?;
+        let mut table = self.starting_table(game, seed)?;
         let (seats, named) = (table.seats(), self.seats.len());
         Code::Invalid.unless(seats == named, format_args!("this game needs {seats} seats, not {named}"))?;
         let is_fair = !invites || !has_secrets(&*table);
@@ -73,27 +61,14 @@ impl NewTable {
         Ok(Sitting { table: table.into(), players, terms })
     }
 
-    fn starting_table(
-        &self,
-        game: &dyn AnyGame,
-        forked: Option<Record>,
-        seed: u64,
-    ) -> Result<Box<dyn AnyTable>, Problem> {
-        let mut table = if let Some((mut record, fork)) = forked.zip(self.fork.as_ref()) {
-            let length = record.actions.len();
-            Code::Invalid.unless(fork.ply <= length, format_args!("that game has only {length} events"))?;
-            record.actions.truncate(fork.ply);
-            (record.seed, record.concession) = (Some(seed), None);
-            game.replay(&record).map_err(invalid)?
-        } else {
-            let mut options = self.options.clone();
-            if game.options().iter().any(|spec| spec.key == PLAYERS_OPTION) {
-                options = options.with(PLAYERS_OPTION, self.seats.len());
-            }
-            game.table(&options, seed).map_err(invalid)?
-        };
+    fn starting_table(&self, game: &dyn AnyGame, seed: u64) -> Result<Box<dyn AnyTable>, Problem> {
+        let mut options = self.options.clone();
+        if game.options().iter().any(|spec| spec.key == PLAYERS_OPTION) {
+            options = options.with(PLAYERS_OPTION, self.seats.len());
+        }
+        let mut table = game.table(&options, seed).map_err(invalid)?;
         let script = self.from.as_deref().unwrap_or_default();
-        check_length(table.open_history().len() + table.split(script).len())?;
+        check_length(table.split(script).len())?;
         table.apply_all(script).map_err(invalid)?;
         Code::Invalid.unless(table.winners().is_none(), "the game is already over in that position")?;
         Ok(table)
@@ -128,16 +103,19 @@ impl NewSeat {
 }
 
 impl Sitting {
-    pub(crate) fn import(file: &[u8], host: &Holder) -> Result<Self, Problem> {
-        let record = Record::read(file).map_err(invalid)?;
+    pub(crate) fn of_record(record: Record, host: &Holder) -> Result<Self, Problem> {
         check_length(record.actions.len())?;
         let mut sitting =
             Self::adopt(parlour_catalog::replay(&record).map_err(invalid)?, record.players, host);
-        // Were it stored, the command line of a program could be run by whoever resumes the game.
-        for (player, holder) in sitting.players.iter_mut().zip(&sitting.terms.holders) {
+        sitting.forget_programs();
+        Ok(sitting)
+    }
+
+    /// Were it stored, a program's command line could be run by whoever resumes the game in the terminal.
+    pub(super) fn forget_programs(&mut self) {
+        for (player, holder) in self.players.iter_mut().zip(&self.terms.holders) {
             player.opponent.take_if(|_| holder.is_some());
         }
-        Ok(sitting)
     }
 
     /// A game from elsewhere. `host` gets every seat but those of built-in opponents.
@@ -172,7 +150,7 @@ fn unnamed(seat: Seat) -> Participant {
     Participant::person(format!("Player {seat}"))
 }
 
-fn check_length(actions: usize) -> Result<(), Problem> {
+pub(crate) fn check_length(actions: usize) -> Result<(), Problem> {
     let most = limits::STARTING_ACTIONS;
     Code::TooLarge.unless(actions <= most, format_args!("a table may start with up to {most} actions"))
 }

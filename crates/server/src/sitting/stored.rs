@@ -2,16 +2,20 @@
 
 use std::cmp::Reverse;
 use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
 
+use parlour_catalog::Adaptive;
+use parlour_coach::Player;
 use parlour_core::{Options, Participant, Seat, Winners};
-use parlour_store::{Bookmark, Resumed, Room, RoomChange, Store, StoreError, Summary};
+use parlour_store::{Bookmark, GameId, Resumed, Room, RoomChange, Store, StoreError, Summary};
 use serde::Serialize;
 
-use super::{Sitting, Terms};
+use super::{Sitting, Status, Terms};
 use crate::identity::{Holder, Visitor};
 use crate::limits::LISTED_TABLES;
 use crate::message::to_json;
 use crate::problem::Problem;
+use crate::storage::Storage;
 
 /// A game begun in the terminal has no link. Owners open it by this prefix and its number.
 pub(crate) const TERMINAL_PREFIX: &str = "local-";
@@ -32,7 +36,32 @@ impl Sitting {
         Ok((sitting, bookmark))
     }
 
-    pub(crate) fn creation(&self, id: &str) -> RoomChange {
+    /// Stores a new table, with `adaptive` fitted to the visitor and the result to count in their record.
+    pub(crate) async fn store(
+        mut self,
+        id: &str,
+        visitor: &Visitor,
+        storage: &Storage,
+    ) -> Result<GameId, Problem> {
+        let (player, game) = (visitor.player()?, self.table.game_name());
+        for opponent in self.players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+            if Adaptive::named(opponent).is_some() {
+                let player = player.clone();
+                *opponent =
+                    storage.search(move |store| Ok(player.opponent(store, game, Adaptive::NAME)?)).await?;
+            }
+        }
+        let number = storage.save(self.creation(id)).await?.id();
+        // Unclaimed, a game of one person against computers would count for the terminal's player.
+        if self.people().count() == 1 {
+            let counts = self.status() == Status::Playing;
+            let claimant = if counts { player } else { Player::keyed("nobody")? };
+            storage.write(move |store| Ok(claimant.claim(store, number)?)).await?;
+        }
+        Ok(number)
+    }
+
+    fn creation(&self, id: &str) -> RoomChange {
         self.with_seating(RoomChange::create(id, Arc::clone(&self.table), to_json(&self.terms)))
     }
 
@@ -70,7 +99,7 @@ pub(crate) struct Listed {
     pub(crate) id: String,
     pub(crate) game: String,
     pub(crate) options: Options,
-    pub(crate) players: Vec<Participant>,
+    players: Vec<Participant>,
     pub(crate) yours: Vec<Seat>,
     scores: Vec<i32>,
     pub(crate) winners: Option<Winners>,
@@ -88,6 +117,11 @@ impl Listed {
             rooms.truncate(LISTED_TABLES as usize);
         }
         Ok(rooms.into_iter().filter_map(|room| Self::new(room, visitor)).collect())
+    }
+
+    /// The time since the game last changed.
+    pub(crate) fn age(&self) -> Duration {
+        (UNIX_EPOCH + Duration::from_millis(self.updated_ms.max(0) as u64)).elapsed().unwrap_or_default()
     }
 
     /// `None` for a damaged game, and for one that was reset before its end.

@@ -1,6 +1,7 @@
 //! The server as its clients see it, over real connections to loopback.
 
 mod client;
+mod coach;
 mod guards;
 mod manners;
 mod play;

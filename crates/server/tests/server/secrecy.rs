@@ -112,13 +112,15 @@ fn a_running_game_is_exported_without_its_seed_or_not_at_all() {
     let mut tiles = house.pair(json!({"game": "qwirkle"}));
     let (ann, path) = (&tiles.browsers[0], format!("/api/tables/{}", tiles.id));
     ann.get(&format!("{path}/record")).refused(403, "hidden tiles");
-    let fork = with(crate::support::shared_screen("qwirkle"), "fork", json!({"table": tiles.id, "ply": 18}));
-    ann.post("/api/tables", &fork).refused(403, "hidden tiles");
+    ann.get(&format!("{path}/positions/18?then=red-star@0,0")).refused(403, "hidden tiles");
+    let alone = ann.create(&crate::support::against("qwirkle", "easy"));
+    ann.get(&format!("/api/tables/{alone}/review")).refused(403, "hidden tiles");
+    ann.post(&format!("/api/tables/{alone}/retry"), &json!({"ply": 18})).refused(403, "hidden tiles");
 
     tiles.ann.order(json!({"type": "resign"})).ok();
     assert!(ann.get(&format!("{path}/record")).json()["seed"].is_u64());
     assert!(ann.get(&format!("{path}/positions/18")).json()["view"]["hands"].is_array());
-    ann.create(&fork);
+    assert_eq!(ann.get(&format!("{path}/positions/18?seat=2")).json()["view"]["seat"], 2);
 }
 
 #[test]

@@ -1,0 +1,138 @@
+//! The coach's routes. What it says is tested with its own crate; here, who may ask, and the shape.
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::client::Browser;
+use crate::support::{House, against, shared_screen, with};
+
+fn small_board() -> Value {
+    json!({"width": 5, "height": 4})
+}
+
+/// The names of the fields, at every depth, without the values and without the games' own views.
+fn shape(value: &Value) -> String {
+    let field = |(key, value): (&String, &Value)| {
+        if key.starts_with("view") { key.clone() } else { key.clone() + &shape(value) }
+    };
+    match value {
+        Value::Object(fields) => format!("{{{}}}", fields.iter().map(field).collect::<Vec<_>>().join(" ")),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(shape).max_by_key(String::len).unwrap_or_default())
+        }
+        _ => String::new(),
+    }
+}
+
+#[test]
+fn a_hint_is_for_the_seat_to_move_where_the_table_allows_it() {
+    let house = House::new();
+    let table = json!({"game": "four", "options": small_board(), "from": "12121"});
+    let hint = |browser: &Browser, id: &str| browser.post(&format!("/api/tables/{id}/hint"), &Value::Null);
+    let allowed = house.pair(with(table.clone(), "hints", true));
+    let answer = hint(&allowed.browsers[1], &allowed.id).json();
+    assert_eq!((shape(&answer).as_str(), &answer["actions"]), ("{actions[] exact reason}", &json!(["1"])));
+    hint(&allowed.browsers[0], &allowed.id).refused(409, "whose turn it is");
+    hint(&house.browser(), &allowed.id).refused(403, "only watching");
+
+    let usual = house.pair(table);
+    hint(&usual.browsers[1], &usual.id).refused(403, "hints are off");
+    house.browser().get(&format!("/api/tables/{}/review", usual.id)).refused(403, "once it is over");
+}
+
+#[test]
+fn pasted_moves_are_reviewed_with_progress_and_tried_again_from_the_turning_point() {
+    let house = House::new();
+    let ann = house.browser();
+    let id = ann.post("/api/paste", &json!({"moves": "3 3 2 2 4 4 5", "options": small_board()})).id();
+    let text = ann.get(&format!("/api/tables/{id}/review")).text();
+    let lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let [first, .., last] = &lines[..] else { panic!("no progress in {text}") };
+    assert_eq!(*first, json!({"done": 0, "total": 7}));
+    assert_snapshot!("review", shape(last));
+
+    let turn = &last["review"]["turns"][last["review"]["turning_point"].as_u64().unwrap() as usize];
+    let better = &turn["better"]["actions"][0];
+    let path = format!("/api/tables/{id}/positions/{}?then={}", turn["from"], better.as_str().unwrap());
+    assert_eq!(ann.get(&path).json()["view"]["history"].as_array().unwrap().last(), Some(better));
+
+    let again = ann.open(&ann.post(&format!("/api/tables/{id}/retry"), &json!({"ply": turn["from"]})).id());
+    assert_eq!(
+        (&again.state["you"]["seats"], &again.state["seats"][0]["kind"]),
+        (&json!([2]), &json!("computer"))
+    );
+    ann.post("/api/paste", &json!({"moves": "1111111"})).refused(400, "action 7");
+}
+
+#[test]
+fn the_analysis_board_is_closed_to_a_position_that_the_asker_is_playing_against_a_person() {
+    let house = House::new();
+    let position = |moves| json!({"game": "four", "options": small_board(), "moves": moves});
+    let mut pair = house.pair(json!({"game": "four", "options": small_board(), "from": "123"}));
+    let ann = &pair.browsers[0];
+    for same_or_later in ["123", "321", "543", "1234"] {
+        ann.post("/api/analysis", &position(same_or_later)).refused(403, "finish that game");
+    }
+    assert_eq!(
+        ann.post("/api/position", &position("123")).json()["view"]["legal"].as_array().unwrap().len(),
+        5
+    );
+    assert_snapshot!("analysis", shape(&ann.post("/api/analysis", &position("11112222")).json()));
+    house.browser().post("/api/analysis", &position("12345")).json();
+
+    // Laid aside for long, the game guards only its very position.
+    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    other_program.execute("UPDATE games SET updated = 0", []).unwrap();
+    ann.post("/api/analysis", &position("321")).refused(403, "finish that game");
+    ann.post("/api/analysis", &position("12345")).json();
+    pair.bob.order(json!({"type": "resign"})).ok();
+    ann.post("/api/analysis", &position("123")).json();
+    ann.post("/api/analysis", &json!({"game": "chickapig"})).refused(400, "cannot do that");
+}
+
+#[test]
+fn puzzles_are_judged_and_progress_belongs_to_the_key() {
+    let house = House::new();
+    let ann = house.browser();
+    let puzzle = ann.get("/api/puzzles/chickapig-easy-1").json();
+    let solution = ann.post("/api/puzzles/chickapig-easy-1/solution", &Value::Null).json();
+    assert_eq!(solution["views"].as_array().unwrap().len(), solution["actions"].as_array().unwrap().len());
+    let progress = |browser: &Browser, list| browser.get("/api/puzzles").json()["progress"][0][list].clone();
+    assert_eq!(progress(&ann, "tried"), json!([1]));
+
+    let attempt = |tried: &Value| ann.post("/api/puzzles/chickapig-easy-1/attempt", &json!({"tried": tried}));
+    attempt(&json!(["nonsense"])).refused(409, "nonsense");
+    let solved = attempt(&solution["actions"]).json();
+    assert_eq!(solved["verdict"], "solved");
+    assert_eq!((progress(&ann, "solved"), progress(&house.browser(), "solved")), (json!([1]), json!([])));
+    ann.get("/api/puzzles/four-easy-0").refused(404, "no easy puzzle 0");
+    assert_snapshot!(
+        "puzzles",
+        [puzzle, solution, solved, ann.get("/api/puzzles").json()].map(|json| shape(&json)).join("\n")
+    );
+}
+
+#[test]
+fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
+    let house = House::new();
+    let (ann, table) = (house.browser(), against("four", "adaptive"));
+    let strength = |browser: &Browser, id: &str| -> u8 {
+        let opponent = browser.open(id).state["seats"][1]["opponent"].clone();
+        opponent.as_str().unwrap().strip_prefix("adaptive:").unwrap().parse().unwrap()
+    };
+    let first = ann.create(&table);
+    let mut socket = ann.open(&first);
+    socket.order(json!({"type": "resign"})).ok();
+    socket.order(json!({"type": "rematch", "rotate": false})).ok();
+    let eased = strength(&ann, socket.state["rematch"].as_str().unwrap());
+    let bob = house.browser();
+    assert!(eased < strength(&ann, &first) && eased < strength(&bob, &bob.create(&table)));
+
+    // Neither a game between people nor an imported one counts.
+    ann.open(&ann.create(&shared_screen("four"))).order(json!({"type": "resign"})).ok();
+    ann.post("/api/import", &ann.get(&format!("/api/tables/{first}/record")).json()).json();
+    let standing =
+        json!({"game": "four", "level": "adaptive", "wins": 0, "draws": 0, "losses": 1, "strength": eased});
+    assert_eq!(ann.get("/api/record").json(), json!({"standings": [standing]}));
+    assert_eq!(house.owner().get("/api/record").json(), json!({"standings": []}));
+}

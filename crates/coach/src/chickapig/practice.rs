@@ -30,7 +30,7 @@ impl Practice for Chickapig {
         super::tutor::evidence(self)
     }
 
-    /// Every solution must take the whole roll and place a stopper.
+    /// Every solution must take the whole roll and use a stopper. Only at the easy grade may that stand ready.
     fn puzzle(&self, _history: &[Action], wanted: Grade) -> Option<Vec<Action>> {
         let roll = 2 + wanted as usize;
         let scene = self.scene(None);
@@ -39,7 +39,10 @@ impl Practice for Chickapig {
         }
         let mut solution = None;
         let flow = each_solution(self, scene.turn(), &mut Vec::new(), &mut |path| {
-            let has_stopper = first_point(&steps(self, path)).is_some_and(|(_, stopper)| stopper.is_some());
+            let has_stopper = first_point(&steps(self, path)).is_some_and(|(slides, placed)| {
+                placed.is_some()
+                    || wanted == Grade::Easy && slides.iter().any(|slide| slide.stopped_by.is_some())
+            });
             solution.get_or_insert_with(|| path.to_vec());
             if has_stopper && path.len() == roll { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -1,4 +1,4 @@
-//! "Score with this roll", where another piece must first be placed as a stopper.
+//! "Score with this roll", where another piece must serve as a stopper.
 
 use std::ops::ControlFlow;
 
@@ -54,7 +54,7 @@ impl Riddles for Chickapig {
 
     fn prompt(riddle: &Riddle<Self>) -> String {
         let roll = riddle.solution.len();
-        format!("You rolled {roll}. Score a chickapig in {roll} moves. You will need a stopper.")
+        format!("You rolled {roll}. Score a chickapig in {roll} moves. Use another piece as a stopper.")
     }
 
     fn explain(riddle: &Riddle<Self>) -> String {

@@ -17,6 +17,8 @@ pub(super) struct Step {
     scores: bool,
     /// The earlier step that last moved this piece.
     previous: Option<usize>,
+    /// The piece that stopped this slide, and its square.
+    pub(super) stopped_by: Option<(Kind, Square)>,
     /// The earlier step that put this slide's stopper in place.
     stopper: Option<usize>,
 }
@@ -36,9 +38,10 @@ pub(super) fn steps(start: &Chickapig, actions: &[Action]) -> Vec<Step> {
             .and_then(|direction| to.step(direction))
             .filter(|_| kind == Kind::Chickapig);
         let (previous, stopper) = (placed(from), beyond.and_then(placed));
+        let stopped_by = beyond.and_then(|square| Some((state.board().piece_at(square)?.kind, square)));
         let score = state.score(seat);
         state.play(action);
-        steps.push(Step { from, to, kind, scores: state.score(seat) > score, previous, stopper });
+        steps.push(Step { from, to, kind, scores: state.score(seat) > score, previous, stopped_by, stopper });
     }
     steps
 }
@@ -66,6 +69,7 @@ fn name(kind: Kind) -> &'static str {
 fn scoring(steps: &[Step]) -> Option<String> {
     let (slides, stopper) = first_point(steps)?;
     let (pig, count) = (slides[0].from, spelled(slides.len()));
+    let standing = slides.iter().find_map(|slide| slide.stopped_by);
     let slides = if slides.len() == 1 { "slide" } else { "slides" };
     let scores = format!("the chickapig on {pig} scores in {count} {slides}");
     let first = match stopper.map(|last| (journey(steps, last)[0], steps[last].to)) {
@@ -76,7 +80,10 @@ fn scoring(steps: &[Step]) -> Option<String> {
                 piece.from
             )
         }
-        _ => format!("T{}.", &scores[1..]),
+        _ => match standing {
+            Some((kind, square)) => format!("With the {} on {square} as a stopper, {scores}.", name(kind)),
+            None => format!("T{}.", &scores[1..]),
+        },
     };
     let more = match steps.iter().filter(|step| step.scores).count() - 1 {
         0 => None,

@@ -32,14 +32,14 @@ impl Practice for Qwirkle {
         let (tiles, least_points) = match wanted {
             Grade::Easy => (2..=2, 6),
             Grade::Medium => (3..=3, 9),
-            Grade::Hard => (4..=6, 12),
+            Grade::Hard => (4..=6, 10),
         };
         let all = turns(self);
         let top = all.iter().map(Turn::points).max()?;
         let best: Vec<_> = all.iter().filter(|turn| turn.points() == top).collect();
         let is_blurred = |turn: &Turn| turn.fires(PowerUp::Wild) || turn.fires(PowerUp::Undo);
         let is_puzzle = top >= least_points
-            && best.len() <= 4
+            && best.len() <= 6
             && best.iter().all(|turn| tiles.contains(&turn.placed().len()))
             && !all.iter().any(is_blurred);
         is_puzzle.then(|| best[0].actions().collect())

@@ -13,7 +13,7 @@ use crate::tutor::play_words;
 /// Between `easy` and `medium`: its slips leave the kind of chances that people's games have.
 const PLAYER: &str = "adaptive:42";
 
-/// Takes at most one puzzle of a grade from a game, and none with a solution that has been seen.
+/// Takes at most one puzzle of a grade from a game, and no solution twice at the same ply.
 pub(super) fn run<G: Practice>(count: usize, first_seed: u64, bank: &mut dyn Write) -> io::Result<()> {
     let mut found = BTreeMap::from(Grade::ALL.map(|grade| (grade, HashSet::new())));
     for seed in first_seed.. {
@@ -25,7 +25,7 @@ pub(super) fn run<G: Practice>(count: usize, first_seed: u64, bank: &mut dyn Wri
         for (state, history) in turn_starts::<G>(seed) {
             let puzzle = wanted.iter().find_map(|&grade| Some((grade, state.puzzle(&history, grade)?)));
             if let Some((grade, solution)) = puzzle
-                && found.entry(grade).or_default().insert(solution.clone())
+                && found.entry(grade).or_default().insert((history.len(), solution.clone()))
             {
                 let line =
                     format!("{grade}|{}|{}\n", notation(&history).join(" "), notation(&solution).join(" "));

@@ -5,7 +5,7 @@ use std::time::Instant;
 use parlour_core::text::printable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -122,7 +122,8 @@ impl<'a> Canvas<'a> {
             let width = grapheme.symbol.width() as i32;
             let place = self.visible((x, y), (width, 1));
             if !place.is_empty() && i32::from(place.width) == width {
-                self.buffer.set_string(place.x, place.y, grapheme.symbol, style);
+                self.buffer[place.as_position()].modifier = Modifier::empty();
+self.buffer.set_string(place.x, place.y, grapheme.symbol, style);
             }
             x += width;
         }

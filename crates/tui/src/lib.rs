@@ -22,6 +22,7 @@
 mod app;
 mod boards;
 mod canvas;
+mod chart;
 mod error;
 mod form;
 mod input;
@@ -35,6 +36,8 @@ mod session;
 mod setup;
 mod tableau;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod tty;
 mod words;
 

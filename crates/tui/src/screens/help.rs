@@ -80,7 +80,7 @@ impl Screen for Help {
         );
         let mut area =
             page(canvas.chrome(&Chrome { title: &title, keys: &keys, ..Chrome::default() }), WIDTH);
-        area.height += 2;
+        area.height += 1;
         let mut lines = if self.shows_rules { Vec::new() } else { self.key_lines(area.width.into()) };
         lines.extend(rendered(
             parlour_catalog::game(self.game).map_or("", |game| game.rules()),

@@ -1,7 +1,8 @@
 //! The first screen.
 
 use parlour_catalog::AnyGame;
-use parlour_core::Options;
+use parlour_core::{Game, Options};
+use parlour_four::Four;
 use parlour_store::Summary;
 
 use super::colours::Colours;
@@ -9,6 +10,7 @@ use super::games::{Games, resumed};
 use super::help::Help;
 use super::new_game::NewGame;
 use super::showcase;
+use super::simulate::Simulate;
 use crate::app::{Context, Next, Screen};
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row};
@@ -22,7 +24,8 @@ enum Item {
     Continue(Box<Summary>),
     Game(&'static dyn AnyGame),
     PastGames,
-    Colours,
+Simulate,
+Colours,
     Quit,
 }
 
@@ -35,7 +38,8 @@ impl Item {
             }
             Self::Game(game) => Row::new(game.title(), boards::drawing(game.name()).blurb()),
             Self::PastGames => Row::new("Past games", "Carry on with a game, replay it or review it."),
-            Self::Colours => {
+            Self::Simulate => Row::new("Simulate", "Play many random games: has the first player an advantage?"),
+Self::Colours => {
                 Row::new("Colours", "The players' and the board's colours, motion, and ASCII only.")
             }
             Self::Quit => Row::new("Quit", "Every game is saved as it is played."),
@@ -47,7 +51,7 @@ impl Item {
         match self {
             Self::Continue(_) => 0,
             Self::Game(_) => 1,
-            Self::PastGames => 3,
+            Self::PastGames | Self::Simulate => 3,
             Self::Colours | Self::Quit => 4,
         }
     }
@@ -91,7 +95,8 @@ impl Menu {
             }),
             Item::Game(game) => Next::open(NewGame::new(*game, context)),
             Item::PastGames => Next::open(Games::new(context)),
-            Item::Colours => Next::open(Colours::new()),
+            Item::Simulate => parlour_catalog::game(Four::NAME).map_or(Next::Stay, |game| Next::open(Simulate::new(game, context))),
+Item::Colours => Next::open(Colours::new()),
             Item::Quit => Next::Back,
         }
     }
@@ -135,7 +140,7 @@ impl Screen for Menu {
         let latest = running.into_iter().map(|game| Item::Continue(Box::new(game)));
         let games = parlour_catalog::games().iter().map(|game| Item::Game(*game));
         let chosen = self.items.get(self.form.chosen).map(|item| item.row().about);
-        self.items = latest.chain(games).chain([Item::PastGames, Item::Colours, Item::Quit]).collect();
+        self.items = latest.chain(games).chain([Item::PastGames, Item::Simulate, Item::Colours, Item::Quit]).collect();
         self.form.chosen = self.items.iter().position(|item| Some(item.row().about) == chosen).unwrap_or(0);
         self.message =
             context.library.warning().map(|warning| Message::new(words::sentence(warning), WARNING));

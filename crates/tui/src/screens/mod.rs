@@ -8,3 +8,4 @@ pub(crate) mod new_game;
 pub(crate) mod play;
 pub(crate) mod replay;
 mod showcase;
+mod simulate;

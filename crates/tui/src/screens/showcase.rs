@@ -29,17 +29,19 @@ pub(super) fn sample(game: &str, options: &Options) -> Option<Tableau> {
     Some(Tableau::new(game, words::names(&[], table.seats()), table.view(table.to_move().seat())))
 }
 
-/// Draws the sample on the right of `area`, and gives the place for the form.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, sample: Option<&mut Tableau>) -> Rect {
+/// The place for the form, and the place beside it.
+pub(super) fn split(area: Rect) -> (Rect, Rect) {
     let (width, height) = (area.width.min(LARGEST.0), area.height.min(LARGEST.1));
     let (left, top) = (area.x + (area.width - width) / 2, area.y + (area.height - height) / 2);
-    let form = Rect::new(left + 1, top + 1, FORM_WIDTH - 1 + (width.saturating_sub(80) / 4), height - 1);
+    let form = Rect::new(left + 1, top + 1, FORM_WIDTH - 1 + width.saturating_sub(80) / 4, height - 1);
+    (form, Rect::new(form.right() + 1, top, left + width - form.right() - 1, height))
+}
+
+/// Draws the sample on the right of `area`, and gives the place for the form.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, sample: Option<&mut Tableau>) -> Rect {
+    let (form, beside) = split(area);
     if let Some(sample) = sample {
-        sample.draw_board(
-            canvas,
-            Rect::new(form.right() + 1, top, left + width - form.right() - 1, height),
-            false,
-        );
+        sample.draw_board(canvas, beside, false);
     }
     form
 }

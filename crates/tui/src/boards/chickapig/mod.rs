@@ -13,7 +13,7 @@ use super::{Drawing, Reply, Stage, typed};
 use crate::canvas::{Canvas, Message, Point, as_text, prose};
 use crate::input::{Button, Gesture, Input, Spot, next_after};
 use crate::look::{BOLD, Look, MUTED, WARNING};
-use crate::words::counted;
+use crate::words::{counted, sentence};
 use picture::Picture;
 
 const SLIDE_PER_SQUARE: Duration = Duration::from_millis(28);
@@ -86,18 +86,16 @@ impl Field {
     /// The reason, and the question again.
     fn refuse(&self, reason: impl std::fmt::Display, scene: &Scene) -> Reply {
         let again = if self.picked { self.directions(scene) } else { "Pick one of your pieces.".to_owned() };
-        Reply::Say(Message::refusal(format!("{reason}. {again}")))
+        Reply::Say(Message::refusal(format!("{reason}. {}", sentence(again))))
     }
 
     fn directions(&self, scene: &Scene) -> String {
         let choice = |&(key, direction): &(char, Direction)| {
             let to = scene.aim(self.cursor(scene), direction).ok()?.to;
-            Some(format!("{key} {direction} to {to}"))
+            Some(format!("{direction} ({key}) to {to}"))
         };
-        format!(
-            "Which direction? {}.",
-            DIRECTION_KEYS.iter().filter_map(choice).collect::<Vec<_>>().join(", ")
-        )
+        let choices: Vec<_> = DIRECTION_KEYS.iter().filter_map(choice).collect();
+format!("which direction? {}", sentence(choices.join(", ")))
     }
 
     fn point(&mut self, gesture: Gesture, square: Square, scene: &Scene) -> Reply {
@@ -198,7 +196,7 @@ impl Drawing for Field {
     fn prompt(&self, view: &dyn AnyView) -> String {
         let scene = scene(view);
         if self.picked {
-            return self.directions(scene).replacen('W', "w", 1);
+            return self.directions(scene);
         }
         format!("{} left. Go to a piece in ( ) and press q.", counted(scene.moves_left(), "move"))
     }

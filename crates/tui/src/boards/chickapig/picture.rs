@@ -14,10 +14,17 @@ const SIDE: i32 = Square::SIDE as i32;
 const SQUARE_SIZES: &[Point] = &[(7, 3), (5, 2), (3, 1)];
 /// The rank numbers and the fence.
 const LEFT_MARGIN: i32 = 4;
-const GRASS: [Color; 2] = [Color::Indexed(22), Color::Indexed(28)];
+const GRASS: Color = Color::Indexed(22);
+const GOAL: Style = BOLD.fg(BLACK).bg(Color::Indexed(151));
+const STRAW: Style = PLAIN.fg(BLACK).bg(Color::Indexed(137));
 const TUFT: Style = PLAIN.fg(Color::Indexed(71));
 const WOOD: Style = PLAIN.fg(Color::Indexed(137));
 const CHALK: Style = BOLD.fg(WHITE);
+
+fn is_goal(square: Square) -> bool { Seat::all(2).any(|seat| square.is_goal_of(seat)) }
+
+/// `style` on grass; a goal square has its own.
+fn chalk(square: Square, style: Style) -> Style { if is_goal(square) { GOAL } else { style } }
 
 fn size_with(square: Point) -> Point {
     (LEFT_MARGIN + SIDE * square.0 + 1, SIDE * square.1 + 3)
@@ -59,13 +66,11 @@ impl Picture {
     pub(super) fn draw_field(&self, canvas: &mut Canvas) {
         for square in Square::all() {
             let (file, rank) = (square.file(), square.rank());
-            canvas.fill(self.corner_of(square), self.square, PLAIN.bg(GRASS[(file + rank) % 2]));
+            canvas.fill(self.corner_of(square), self.square, if is_goal(square) { GOAL } else { PLAIN.bg(GRASS) });
             canvas.offer(self.corner_of(square), self.square, Spot::Cell(file as i32, rank as i32));
             let (x, y) = self.middle(square);
-            match Seat::all(2).find(|&seat| square.is_goal_of(seat)) {
-                Some(seat) => canvas.put((x, y), "*", BOLD.fg(canvas.look.player(seat).colour()).bg(WHITE)),
-                None => canvas.put((x, y), "·", TUFT),
-            };
+            let (symbol, style) = if is_goal(square) { ("*", GOAL) } else { ("·", TUFT) };
+canvas.put((x, y), symbol, style);
             let name = square.to_string();
             if file == 0 {
                 canvas.put((self.corner.0 - LEFT_MARGIN, y), &format!("{:>2}", &name[1..]), MUTED);
@@ -101,7 +106,7 @@ impl Picture {
     }
 
     pub(super) fn draw_footprint(&self, canvas: &mut Canvas, square: Square) {
-        if !Seat::all(2).any(|seat| square.is_goal_of(seat)) {
+        if !is_goal(square) {
             canvas.put(self.middle(square), "~", PLAIN.fg(Color::Indexed(187)));
         }
     }
@@ -113,7 +118,7 @@ impl Picture {
             let (x, y) = self.middle(step.to);
             canvas.put((x - 1, y), "[+]", BOLD.fg(BLACK).bg(WHITE));
         } else {
-            canvas.put(self.middle(step.to), "+", CHALK.bg(GRASS[(step.to.file() + step.to.rank()) % 2]));
+            canvas.put(self.middle(step.to), "+", chalk(step.to, CHALK));
         }
     }
 
@@ -125,19 +130,17 @@ impl Picture {
             _ => "→",
         };
         for square in path(step).filter(|&square| square != step.to) {
-            canvas.put(self.middle(square), arrow, style.bg(GRASS[(square.file() + square.rank()) % 2]));
+            canvas.put(self.middle(square), arrow, chalk(square, style));
         }
     }
 
     pub(super) fn draw_piece(&self, canvas: &mut Canvas, square: Square, piece: Piece, is_movable: bool) {
-        let paint = canvas.look.player(piece.owner);
-        let style = if piece.kind == Kind::Chickapig {
-            paint.chip()
-        } else {
-            BOLD.fg(paint.colour()).bg(Color::Indexed(52 + 6))
-        };
-        canvas.fill(self.corner_of(square), self.square, style);
-        canvas.put(self.middle(square), &piece.symbol().to_string(), style);
+let chip = canvas.look.player(piece.owner).chip();
+let style = if piece.kind == Kind::Chickapig { chip } else { STRAW };
+// Large squares keep a strip of grass between neighbours.
+let ((x, y), inset) = (self.corner_of(square), i32::from(self.square.1 > 1));
+canvas.fill((x + inset, y), (self.square.0 - 2 * inset, if self.square.1 == 2 { 1 } else { self.square.1 }), style);
+canvas.put(self.middle(square), &piece.symbol().to_string(), chip);
         if is_movable {
             self.flank(canvas, square, ["(", ")"], style.not_bold());
         }

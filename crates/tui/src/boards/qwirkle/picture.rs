@@ -15,7 +15,7 @@ use crate::look::{ACCENT, ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
 const HAND_ROWS: i32 = 3;
 const HAND_PITCH: i32 = 7;
 const HAND_WIDTH: i32 = 6 * HAND_PITCH;
-const FELT: Style = PLAIN.fg(Color::Indexed(241)).bg(Color::Indexed(234));
+const FELT: Style = PLAIN.fg(Color::Indexed(243)).bg(Color::Indexed(234));
 const OPEN: Style = BOLD.fg(Color::Indexed(157));
 const CURSOR: Style = BOLD.fg(BLACK).bg(WHITE);
 
@@ -108,9 +108,7 @@ impl Board<'_> {
         for placed in &scene.board {
             let style = tile_style(placed.tile);
             self.draw_face(canvas, placed.cell, &face(placed.tile), style);
-            if self.grid.has_own_walls() && canvas.look.has_blocks() {
-                self.draw_walls(canvas, placed.cell, ["▐", "▌"], PLAIN.fg(style.bg.unwrap_or_default()));
-            }
+            if canvas.look.has_blocks() { self.draw_edges(canvas, placed.cell, PLAIN.fg(style.bg.unwrap_or_default())); }
         }
         let earlier = scene.last_turn.as_ref().map_or(&[][..], |turn| &turn.placed);
         for placed in if scene.turn.placed.is_empty() { earlier } else { &scene.turn.placed } {
@@ -124,8 +122,8 @@ impl Board<'_> {
         let rows: &[&str] = match (self.grid.radius, self.grid.is_outlined()) {
             (Some(_), true) => &[" ╱ ╲", "│   │", " ╲ ╱"],
             (None, true) => &["┼───┼", "│   │", "┼───┼"],
-            (Some(_), false) if self.grid.has_own_walls() => &["<  >"],
-            _ => &[" ·"],
+            (Some(_), false) => &[" ⬡"],
+(None, false) => &[" ·"],
         };
         for (row, y) in rows.iter().zip(y - rows.len() as i32 / 2..) {
             for (part, x) in row.chars().zip(x - 1..).filter(|&(part, _)| part != ' ') {
@@ -145,7 +143,18 @@ impl Board<'_> {
         canvas.put((x + self.grid.inside(), y), right, style);
     }
 
-    fn draw_open_cell(&self, canvas: &mut Canvas, cell: Cell) {
+    /// Fills a tile out towards the shape of its cell.
+fn draw_edges(&self, canvas: &mut Canvas, cell: Cell, style: Style) {
+let (x, y) = self.place(cell);
+if self.grid.has_own_walls() {
+self.draw_walls(canvas, cell, ["▐", "▌"], style);
+} else if self.grid.is_outlined() && self.grid.radius.is_some() {
+canvas.put((x + 1, y - 1), "▄", style);
+canvas.put((x + 1, y + 1), "▀", style);
+}
+}
+
+fn draw_open_cell(&self, canvas: &mut Canvas, cell: Cell) {
         if self.scene.power_ups.iter().all(|power_up| power_up.cell != cell) {
             self.draw_face(canvas, cell, &"+".repeat(self.grid.inside() as usize), OPEN);
         }

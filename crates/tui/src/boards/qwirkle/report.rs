@@ -46,7 +46,7 @@ pub(super) fn last_turn(stage: &Stage) -> Option<String> {
     let deed = match (turn.placed.len(), turn.swapped) {
         (0, 0) => "passed".to_owned(),
         (0, swapped) => format!("swapped {}", counted(swapped, "tile")),
-        (placed, _) => format!("scored {} with {}", turn.points, counted(placed, "tile")),
+        _ => format!("scored {}", turn.points),
     };
     let qwirkle = turn.lines.iter().any(|line| line.is_qwirkle()).then(|| "Qwirkle!".to_owned());
     let opening = [format!("{} {deed}.", stage.names[turn.seat.index()])].into_iter().chain(qwirkle);

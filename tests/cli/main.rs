@@ -6,7 +6,12 @@ mod bot_processes;
 mod bots;
 mod engine;
 mod inspect;
+mod plain;
 mod programs;
 mod serve;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod screens;
 mod simulate;
 mod support;

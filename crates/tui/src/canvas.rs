@@ -123,7 +123,7 @@ impl<'a> Canvas<'a> {
             let place = self.visible((x, y), (width, 1));
             if !place.is_empty() && i32::from(place.width) == width {
                 self.buffer[place.as_position()].modifier = Modifier::empty();
-self.buffer.set_string(place.x, place.y, grapheme.symbol, style);
+                self.buffer.set_string(place.x, place.y, grapheme.symbol, style);
             }
             x += width;
         }

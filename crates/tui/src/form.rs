@@ -101,7 +101,11 @@ impl Form {
         let Some(value) = &row.value else { return };
         let (from, to) = (left + 3 + label_width as i32, left + width - 2);
         let text = fitted(&value.content, (to - from - 2).max(1) as usize);
-        canvas.put((from + 2, y), if value.style == PLAIN { &text } else { &value.content }, style.patch(value.style));
+        canvas.put(
+            (from + 2, y),
+            if value.style == PLAIN { &text } else { &value.content },
+            style.patch(value.style),
+        );
         for (x, arrow, change) in [(from, "◂", -1), (to, "▸", 1)] {
             canvas.put((x, y), arrow, if is_chosen { style } else { MUTED });
             canvas.offer((x - 1, y), (3, 1), Spot::Arrow(index, change));

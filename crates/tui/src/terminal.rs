@@ -112,12 +112,15 @@ impl Terminal {
         let mut library = library();
         let session = open(&mut library)?;
         if self.plain {
+            if !session.rules().programs.is_empty() {
+                tty::watch_signals();
+            }
             return plain::play(session, &mut library, &mut Console::new());
         }
         self.show(library, |_| Ok(Play::new(session)))
     }
 
-    fn show<S: Screen + 'static>(
+    pub(crate) fn show<S: Screen + 'static>(
         &self,
         mut library: Library,
         open: impl FnOnce(&mut Context) -> Result<S, Error>,

@@ -56,6 +56,12 @@ fn send(event: Event) -> bool {
     listener.as_ref().is_some_and(|listener| listener.send(event).is_ok())
 }
 
+/// Makes a signal that ends the program end its outside programs too.
+pub(crate) fn watch_signals() {
+    static WATCHER: Once = Once::new();
+    WATCHER.call_once(signals::watch);
+}
+
 fn listen(sender: Sender<Event>) {
     static THREADS: Once = Once::new();
     *LISTENER.lock().unwrap_or_else(PoisonError::into_inner) = Some(sender);
@@ -65,7 +71,7 @@ fn listen(sender: Sender<Event>) {
             give_back();
             print_panic(panic);
         }));
-        signals::watch();
+        watch_signals();
         thread::spawn(|| {
             while let Ok(event) = event::read() {
                 send(Event::Terminal(event));
@@ -151,6 +157,7 @@ mod signals {
 
     /// Ends as `signal` would have ended the program, so that the shell can tell.
     pub(super) fn obey(signal: i32) {
+        parlour_arena::kill_programs();
         let _ = low_level::emulate_default_handler(signal);
     }
 
@@ -165,4 +172,51 @@ mod signals {
     pub(super) fn watch() {}
     pub(super) fn obey(_signal: i32) {}
     pub(super) fn suspend() {}
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use crate::app::{Context, Next, Screen};
+    use crate::canvas::Canvas;
+    use crate::input::Input;
+    use crate::library::Library;
+
+    const CHILD: &str = "PARLOUR_TEST_PANIC";
+
+    struct Faulty;
+
+    impl Screen for Faulty {
+        fn draw(&mut self, _canvas: &mut Canvas) {
+            panic!("a fault in a screen");
+        }
+
+        fn input(&mut self, _input: Input, _context: &mut Context) -> Next {
+            Next::Stay
+        }
+    }
+
+    /// It runs itself again in a pseudo-terminal, and there it panics.
+    #[test]
+    fn the_terminal_is_given_back_before_a_panic_is_printed() {
+        if std::env::var_os(CHILD).is_some() {
+            let library = Library::new(parlour_store::Store::in_memory);
+            return crate::Terminal::new().show(library, |_| Ok(Faulty)).unwrap();
+        }
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["before_a_panic_is_printed", "--nocapture"]);
+        command.env(CHILD, "1");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        let (before, _) = output.split_once("a fault in a screen").unwrap();
+        assert!(before.contains("\x1b[?1049l\x1b[?25h"), "{output:?}");
+        assert!(format!("{:?}", pair.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
 }

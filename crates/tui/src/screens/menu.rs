@@ -24,8 +24,8 @@ enum Item {
     Continue(Box<Summary>),
     Game(&'static dyn AnyGame),
     PastGames,
-Simulate,
-Colours,
+    Simulate,
+    Colours,
     Quit,
 }
 
@@ -38,8 +38,10 @@ impl Item {
             }
             Self::Game(game) => Row::new(game.title(), boards::drawing(game.name()).blurb()),
             Self::PastGames => Row::new("Past games", "Carry on with a game, replay it or review it."),
-            Self::Simulate => Row::new("Simulate", "Play many random games: has the first player an advantage?"),
-Self::Colours => {
+            Self::Simulate => {
+                Row::new("Simulate", "Play many random games: has the first player an advantage?")
+            }
+            Self::Colours => {
                 Row::new("Colours", "The players' and the board's colours, motion, and ASCII only.")
             }
             Self::Quit => Row::new("Quit", "Every game is saved as it is played."),
@@ -95,8 +97,9 @@ impl Menu {
             }),
             Item::Game(game) => Next::open(NewGame::new(*game, context)),
             Item::PastGames => Next::open(Games::new(context)),
-            Item::Simulate => parlour_catalog::game(Four::NAME).map_or(Next::Stay, |game| Next::open(Simulate::new(game, context))),
-Item::Colours => Next::open(Colours::new()),
+            Item::Simulate => parlour_catalog::game(Four::NAME)
+                .map_or(Next::Stay, |game| Next::open(Simulate::new(game, context))),
+            Item::Colours => Next::open(Colours::new()),
             Item::Quit => Next::Back,
         }
     }
@@ -140,7 +143,8 @@ impl Screen for Menu {
         let latest = running.into_iter().map(|game| Item::Continue(Box::new(game)));
         let games = parlour_catalog::games().iter().map(|game| Item::Game(*game));
         let chosen = self.items.get(self.form.chosen).map(|item| item.row().about);
-        self.items = latest.chain(games).chain([Item::PastGames, Item::Simulate, Item::Colours, Item::Quit]).collect();
+        self.items =
+            latest.chain(games).chain([Item::PastGames, Item::Simulate, Item::Colours, Item::Quit]).collect();
         self.form.chosen = self.items.iter().position(|item| Some(item.row().about) == chosen).unwrap_or(0);
         self.message =
             context.library.warning().map(|warning| Message::new(words::sentence(warning), WARNING));

@@ -48,7 +48,16 @@ fn defaults(game: &dyn AnyGame) -> Options {
 impl Simulate {
     pub(super) fn new(game: &'static dyn AnyGame, context: &Context) -> Self {
         let (options, form) = (defaults(game), Form::default());
-        let mut screen = Self { game, options, power: USUAL_POWER, form, job: None, statistics: None, shows_openings: false, problem: None };
+        let mut screen = Self {
+            game,
+            options,
+            power: USUAL_POWER,
+            form,
+            job: None,
+            statistics: None,
+            shows_openings: false,
+            problem: None,
+        };
         screen.start(context);
         screen
     }
@@ -74,7 +83,12 @@ impl Simulate {
     fn rows(&self) -> Vec<Row> {
         let game = Row::new("Game", "Every move is chosen at random.").showing(self.game.name());
         let games = Row::new("Games", "More games give a narrower interval.").showing(grouped(self.games()));
-        let options = self.game.options().iter().zip(0..).map(|(spec, index)| option_row(spec, &self.options).apart(index == 0));
+        let options = self
+            .game
+            .options()
+            .iter()
+            .zip(0..)
+            .map(|(spec, index)| option_row(spec, &self.options).apart(index == 0));
         [game, games].into_iter().chain(options).collect()
     }
 
@@ -83,10 +97,13 @@ impl Simulate {
             Some(index) => self.options = changed_option(&self.options, &self.game.options()[index], change),
             None if row == 0 => {
                 let names: Vec<_> = parlour_catalog::games().iter().map(|game| game.name()).collect();
-                self.game = parlour_catalog::game(cycled(&names, &self.game.name(), change)).unwrap_or(self.game);
+                self.game =
+                    parlour_catalog::game(cycled(&names, &self.game.name(), change)).unwrap_or(self.game);
                 self.options = defaults(self.game);
             }
-            None => self.power = self.power.saturating_add_signed(change).clamp(*POWERS.start(), *POWERS.end()),
+            None => {
+                self.power = self.power.saturating_add_signed(change).clamp(*POWERS.start(), *POWERS.end())
+            }
         }
     }
 
@@ -94,18 +111,31 @@ impl Simulate {
         let width = usize::from(area.width);
         let progress = bar(statistics.games as f64 / self.games() as f64, 12);
         let heading = format!("{} random games ", grouped(statistics.games));
-        let mut lines = vec![Line::from(vec![Span::styled(heading, BOLD), Span::styled(if self.job.is_some() { progress } else { String::new() }, ACCENT)])];
+        let mut lines = vec![Line::from(vec![
+            Span::styled(heading, BOLD),
+            Span::styled(if self.job.is_some() { progress } else { String::new() }, ACCENT),
+        ])];
         let outcome = |label: String, Share { share, low, high, .. }: Share| {
             let figure = Span::raw(format!("{label:<7}{:6.2}% ", 100.0 * share));
             let interval = Span::styled(format!(" {:.2} to {:.2}", 100.0 * low, 100.0 * high), MUTED);
             Line::from(vec![figure, Span::styled(bar(share, width - 32), ACCENT), interval])
         };
-        lines.extend(statistics.win_shares.iter().zip(1..).map(|(&share, seat)| outcome(format!("Seat {seat}"), share)));
+        lines.extend(
+            statistics
+                .win_shares
+                .iter()
+                .zip(1..)
+                .map(|(&share, seat)| outcome(format!("Seat {seat}"), share)),
+        );
         lines.push(outcome("Draws".to_owned(), statistics.draw_share));
         lines.push(Line::styled(format!("{:>width$}", "95% intervals  "), MUTED));
         lines.extend(prose(statistics.verdict(), width, BOLD));
         let rest = put_section(canvas, area, &lines);
-        if self.shows_openings { canvas.put_lines(rest, &openings(statistics, rest)) } else { draw_lengths(canvas, rest, statistics) }
+        if self.shows_openings {
+            canvas.put_lines(rest, &openings(statistics, rest))
+        } else {
+            draw_lengths(canvas, rest, statistics)
+        }
     }
 }
 
@@ -114,7 +144,8 @@ fn draw_lengths(canvas: &mut Canvas, area: Rect, statistics: &Statistics) {
     let heading = format!("Length in actions: mean {mean_actions:.1}, {shortest} to {longest}");
     let mut chart = put_section(canvas, area, &prose(&heading, area.width.into(), PLAIN));
     let bars = statistics.histogram(chart.width.into());
-    let (thickness, tallest) = (usize::from(chart.width) / bars.len(), bars.iter().map(|bar| bar.games).max().unwrap_or(0).max(1));
+    let (thickness, tallest) =
+        (usize::from(chart.width) / bars.len(), bars.iter().map(|bar| bar.games).max().unwrap_or(0).max(1));
     (chart.width, chart.height) = ((thickness * bars.len()) as u16, chart.height.saturating_sub(2));
     draw_columns(canvas, chart, |x| (bars[x / thickness].games as f64 / tallest as f64, ACCENT));
     let axis = format!("{shortest:<8}{longest:>0$}", usize::from(chart.width).saturating_sub(8));
@@ -134,7 +165,10 @@ fn openings(statistics: &Statistics, area: Rect) -> Vec<Line<'static>> {
         let shares: Vec<_> = opening.wins.iter().chain([&opening.draws]).map(share).collect();
         Line::raw(fitted(&opening.action, width) + &shares.concat())
     });
-    [Line::styled(format!("{}{}  Draws", fitted("Opening", width), seats.concat()), MUTED)].into_iter().chain(rows).collect()
+    [Line::styled(format!("{}{}  Draws", fitted("Opening", width), seats.concat()), MUTED)]
+        .into_iter()
+        .chain(rows)
+        .collect()
 }
 
 impl Screen for Simulate {
@@ -143,8 +177,12 @@ impl Screen for Simulate {
         let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
         let run = Button::new("Enter", if self.job.is_some() { "Stop" } else { "Run again" });
         let flip = Button::new("o", if self.shows_openings { "Lengths" } else { "Openings" });
-        let (title, keys) = (format!("Simulate {}", self.game.title()), &[Button::CHOOSE, Button::CHANGE, run, flip, Button::BACK]);
-        let (form, beside) = showcase::split(canvas.chrome(&Chrome { title: &title, message, keys, ..Chrome::default() }));
+        let (title, keys) = (
+            format!("Simulate {}", self.game.title()),
+            &[Button::CHOOSE, Button::CHANGE, run, flip, Button::BACK],
+        );
+        let (form, beside) =
+            showcase::split(canvas.chrome(&Chrome { title: &title, message, keys, ..Chrome::default() }));
         self.form.draw(canvas, form, &rows);
         let beside = Rect { x: beside.x + 2, width: beside.width - 3, ..form };
         match &self.statistics {

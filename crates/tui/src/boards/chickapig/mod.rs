@@ -95,7 +95,7 @@ impl Field {
             Some(format!("{direction} ({key}) to {to}"))
         };
         let choices: Vec<_> = DIRECTION_KEYS.iter().filter_map(choice).collect();
-format!("which direction? {}", sentence(choices.join(", ")))
+        format!("which direction? {}", sentence(choices.join(", ")))
     }
 
     fn point(&mut self, gesture: Gesture, square: Square, scene: &Scene) -> Reply {

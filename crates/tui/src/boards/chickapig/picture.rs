@@ -21,10 +21,14 @@ const TUFT: Style = PLAIN.fg(Color::Indexed(71));
 const WOOD: Style = PLAIN.fg(Color::Indexed(137));
 const CHALK: Style = BOLD.fg(WHITE);
 
-fn is_goal(square: Square) -> bool { Seat::all(2).any(|seat| square.is_goal_of(seat)) }
+fn is_goal(square: Square) -> bool {
+    Seat::all(2).any(|seat| square.is_goal_of(seat))
+}
 
 /// `style` on grass; a goal square has its own.
-fn chalk(square: Square, style: Style) -> Style { if is_goal(square) { GOAL } else { style } }
+fn chalk(square: Square, style: Style) -> Style {
+    if is_goal(square) { GOAL } else { style }
+}
 
 fn size_with(square: Point) -> Point {
     (LEFT_MARGIN + SIDE * square.0 + 1, SIDE * square.1 + 3)
@@ -66,11 +70,15 @@ impl Picture {
     pub(super) fn draw_field(&self, canvas: &mut Canvas) {
         for square in Square::all() {
             let (file, rank) = (square.file(), square.rank());
-            canvas.fill(self.corner_of(square), self.square, if is_goal(square) { GOAL } else { PLAIN.bg(GRASS) });
+            canvas.fill(
+                self.corner_of(square),
+                self.square,
+                if is_goal(square) { GOAL } else { PLAIN.bg(GRASS) },
+            );
             canvas.offer(self.corner_of(square), self.square, Spot::Cell(file as i32, rank as i32));
             let (x, y) = self.middle(square);
             let (symbol, style) = if is_goal(square) { ("*", GOAL) } else { ("·", TUFT) };
-canvas.put((x, y), symbol, style);
+            canvas.put((x, y), symbol, style);
             let name = square.to_string();
             if file == 0 {
                 canvas.put((self.corner.0 - LEFT_MARGIN, y), &format!("{:>2}", &name[1..]), MUTED);
@@ -135,12 +143,16 @@ canvas.put((x, y), symbol, style);
     }
 
     pub(super) fn draw_piece(&self, canvas: &mut Canvas, square: Square, piece: Piece, is_movable: bool) {
-let chip = canvas.look.player(piece.owner).chip();
-let style = if piece.kind == Kind::Chickapig { chip } else { STRAW };
-// Large squares keep a strip of grass between neighbours.
-let ((x, y), inset) = (self.corner_of(square), i32::from(self.square.1 > 1));
-canvas.fill((x + inset, y), (self.square.0 - 2 * inset, if self.square.1 == 2 { 1 } else { self.square.1 }), style);
-canvas.put(self.middle(square), &piece.symbol().to_string(), chip);
+        let chip = canvas.look.player(piece.owner).chip();
+        let style = if piece.kind == Kind::Chickapig { chip } else { STRAW };
+        // Large squares keep a strip of grass between neighbours.
+        let ((x, y), inset) = (self.corner_of(square), i32::from(self.square.1 > 1));
+        canvas.fill(
+            (x + inset, y),
+            (self.square.0 - 2 * inset, if self.square.1 == 2 { 1 } else { self.square.1 }),
+            style,
+        );
+        canvas.put(self.middle(square), &piece.symbol().to_string(), chip);
         if is_movable {
             self.flank(canvas, square, ["(", ")"], style.not_bold());
         }

@@ -90,7 +90,13 @@ impl<'a> Picture<'a> {
             let filled = self.scene.landing(column).map_or(self.scene.height(), |slot| slot.row);
             for slot in (0..self.scene.height()).map(|row| Slot { column, row }) {
                 let is_latest = latest == Some(column) && slot.row + 1 == filled;
-                let brackets = if line.contains(&slot) { WINNING } else if is_latest { LATEST } else { UNMARKED };
+                let brackets = if line.contains(&slot) {
+                    WINNING
+                } else if is_latest {
+                    LATEST
+                } else {
+                    UNMARKED
+                };
                 match self.scene.token(slot) {
                     Some(seat) => draw_token(canvas, self.scale.disc, self.middle_of(slot), seat, brackets),
                     None => self.draw_hole(canvas, self.middle_of(slot)),
@@ -132,7 +138,8 @@ impl<'a> Picture<'a> {
             draw_disc(canvas, self.scale.disc, (x, y), style.bg.unwrap_or_default());
         }
         let has_room = mark.label.chars().count() as i32 + 2 <= self.scale.disc.0;
-        let label = if mark.recommended && has_room { format!("[{}]", mark.label) } else { mark.label.clone() };
+        let label =
+            if mark.recommended && has_room { format!("[{}]", mark.label) } else { mark.label.clone() };
         canvas.put((x - label.chars().count() as i32 / 2, y), &label, style);
     }
 
@@ -144,7 +151,11 @@ impl<'a> Picture<'a> {
         if self.sky >= self.scale.disc.1 || y > self.corner.1 {
             draw_token(canvas, self.scale.disc, (x, y), seat, UNMARKED);
         } else {
-            canvas.put((x - 2, y), &format!("▼ {} ▼", SYMBOLS[seat.index()]), canvas.look.player(seat).chip());
+            canvas.put(
+                (x - 2, y),
+                &format!("▼ {} ▼", SYMBOLS[seat.index()]),
+                canvas.look.player(seat).chip(),
+            );
         }
     }
 }
@@ -164,7 +175,8 @@ fn draw_token(canvas: &mut Canvas, size: Point, (x, y): Point, seat: Seat, brack
 fn draw_disc(canvas: &mut Canvas, (width, height): Point, (x, y): Point, colour: Color) {
     // A character is about twice as high as it is wide.
     let (across, up) = (width as f32 / 2.0, (width as f32 / 4.0).min(height as f32 / 2.0));
-    for (dx, dy) in (-width / 2..=width / 2).flat_map(|dx| (-height / 2..=height / 2).map(move |dy| (dx, dy))) {
+    for (dx, dy) in (-width / 2..=width / 2).flat_map(|dx| (-height / 2..=height / 2).map(move |dy| (dx, dy)))
+    {
         let cover = up * (1.0 - (dx as f32 / across).powi(2)).sqrt() - dy.abs() as f32 + 0.5;
         let (block, style) = match dy {
             // A background has no seams in any font.
@@ -178,9 +190,17 @@ fn draw_disc(canvas: &mut Canvas, (width, height): Point, (x, y): Point, colour:
 }
 
 fn draw_outline(canvas: &mut Canvas, (width, height): Point, (x, y): Point, style: Style, is_heavy: bool) {
-    let rows = if is_heavy { [["╔", "═", "╗"], ["║", " ", "║"], ["╚", "═", "╝"]] } else { [["╭", "─", "╮"], ["│", " ", "│"], ["╰", "─", "╯"]] };
+    let rows = if is_heavy {
+        [["╔", "═", "╗"], ["║", " ", "║"], ["╚", "═", "╝"]]
+    } else {
+        [["╭", "─", "╮"], ["│", " ", "│"], ["╰", "─", "╯"]]
+    };
     for down in -height / 2..=height / 2 {
         let [left, fill, right] = rows[(1 + down / (height / 2)) as usize];
-        canvas.put((x - width / 2, y + down), &format!("{left}{}{right}", fill.repeat(width as usize - 2)), style);
+        canvas.put(
+            (x - width / 2, y + down),
+            &format!("{left}{}{right}", fill.repeat(width as usize - 2)),
+            style,
+        );
     }
 }

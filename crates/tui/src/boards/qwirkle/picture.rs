@@ -108,7 +108,9 @@ impl Board<'_> {
         for placed in &scene.board {
             let style = tile_style(placed.tile);
             self.draw_face(canvas, placed.cell, &face(placed.tile), style);
-            if canvas.look.has_blocks() { self.draw_edges(canvas, placed.cell, PLAIN.fg(style.bg.unwrap_or_default())); }
+            if canvas.look.has_blocks() {
+                self.draw_edges(canvas, placed.cell, PLAIN.fg(style.bg.unwrap_or_default()));
+            }
         }
         let earlier = scene.last_turn.as_ref().map_or(&[][..], |turn| &turn.placed);
         for placed in if scene.turn.placed.is_empty() { earlier } else { &scene.turn.placed } {
@@ -123,7 +125,7 @@ impl Board<'_> {
             (Some(_), true) => &[" ╱ ╲", "│   │", " ╲ ╱"],
             (None, true) => &["┼───┼", "│   │", "┼───┼"],
             (Some(_), false) => &[" ⬡"],
-(None, false) => &[" ·"],
+            (None, false) => &[" ·"],
         };
         for (row, y) in rows.iter().zip(y - rows.len() as i32 / 2..) {
             for (part, x) in row.chars().zip(x - 1..).filter(|&(part, _)| part != ' ') {
@@ -144,17 +146,17 @@ impl Board<'_> {
     }
 
     /// Fills a tile out towards the shape of its cell.
-fn draw_edges(&self, canvas: &mut Canvas, cell: Cell, style: Style) {
-let (x, y) = self.place(cell);
-if self.grid.has_own_walls() {
-self.draw_walls(canvas, cell, ["▐", "▌"], style);
-} else if self.grid.is_outlined() && self.grid.radius.is_some() {
-canvas.put((x + 1, y - 1), "▄", style);
-canvas.put((x + 1, y + 1), "▀", style);
-}
-}
+    fn draw_edges(&self, canvas: &mut Canvas, cell: Cell, style: Style) {
+        let (x, y) = self.place(cell);
+        if self.grid.has_own_walls() {
+            self.draw_walls(canvas, cell, ["▐", "▌"], style);
+        } else if self.grid.is_outlined() && self.grid.radius.is_some() {
+            canvas.put((x + 1, y - 1), "▄", style);
+            canvas.put((x + 1, y + 1), "▀", style);
+        }
+    }
 
-fn draw_open_cell(&self, canvas: &mut Canvas, cell: Cell) {
+    fn draw_open_cell(&self, canvas: &mut Canvas, cell: Cell) {
         if self.scene.power_ups.iter().all(|power_up| power_up.cell != cell) {
             self.draw_face(canvas, cell, &"+".repeat(self.grid.inside() as usize), OPEN);
         }

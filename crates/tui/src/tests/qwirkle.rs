@@ -1,0 +1,79 @@
+use insta::assert_snapshot;
+
+use super::{DRAG, Driver, PRESS, RELEASE, setup};
+
+const PEOPLE: &str = "qwirkle human:Ada human:Bo powerups=1";
+
+/// Ada holds the red tiles and Bo the blue ones.
+fn deal() -> String {
+    let shapes = ["triangle", "diamond", "square", "circle", "star", "spiral"];
+    let draws = ["red", "blue"].map(|colour| shapes.map(|shape| format!("draw:{colour}-{shape}")).join(" "));
+    format!("undo-cell@0,2 double-cell@2,0 wild-cell@-2,0 {}", draws.join(" "))
+}
+
+fn shows_a_hand(screen: &str) -> bool {
+    screen.contains("R★") || screen.contains("B★")
+}
+
+#[test]
+fn the_board_shows_legal_cells_the_running_score_and_what_fired() {
+    let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0 red-circle@1,0 red-square@2,0"));
+    assert_snapshot!(game.keys("\n").settled());
+    game.size = (100, 38);
+    assert_snapshot!("outlined", game.settled());
+}
+
+#[test]
+fn no_hand_shows_until_the_curtain_is_lifted() {
+    let mut game = Driver::play(PEOPLE, &deal());
+    assert!(!shows_a_hand(&game.keys("1\tehxz").settled()));
+    game.sees("Ada's turn").keys("\n").sees("R★").keys("\ne").sees("Bo's turn");
+    assert!(!shows_a_hand(&game.settled()));
+    assert!(!shows_a_hand(&game.keys("u").sees("cannot be retracted").settled()));
+    assert!(!game.keys("\n").sees("B★").settled().contains("R★"));
+}
+
+#[test]
+fn a_swap_is_secret_from_the_next_person() {
+    let mut game = Driver::play(PEOPLE, &deal());
+    game.keys("\nx\n").sees("Mark the tiles").keys("151\n").sees("Ada swapped 1 tile.");
+    assert!(game.stored().actions.contains(&"swap:red-star".to_owned()));
+    assert!(!game.keys("\n").settled().contains("red"));
+}
+
+#[test]
+fn a_tile_can_be_taken_back_even_without_retract() {
+    let mut game = Driver::seated(
+        setup("qwirkle human easy powerups=1").starting_from(&deal()).unwrap().with_retract(false),
+    );
+    game.keys("\n\n").sees("This turn: 2 points").keys("uu").sees("This turn: 0 points");
+    game.keys("u").sees("switched off");
+}
+
+#[test]
+fn a_tile_that_does_not_fit_gets_the_reason() {
+    Driver::play(PEOPLE, &deal()).keys("\nd\n").sees("The first tile goes on the centre");
+}
+
+#[test]
+fn a_wild_goes_anywhere_and_is_accounted_for() {
+    let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0 red-circle@-1,0 red-square@-2,0"));
+    game.keys("\n").sees("WILD! Put any tile").keys("www\n").sees("WILD: a").sees("Bo's turn");
+}
+
+#[test]
+fn a_tile_is_dragged_from_the_hand() {
+    let mut game = Driver::play(PEOPLE, &deal());
+    let (tile, cell) = (game.keys("\n").find("R★"), game.find("{++}"));
+    game.mouse(PRESS, tile).mouse(DRAG, cell).mouse(RELEASE, cell);
+    assert_eq!(game.stored().actions.last().unwrap(), "red-star@0,0");
+}
+
+#[test]
+fn the_classic_grid_scrolls_with_the_cursor() {
+    let mut game = Driver::play("qwirkle human human human human rules=classic", "");
+    game.keys("r").until("Play again");
+    let pictures = ["w", "d", "s", "a"].map(|key| game.keys(&key.repeat(60)).settled());
+    assert!(pictures[0] != pictures[2], "{}", pictures[0]);
+    assert!(pictures[0].contains('↓') && pictures[2].contains('↑'));
+}

@@ -51,7 +51,7 @@ fn no_hand_is_printed_before_its_curtain_is_lifted() {
     assert!(!parlour(&args, "help\nundo\n").ok().contains("Hand:"));
     let out = parlour(&args, "\nmoves\n").ok();
     let swap = out.split_whitespace().find(|word| word.starts_with("swap:")).unwrap();
-    let out = parlour(&args, format!("\n{swap}\nundo\n")).ok();
+    let out = parlour(&args, format!("\n{swap}\ndone\nboard\nhint\nundo\n")).ok();
     let (_, after) = out.split_once("Ada plays").unwrap();
     assert!(
         after.starts_with(" swap:?") && after.contains("cannot be retracted") && !after.contains("Hand:"),

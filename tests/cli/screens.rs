@@ -138,6 +138,6 @@ fn no_color_and_ascii_are_honoured() {
 fn by_lines_a_hand_is_pushed_off_the_screen_before_the_next_person_comes() {
     let home = Home::new();
     let mut pty = Pty::start(&home, &["play", "qwirkle", "human:Ada", "human:Bo", "--plain", "--seed", "1"]);
-    pty.sees("Ada's turn").keys("\r").sees("Ada to move").keys("random\rdone\r").sees("Bo's turn");
+    pty.sees("Ada's turn").keys("\r").sees("Ada to move").keys("random\rdone\rhelp\r").sees("show the rules");
     assert!(!pty.screen().contents().contains("Hand:"));
 }

@@ -6,7 +6,7 @@ use crossterm::event::{self as terminal, KeyCode, KeyEventKind, KeyModifiers, Mo
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use crate::canvas::{Canvas, Targets, prose};
+use crate::canvas::{Canvas, Message, Targets, prose};
 use crate::input::{Gesture, Input};
 use crate::job::Waker;
 use crate::library::Library;
@@ -42,8 +42,13 @@ pub(crate) enum Next {
 
 impl Next {
     pub(crate) fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen))
-    }
+        Self::Open(Box::new(screen)) }
+
+/// Stays, with the reason in `problem`, if the way on has failed.
+pub(crate) fn or_tell(next: Result<Self, crate::Error>, problem: &mut Option<Message>) -> Self {
+*problem = next.as_ref().err().map(Message::refusal);
+next.unwrap_or(Self::Stay)
+}
 }
 
 pub(crate) trait Screen {

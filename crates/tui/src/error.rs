@@ -25,7 +25,10 @@ pub enum Error {
     /// There is no such game.
     #[error(transparent)]
     Unknown(#[from] UnknownName),
-    /// A stored game could not be read.
+    /// The coach could not help.
+#[error(transparent)]
+Coach(#[from] parlour_coach::CoachError),
+/// A stored game could not be read.
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -39,6 +39,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod tty;
+mod variations;
 mod words;
 
 use parlour_catalog::AnyView;

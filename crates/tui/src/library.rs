@@ -1,8 +1,14 @@
 //! The store, for a program that must go on when the store fails.
 
+use std::fmt::Display;
+
 use parlour_store::{Store, StoreError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::canvas::Message;
+use crate::look::WARNING;
+use crate::words::sentence;
 
 pub(crate) struct Library {
     store: Option<Store>,
@@ -24,13 +30,14 @@ impl Library {
     }
 
     /// Reads from the store. A failure becomes the [warning](Self::warning).
-    pub(crate) fn read<T>(&mut self, read: impl FnOnce(&mut Store) -> Result<T, StoreError>) -> Option<T> {
-        let result = self.store().and_then(read);
+    pub(crate) fn read<T, E: Display>(&mut self, read: impl FnOnce(&mut Store) -> Result<T, E>) -> Option<T> {
+let store = self.store().map_err(|error| error.to_string());
+let result = store.and_then(|store| read(store).map_err(|error| error.to_string()));
         result.map_err(|error| self.warning = Some(format!("nothing is being saved: {error}"))).ok()
     }
 
     /// Writes to the store. A success lifts the warning.
-    pub(crate) fn write<T>(&mut self, write: impl FnOnce(&mut Store) -> Result<T, StoreError>) -> Option<T> {
+    pub(crate) fn write<T, E: Display>(&mut self, write: impl FnOnce(&mut Store) -> Result<T, E>) -> Option<T> {
         self.read(write).inspect(|_| self.warning = None)
     }
 
@@ -39,7 +46,10 @@ impl Library {
         self.warning.as_deref()
     }
 
-    /// What was remembered under `key`, if it can still be read.
+    /// The warning, for a screen.
+pub(crate) fn notice(&self) -> Option<Message> { self.warning().map(|warning| Message::new(sentence(warning), WARNING)) }
+
+/// What was remembered under `key`, if it can still be read.
     pub(crate) fn recall<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         serde_json::from_str(&self.read(|store| store.setting(&setting_key(key)))??).ok()
     }

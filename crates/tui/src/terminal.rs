@@ -1,9 +1,10 @@
 //! The ways in.
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::mpsc;
 use std::time::Instant;
 
+use parlour_coach::Puzzle;
 use parlour_core::Record;
 use parlour_store::{GameId, Store};
 
@@ -15,7 +16,9 @@ use crate::plain::{self, Console};
 use crate::screens::colours::TASTE_KEY;
 use crate::screens::menu::Menu;
 use crate::screens::play::Play;
+use crate::screens::puzzle::PuzzleScreen;
 use crate::screens::replay::Replay;
+use crate::screens::review::ReviewScreen;
 use crate::session::Session;
 use crate::{Error, Setup, tty};
 
@@ -108,7 +111,21 @@ impl Terminal {
         self.show(library(), |_| Replay::new(record))
     }
 
-    fn sit_down(&self, open: impl FnOnce(&mut Library) -> Result<Session, Error>) -> Result<(), Error> {
+    /// Opens the coach's review of a game. This needs a screen; see [`Terminal::is_plain`].
+pub fn review(&self, record: &Record) -> Result<(), Error> {
+self.screen_only()?.show(library(), |context| ReviewScreen::new(record.clone(), context))
+}
+
+/// Opens a puzzle. This needs a screen; see [`Terminal::is_plain`].
+pub fn puzzle(&self, puzzle: Puzzle) -> Result<(), Error> {
+self.screen_only()?.show(library(), |_| Ok(PuzzleScreen::new(puzzle)))
+}
+
+fn screen_only(&self) -> io::Result<&Self> {
+if self.plain { Err(io::Error::other("this needs a full screen")) } else { Ok(self) }
+}
+
+fn sit_down(&self, open: impl FnOnce(&mut Library) -> Result<Session, Error>) -> Result<(), Error> {
         let mut library = library();
         let session = open(&mut library)?;
         if self.plain {

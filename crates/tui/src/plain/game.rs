@@ -18,6 +18,7 @@ const CURTAIN_LINES: usize = 100;
 const HELP: &str = "Type a move, or several with spaces between. Or type one of these:
   moves    list the legal moves
   board    show the position again
+  hint     ask the coach
   undo     retract your last decision
   random   play a random move
   reset    begin a new game
@@ -117,9 +118,22 @@ impl Game<'_> {
         if self.tableau.drawing().takes_keys_by_line() { say(KEYS_HELP) } else { Ok(()) }
     }
 
-    fn take_turn(&mut self, line: &str) -> io::Result<()> {
+    fn hint(&self) -> io::Result<()> {
+let hint = self.session.hint().map_err(sentence).and_then(|hint| hint(&Stop::default()).map_err(sentence));
+say(hint.map_or_else(|reason| reason, |hint| format!("Hint: {}. {}", hint.actions.join(" "), hint.reason)))
+}
+
+/// Whether `line` begins with a legal action.
+fn is_playable(&self, line: &str) -> bool {
+let table = self.session.table();
+table.split(line).first().is_some_and(|action| table.boxed_clone().apply(action).is_ok())
+}
+
+fn take_turn(&mut self, line: &str) -> io::Result<()> {
         if self.session.curtain().is_some() {
-            self.session.lift_curtain();
+// A script may go straight on, but a stray word from the last player must not show the next hand.
+if !line.is_empty() && !self.is_playable(line) { return Ok(()); }
+self.session.lift_curtain();
             self.tableau.show(self.session.view());
             self.is_stale = true;
         }
@@ -131,7 +145,8 @@ impl Game<'_> {
                 self.is_stale = true;
                 Ok(())
             }
-            "moves" => say(self.tableau.view().legal().join(" ")),
+            "hint" => self.hint(),
+"moves" => say(self.tableau.view().legal().join(" ")),
             "random" => self.session.random_action().map_or(Ok(()), |action| self.play(&action).map(drop)),
             _ if is_keys => self.press_keys(line),
             _ => self.play_all(line),

@@ -6,6 +6,7 @@ use parlour_store::{GameId, Summary};
 
 use super::play::Play;
 use super::replay::Replay;
+use super::review::ReviewScreen;
 use crate::app::{Context, Next, Screen};
 use crate::canvas::{Canvas, Chrome, Message, fitted, page};
 use crate::form::{Choice, Form, Row};
@@ -50,7 +51,8 @@ impl Games {
             Input::Enter | Input::Char('p') => {
                 Ok(Next::open(Replay::new(&context.library.store()?.record(game.id)?)?))
             }
-            _ => Ok(Next::Stay),
+            Input::Char('v') if game.winners.is_some() => Ok(Next::open(ReviewScreen::new(context.library.store()?.record(game.id)?, context)?)),
+_ => Ok(Next::Stay),
         }
     }
 }
@@ -65,7 +67,7 @@ impl Screen for Games {
             Some(None) => {
                 &[Button::CHOOSE, Button::new("Enter", "Continue"), Button::new("p", "Replay"), Button::BACK]
             }
-            Some(_) => &[Button::CHOOSE, Button::new("Enter", "Replay"), Button::BACK],
+            Some(_) => &[Button::CHOOSE, Button::new("Enter", "Replay"), Button::new("v", "Review"), Button::BACK],
         };
         let area = canvas.chrome(&Chrome { title: "Past games", message, keys, ..Chrome::default() });
         self.form.draw(canvas, page(area, 100), &self.rows);
@@ -79,11 +81,7 @@ impl Screen for Games {
         };
         match self.listed.get(self.form.chosen) {
             _ if input == Input::Esc => Next::Back,
-            Some(game) if !input.is_passive() => {
-                let opened = Self::open(game, input, context);
-                self.problem = opened.as_ref().err().map(Message::refusal);
-                opened.unwrap_or(Next::Stay)
-            }
+            Some(game) if !input.is_passive() => Next::or_tell(Self::open(game, input, context), &mut self.problem),
             _ => Next::Stay,
         }
     }

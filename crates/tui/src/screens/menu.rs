@@ -3,72 +3,97 @@
 use parlour_catalog::AnyGame;
 use parlour_core::{Game, Options};
 use parlour_four::Four;
-use parlour_store::Summary;
+use parlour_store::GameId;
 
+use super::analysis::AnalysisBoard;
 use super::colours::Colours;
 use super::games::{Games, resumed};
 use super::help::Help;
 use super::new_game::NewGame;
+use super::puzzles::Puzzles;
+use super::record::PlayerRecord;
 use super::showcase;
 use super::simulate::Simulate;
 use crate::app::{Context, Next, Screen};
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
-use crate::look::WARNING;
 use crate::tableau::Tableau;
-use crate::{boards, words};
+use crate::{Error, boards, words};
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
-    Continue(Box<Summary>),
-    Game(&'static dyn AnyGame),
-    PastGames,
+    Continue(GameId, &'static str),
+    Game(&'static str),
+    Puzzles,
+    Analysis,
     Simulate,
+    PastGames,
+    Record,
     Colours,
     Quit,
 }
 
+/// What follows the games, in groups.
+const OTHER_ITEMS: &[&[(Item, &str, &str)]] = &[
+    &[
+        (Item::Puzzles, "Puzzles", "Find the winning move: a daily puzzle, and three grades for each game."),
+        (Item::Analysis, "Analysis board", "Four-in-a-Row with the exact score of every column."),
+        (Item::Simulate, "Simulate", "Play many random games: has the first player an advantage?"),
+    ],
+    &[
+        (Item::PastGames, "Past games", "Carry on with a game, replay it or review it."),
+        (Item::Record, "Your record", "Your wins, draws and losses against each level."),
+    ],
+    &[
+        (Item::Colours, "Colours", "The players' and the board's colours, motion, and ASCII only."),
+        (Item::Quit, "Quit", "Every game is saved as it is played."),
+    ],
+];
+
 impl Item {
-    fn row(&self) -> Row {
+    fn game(self) -> Option<&'static dyn AnyGame> {
         match self {
-            Self::Continue(game) => {
-                let (players, standing) = words::standing(game);
-                Row::new("Continue", format!("{}, {players}. {standing}.", words::title(&game.game)))
-            }
-            Self::Game(game) => Row::new(game.title(), boards::drawing(game.name()).blurb()),
-            Self::PastGames => Row::new("Past games", "Carry on with a game, replay it or review it."),
-            Self::Simulate => {
-                Row::new("Simulate", "Play many random games: has the first player an advantage?")
-            }
-            Self::Colours => {
-                Row::new("Colours", "The players' and the board's colours, motion, and ASCII only.")
-            }
-            Self::Quit => Row::new("Quit", "Every game is saved as it is played."),
-        }
-    }
-
-    /// Items of one group stand together.
-    fn group(&self) -> u8 {
-        match self {
-            Self::Continue(_) => 0,
-            Self::Game(_) => 1,
-            Self::PastGames | Self::Simulate => 3,
-            Self::Colours | Self::Quit => 4,
-        }
-    }
-
-    fn game(&self) -> Option<&'static dyn AnyGame> {
-        match self {
-            Self::Continue(game) => parlour_catalog::game(&game.game).ok(),
-            Self::Game(game) => Some(*game),
+            Self::Continue(_, game) | Self::Game(game) => parlour_catalog::game(game).ok(),
+            Self::Analysis | Self::Simulate => parlour_catalog::game(Four::NAME).ok(),
             _ => None,
         }
     }
+
+    fn open(self, context: &mut Context) -> Result<Next, Error> {
+        Ok(match self {
+            Self::Continue(id, _) => resumed(id, context)?,
+            Self::Game(game) => Next::open(NewGame::new(parlour_catalog::game(game)?, context)),
+            Self::Puzzles => Next::open(Puzzles::new(context)),
+            Self::Analysis => Next::open(AnalysisBoard::new(&Options::default(), &[], context)?),
+            Self::Simulate => Next::open(Simulate::new(parlour_catalog::game(Four::NAME)?, context)),
+            Self::PastGames => Next::open(Games::new(context)),
+            Self::Record => Next::open(PlayerRecord::new(context)),
+            Self::Colours => Next::open(Colours::new()),
+            Self::Quit => Next::Back,
+        })
+    }
 }
 
+fn entries(context: &mut Context) -> (Vec<Item>, Vec<Row>) {
+    let running = context.library.read(|store| store.running_games(1)).unwrap_or_default();
+    let latest = running.iter().filter_map(|stored| {
+        let (game, (players, standing)) = (parlour_catalog::game(&stored.game).ok()?, words::standing(stored));
+        Some((Item::Continue(stored.id, game.name()), Row::new("Continue", format!("{}, {players}. {standing}.", game.title()))))
+    });
+    let games = parlour_catalog::games().iter().zip(0..).map(|(game, place)| {
+        let row = Row::new(game.title(), boards::drawing(game.name()).blurb());
+        (Item::Game(game.name()), row.apart(place == 0 && !running.is_empty()))
+    });
+    let others = OTHER_ITEMS.iter().flat_map(|group| group.iter().zip(0..));
+    let others = others.map(|(&(item, label, about), place)| (item, Row::new(label, about).apart(place == 0)));
+    latest.chain(games).chain(others).unzip()
+}
+
+#[derive(Default)]
 pub(crate) struct Menu {
     items: Vec<Item>,
+    rows: Vec<Row>,
     form: Form,
     /// The game that is pictured.
     sample: Option<(&'static dyn AnyGame, Tableau)>,
@@ -77,7 +102,7 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub(crate) fn new(context: &mut Context) -> Self {
-        let mut menu = Self { items: Vec::new(), form: Form::default(), sample: None, message: None };
+        let mut menu = Self::default();
         menu.resume(context);
         menu
     }
@@ -88,38 +113,15 @@ impl Menu {
             self.sample = showcase::sample(game.name(), &Options::default()).map(|sample| (game, sample));
         }
     }
-
-    fn open(&mut self, context: &mut Context) -> Next {
-        match &self.items[self.form.chosen] {
-            Item::Continue(game) => resumed(game.id, context).unwrap_or_else(|error| {
-                self.message = Some(Message::refusal(error));
-                Next::Stay
-            }),
-            Item::Game(game) => Next::open(NewGame::new(*game, context)),
-            Item::PastGames => Next::open(Games::new(context)),
-            Item::Simulate => parlour_catalog::game(Four::NAME)
-                .map_or(Next::Stay, |game| Next::open(Simulate::new(game, context))),
-            Item::Colours => Next::open(Colours::new()),
-            Item::Quit => Next::Back,
-        }
-    }
 }
 
 impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let is_apart = |index: usize| index > 0 && self.items[index].group() != self.items[index - 1].group();
-        let rows: Vec<_> =
-            self.items.iter().enumerate().map(|(index, item)| item.row().apart(is_apart(index))).collect();
-        let message = self.message.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
-        let keys = &[
-            Button::CHOOSE,
-            Button::new("Enter", "Open"),
-            Button::new("?", "Rules"),
-            Button::new("Esc", "Quit"),
-        ];
+        let message = self.message.clone().unwrap_or_else(|| Message::plain(self.form.about(&self.rows)));
+        let keys = &[Button::CHOOSE, Button::new("Enter", "Open"), Button::new("?", "Rules"), Button::new("Esc", "Quit")];
         let area = canvas.chrome(&Chrome { message, keys, ..Chrome::default() });
         let area = showcase::draw(canvas, area, self.sample.as_mut().map(|(_, sample)| sample));
-        self.form.draw(canvas, area, &rows);
+        self.form.draw(canvas, area, &self.rows);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
@@ -129,25 +131,18 @@ impl Screen for Menu {
         let choice = self.form.input(input, self.items.len());
         self.refresh_sample();
         match (choice, input, &self.sample) {
-            (Some(Choice::Open(_)), ..) => self.open(context),
-            (_, Input::Char('?'), Some((game, sample))) => {
-                Next::open(Help::new(game.name(), &[sample.drawing().keys()]).at_rules())
-            }
+            (Some(Choice::Open(row)), ..) => Next::or_tell(self.items[row].open(context), &mut self.message),
+            (_, Input::Char('?'), Some((game, sample))) => Next::open(Help::new(game.name(), &[sample.drawing().keys()]).at_rules()),
             (_, Input::Esc, _) => Next::Back,
             _ => Next::Stay,
         }
     }
 
     fn resume(&mut self, context: &mut Context) {
-        let running = context.library.read(|store| store.running_games(1)).unwrap_or_default();
-        let latest = running.into_iter().map(|game| Item::Continue(Box::new(game)));
-        let games = parlour_catalog::games().iter().map(|game| Item::Game(*game));
-        let chosen = self.items.get(self.form.chosen).map(|item| item.row().about);
-        self.items =
-            latest.chain(games).chain([Item::PastGames, Item::Simulate, Item::Colours, Item::Quit]).collect();
-        self.form.chosen = self.items.iter().position(|item| Some(item.row().about) == chosen).unwrap_or(0);
-        self.message =
-            context.library.warning().map(|warning| Message::new(words::sentence(warning), WARNING));
+        let chosen = self.items.get(self.form.chosen).copied();
+        (self.items, self.rows) = entries(context);
+        self.form.chosen = self.items.iter().position(|&item| Some(item) == chosen).unwrap_or(0);
+        self.message = context.library.notice();
         self.refresh_sample();
     }
 }

@@ -1,11 +1,16 @@
 //! One file for each screen.
 
+pub(crate) mod analysis;
 pub(crate) mod colours;
-pub(crate) mod games;
-pub(crate) mod help;
+mod games;
+mod help;
 pub(crate) mod menu;
-pub(crate) mod new_game;
+mod new_game;
 pub(crate) mod play;
+pub(crate) mod puzzle;
+mod puzzles;
+mod record;
 pub(crate) mod replay;
+pub(crate) mod review;
 mod showcase;
 mod simulate;

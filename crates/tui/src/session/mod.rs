@@ -4,7 +4,8 @@ mod seating;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use parlour_catalog::{AnyTable, AnyView, Computer, Forfeit};
+use parlour_catalog::{Adaptive, AnyTable, AnyView, Computer, Forfeit};
+use parlour_coach::{CoachError, Hint};
 use parlour_core::{Cause, Concession, Participant, PlayError, Record, Rng, Seat, Stop, text};
 use parlour_store::{Bookmark, GameId, Store, StoreError};
 
@@ -107,7 +108,13 @@ impl Session {
         Some(move |stop: &Stop| lock(&computer).decide(&*view, thinking.stopped_by(stop)))
     }
 
-    /// Plays what the computer to move has answered. A bad answer loses it the game.
+    /// The coach's thinking for the person to move. It can be done on another thread.
+pub(crate) fn hint(&self) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, &'static str> {
+let view = self.view();
+self.rules.hints.then_some(move |stop: &Stop| parlour_coach::hint(&*view, stop)).ok_or("hints are switched off for this game")
+}
+
+/// Plays what the computer to move has answered. A bad answer loses it the game.
     pub(crate) fn answer(&mut self, answer: Result<String, Forfeit>, library: &mut Library) {
         let Some(seat) = self.mover() else { return };
         if let Some(remark) = self.computers[seat.index()].as_ref().and_then(|bot| lock(bot).remark()) {
@@ -151,8 +158,12 @@ impl Session {
     pub(crate) fn reset(&mut self, library: &mut Library) -> Result<(), Error> {
         let game = parlour_catalog::game(self.table.game_name())?;
         let table = game.table(self.table.options(), Rng::fresh_seed())?;
-        *self =
-            Self::begin(Setup { table, players: self.players.clone(), rules: self.rules.clone() }, library)?;
+        let mut players = self.players.clone();
+// The adaptive level takes the last result into account.
+for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+if Adaptive::parse(opponent).is_some() { Adaptive::NAME.clone_into(opponent); }
+}
+*self = Self::begin(Setup { table, players, rules: self.rules.clone() }, library)?;
         Ok(())
     }
 
@@ -195,7 +206,7 @@ impl Session {
     pub(crate) fn parting(&self) -> Option<String> {
         let id = self.id().filter(|_| self.is_saved());
         words::result(&*self.table.view(None), &self.names())
-            .or_else(|| id.map(|id| format!("The game is saved. `parlour resume {id}` carries on.")))
+.or_else(|| id.map(|id| format!("The game is saved. `parlour resume {id}` carries on.")))
     }
 }
 
@@ -207,7 +218,7 @@ fn lock(computer: &Mutex<Computer>) -> MutexGuard<'_, Computer> {
     computer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn people(players: &[Participant]) -> Vec<Seat> {
+pub(crate) fn people(players: &[Participant]) -> Vec<Seat> {
     Seat::all(players.len()).filter(|seat| players[seat.index()].opponent.is_none()).collect()
 }
 

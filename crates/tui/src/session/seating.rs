@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use parlour_catalog::Computer;
+use parlour_coach::Player;
 use parlour_core::text::excerpt;
 use parlour_core::{Participant, Record, Seat};
 use parlour_store::{GameId, Resumed, data_folder};
@@ -17,7 +18,11 @@ use crate::{Error, Setup};
 const PROGRAM_LOG: &str = "bots.log";
 
 impl Session {
-    pub(crate) fn begin(setup: Setup, _library: &mut Library) -> Result<Self, Error> {
+    pub(crate) fn begin(mut setup: Setup, library: &mut Library) -> Result<Self, Error> {
+let game = setup.table.game_name();
+for opponent in setup.players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+if let Some(fitted) = library.read(|store| Player::local().opponent(store, game, opponent)) { *opponent = fitted; }
+}
         Self::seat(setup)
     }
 

@@ -35,7 +35,7 @@ fn options_that_clash_are_refused_with_the_reason() {
 #[test]
 fn a_game_that_was_left_is_continued_and_replayed() {
     let mut menu = Driver::menu();
-    menu.click("Four-in-a-Row").keys("ssaa\x1b").click("Four-in-a-Row").keys("ssaaw").click("Start");
+    menu.click("Four-in-a-Row").keys("ssaa").click("Start");
     menu.keys("445\x1b").click("Continue").sees("3 moves played").keys("\x1b");
     menu.click("Past games")
         .sees("Unfinished")

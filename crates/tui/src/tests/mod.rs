@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks against a store in memory and a clock that the test winds.
 
 mod chickapig;
+mod coach;
 mod four;
 mod menu;
 mod qwirkle;
@@ -28,7 +29,7 @@ use crate::screens::play::Play;
 use crate::session::Session;
 
 const SEED: u64 = 3;
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(20);
 const PRESS: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 const DRAG: MouseEventKind = MouseEventKind::Drag(MouseButton::Left);
 const RELEASE: MouseEventKind = MouseEventKind::Up(MouseButton::Left);

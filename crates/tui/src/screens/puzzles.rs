@@ -1,0 +1,81 @@
+//! The puzzles, and how far the player has come.
+
+use jiff::Zoned;
+use parlour_coach::{CoachError, Player, Progress, Puzzle};
+use parlour_store::Store;
+
+use super::puzzle::PuzzleScreen;
+use crate::app::{Context, Next, Screen};
+use crate::canvas::{Canvas, Chrome, Message, fitted, page};
+use crate::chart::bar;
+use crate::form::{Choice, Form, Row};
+use crate::input::{Button, Input};
+use crate::words;
+
+#[derive(Default)]
+pub(super) struct Puzzles {
+    /// One for each row after the daily puzzle. Its `next` is the number on show.
+    shelves: Vec<Progress>,
+    form: Form,
+    problem: Option<Message>,
+}
+
+fn row(shelf: &Progress) -> Row {
+    let Progress { game, grade, total, solved, tried, next, .. } = shelf;
+    let (title, progress) = (fitted(words::title(game), 14), bar(solved.len() as f64 / *total as f64, 12));
+    let state = if solved.contains(next) { "solved" } else if tried.contains(next) { "tried" } else { "new" };
+    let label = format!("{title} {} {progress} {:>3} of {total:<3}", fitted(&grade.to_string(), 7), solved.len());
+    Row::new(label, "Any correct solution counts.").showing(format!("no. {next}, {state}"))
+}
+
+impl Puzzles {
+    pub(super) fn new(context: &mut Context) -> Self {
+        let mut puzzles = Self::default();
+        puzzles.resume(context);
+        puzzles
+    }
+
+    fn puzzle(&self, row: usize) -> Result<Puzzle, CoachError> {
+        match row.checked_sub(1).map(|index| &self.shelves[index]) {
+            Some(shelf) => Puzzle::get(shelf.game, shelf.grade, shelf.next),
+            None => Puzzle::daily(None, Zoned::now().date()),
+        }
+    }
+}
+
+impl Screen for Puzzles {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let daily = Row::new("Today's puzzle", "The same for everybody, and harder towards the weekend.");
+        let shelves = self.shelves.chunk_by(|a, b| a.game == b.game).flat_map(|game| game.iter().zip(0..));
+        let rows: Vec<_> = [daily].into_iter().chain(shelves.map(|(shelf, place)| row(shelf).apart(place == 0))).collect();
+        let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
+        let keys = &[Button::CHOOSE, Button::new("← →", "Another number"), Button::new("Enter", "Solve"), Button::BACK];
+        let area = canvas.chrome(&Chrome { title: "Puzzles", message, keys, ..Chrome::default() });
+        self.form.draw(canvas, page(area, 70), &rows);
+    }
+
+    fn input(&mut self, input: Input, _context: &mut Context) -> Next {
+        self.problem = None;
+        match self.form.input(input, self.shelves.len() + 1) {
+            Some(Choice::Open(row)) => match self.puzzle(row) {
+                Ok(puzzle) => return Next::open(PuzzleScreen::new(puzzle)),
+                Err(error) => self.problem = Some(Message::refusal(error)),
+            },
+            Some(Choice::Change(row @ 1.., change)) => {
+                let shelf = &mut self.shelves[row - 1];
+                shelf.next = (shelf.next as i32 - 1 + change).rem_euclid(shelf.total as i32) as usize + 1;
+            }
+            _ if input == Input::Esc => return Next::Back,
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        // Without a store every puzzle is new.
+        let afresh = || Player::local().progress(&mut Store::in_memory().ok()?).ok();
+        self.shelves = context.library.read(|store| Player::local().progress(store)).or_else(afresh).unwrap_or_default();
+        self.shelves.retain(|shelf| shelf.total > 0);
+        self.problem = context.library.notice();
+    }
+}

@@ -1,0 +1,53 @@
+//! The player's results against each level.
+
+use parlour_coach::{Player, Standing};
+use ratatui::text::{Line, Span};
+
+use crate::app::{Context, Next, Screen};
+use crate::canvas::{Canvas, Chrome, Message, fitted, page};
+use crate::chart::bar;
+use crate::input::{Button, Input};
+use crate::look::{ACCENT, MUTED};
+use crate::words;
+
+pub(super) struct PlayerRecord {
+    lines: Vec<Line<'static>>,
+    scrolled: usize,
+    message: Message,
+}
+
+fn line(standing: &Standing) -> Line<'static> {
+    let Standing { game, level, wins, draws, losses, strength, .. } = standing;
+    let share = (*wins as f64 + *draws as f64 / 2.0) / (wins + draws + losses).max(1) as f64;
+    let figures = format!("{} {}{wins:5}{draws:7}{losses:6}  ", fitted(words::title(game), 14), fitted(level, 9));
+    let strength = strength.map_or_else(String::new, |strength| format!("  strength {strength}"));
+    Line::from(vec![Span::raw(figures), Span::styled(bar(share, 10), ACCENT), Span::raw(format!("{:4.0}%{strength}", 100.0 * share))])
+}
+
+impl PlayerRecord {
+    pub(super) fn new(context: &mut Context) -> Self {
+        let standings = context.library.read(|store| Player::local().record(store)).unwrap_or_default();
+        let heading = Line::styled(format!("{:15}{:9}  Won  Drawn  Lost  Score", "Game", "Against"), MUTED);
+        let lines = if standings.is_empty() {
+            vec![Line::raw("Finish a game against the computer, and it is counted here.")]
+        } else {
+            [heading].into_iter().chain(standings.iter().map(line)).collect()
+        };
+        let about = || Message::plain("For an even game play 'adaptive': its strength, 0 to 100, follows your results.");
+        Self { lines, scrolled: 0, message: context.library.notice().unwrap_or_else(about) }
+    }
+}
+
+impl Screen for PlayerRecord {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let chrome = Chrome { title: "Your record", message: self.message.clone(), keys: &[Button::BACK], ..Chrome::default() };
+        let area = page(canvas.chrome(&chrome), 74);
+        self.scrolled = self.scrolled.min(self.lines.len().saturating_sub(area.height.into()));
+        canvas.put_lines(area, &self.lines[self.scrolled..]);
+    }
+
+    fn input(&mut self, input: Input, _context: &mut Context) -> Next {
+        self.scrolled = input.scroll(self.scrolled, self.lines.len()).unwrap_or(self.scrolled);
+        if matches!(input, Input::Esc | Input::Enter) { Next::Back } else { Next::Stay }
+    }
+}

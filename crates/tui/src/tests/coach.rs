@@ -1,0 +1,104 @@
+use insta::assert_snapshot;
+use parlour_coach::{Grade, Player, Puzzle};
+use parlour_core::Options;
+
+use super::{Driver, setup};
+use crate::screens::puzzle::PuzzleScreen;
+use crate::screens::review::ReviewScreen;
+
+/// On this small board every review is exact, and so always the same.
+const SMALL: &str = "four human:Ada human:Bo width=5 height=4";
+
+#[test]
+fn a_hint_is_shown_on_the_board_with_its_reason() {
+    let mut game = Driver::play(SMALL, "12121");
+    let screen = game.keys("h").until("Hint: 1");
+    assert!(screen.contains("[★]") && screen.contains("Block"), "{screen}");
+    assert_eq!(game.keys("\n").stored().actions[5], "1");
+    assert!(!game.settled().contains("Hint: "));
+}
+
+#[test]
+fn a_hinted_turn_is_followed_action_by_action() {
+    let mut game = Driver::play("qwirkle human easy", "");
+    game.keys("h").until("Hint: ");
+    while game.settled().contains("Hint: ") && !game.settled().contains("Hint: done") {
+        game.keys("\n");
+    }
+    game.keys("e").sees("Player 1 scored");
+}
+
+#[test]
+fn hints_can_be_switched_off() {
+    Driver::seated(setup(SMALL).with_hints(false)).keys("h").sees("Hints are switched off");
+}
+
+#[test]
+fn a_review_leads_to_the_turning_point_the_better_line_and_a_second_try() {
+    let mut game = Driver::play(SMALL, "332244");
+    assert_snapshot!(game.keys("5v").until("(the turning point)"));
+    game.keys("\n").sees("Bo: blunder ??").keys("b").sees("Better: ").sees("[★]").keys("d").sees(": 1 of");
+    game.keys("t").sees("3 moves played").sees("Bo: choose");
+    let record = game.stored();
+    assert_eq!((record.actions.len(), record.players[0].opponent.is_some()), (3, true));
+    game.keys("\x1be").sees("Analysis board").sees("Moves: 3 3 2");
+}
+
+#[test]
+fn the_review_of_a_running_game_between_people_shows_no_hand() {
+    let record = Driver::play("qwirkle human human", "").keys("\n\ne").stored();
+    let mut review = Driver::open(|context| ReviewScreen::new(record, context).unwrap());
+    review.until("Turn 1");
+    review.keys("\n").sees("hands are hidden").keys("b").sees("hands are hidden");
+}
+
+#[test]
+fn the_analysis_board_scores_columns_and_keeps_variations() {
+    let options = Options::default().with("width", 5).with("height", 4);
+    let mut board = Driver::open(|context| crate::screens::analysis::AnalysisBoard::new(&options, &[], context).unwrap());
+    board.keys("3322").until("[W2]");
+    board.keys("u").sees("Then: 2").keys("4").sees("Variations: 2, 4").keys("1v").sees("Moves: 3 3 2 2");
+    board.keys("vf").sees("Moves: 3 3 2 4 1");
+}
+
+#[test]
+fn a_puzzle_is_failed_solved_and_remembered() {
+    let puzzle = Puzzle::get("four", Grade::Easy, 1).unwrap();
+    let solution = puzzle.solution().actions;
+    let wrong = puzzle.table().open_view().legal().into_iter().find(|column| *column != solution[0]).unwrap();
+    let mut menu = Driver::menu();
+    menu.click("Puzzles").click("Four-in-a-Row  easy").keys(&wrong).sees("That is not it").keys("u");
+    for column in solution.iter().step_by(2) {
+        menu.keys(column);
+    }
+    menu.sees("Solved!").keys("n").sees("easy 2 of").keys("\x1b").sees("no. 2, new").keys("a").sees("no. 1, solved");
+}
+
+#[test]
+fn a_solution_is_played_out_and_does_not_count_as_solved() {
+    for game in parlour_catalog::games() {
+        let puzzle = Puzzle::get(game.name(), Grade::Easy, 1).unwrap();
+        let mut screen = Driver::open(|_| PuzzleScreen::new(puzzle));
+        let start = screen.keys("v").screen();
+        while let Some(due) = screen.app.tick() {
+            screen.app.context.now = due;
+        }
+        assert!(screen.sees("A solution.").screen() != start);
+        let progress = Player::local().progress(screen.app.context.library.store().unwrap()).unwrap();
+        assert_eq!(progress.iter().map(|shelf| (shelf.tried.len(), shelf.solved.len())).max(), Some((1, 0)));
+    }
+}
+
+#[test]
+fn the_adaptive_level_follows_the_results_which_the_record_shows() {
+    let mut game = Driver::play("four human adaptive", "445566");
+    let before = game.keys("7").stored().players[1].opponent.clone().unwrap();
+    let after = game.keys("n4").stored().players[1].opponent.clone().unwrap();
+    let strength = |name: &str| parlour_catalog::Adaptive::parse(name).unwrap().strength();
+    assert!(strength(&after) > strength(&before), "{before} {after}");
+
+    let mut context = game.app.context;
+    let menu = Box::new(crate::screens::menu::Menu::new(&mut context));
+    game.app = crate::app::App::new(menu, context);
+    game.click("Your record").sees("adaptive     1      0     0").sees(&format!("strength {}", strength(&after)));
+}

@@ -8,10 +8,10 @@ mod engine;
 mod inspect;
 mod plain;
 mod programs;
-mod serve;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod screens;
+mod serve;
 mod simulate;
 mod support;

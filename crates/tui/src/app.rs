@@ -42,13 +42,14 @@ pub(crate) enum Next {
 
 impl Next {
     pub(crate) fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen)) }
+        Self::Open(Box::new(screen))
+    }
 
-/// Stays, with the reason in `problem`, if the way on has failed.
-pub(crate) fn or_tell(next: Result<Self, crate::Error>, problem: &mut Option<Message>) -> Self {
-*problem = next.as_ref().err().map(Message::refusal);
-next.unwrap_or(Self::Stay)
-}
+    /// Stays, with the reason in `problem`, if the way on has failed.
+    pub(crate) fn or_tell(next: Result<Self, crate::Error>, problem: &mut Option<Message>) -> Self {
+        *problem = next.as_ref().err().map(Message::refusal);
+        next.unwrap_or(Self::Stay)
+    }
 }
 
 pub(crate) trait Screen {

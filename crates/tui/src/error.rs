@@ -26,9 +26,9 @@ pub enum Error {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     /// The coach could not help.
-#[error(transparent)]
-Coach(#[from] parlour_coach::CoachError),
-/// A stored game could not be read.
+    #[error(transparent)]
+    Coach(#[from] parlour_coach::CoachError),
+    /// A stored game could not be read.
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -51,7 +51,9 @@ impl Form {
     pub(crate) fn input(&mut self, input: Input, rows: usize) -> Option<Choice> {
         let last = rows.checked_sub(1)?;
         self.chosen = match input {
-            Input::Mouse(Gesture::Hover | Gesture::Press, Spot::Item(row) | Spot::Arrow(row, _)) => row.min(last),
+            Input::Mouse(Gesture::Hover | Gesture::Press, Spot::Item(row) | Spot::Arrow(row, _)) => {
+                row.min(last)
+            }
             Input::Up | Input::BackTab => (self.chosen + last) % rows,
             Input::Down | Input::Tab => (self.chosen + 1) % rows,
             _ => input.scroll(self.chosen, last).unwrap_or(self.chosen.min(last)),

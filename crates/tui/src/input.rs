@@ -130,11 +130,11 @@ impl Button {
     }
 
     /// Those of `offers` that apply now.
-pub(crate) fn offered<const N: usize>(offers: [(bool, Self); N]) -> Vec<Self> {
-offers.into_iter().filter_map(|(applies, button)| applies.then_some(button)).collect()
-}
+    pub(crate) fn offered<const N: usize>(offers: [(bool, Self); N]) -> Vec<Self> {
+        offers.into_iter().filter_map(|(applies, button)| applies.then_some(button)).collect()
+    }
 
-/// What a click does; nothing if the button stands for several keys.
+    /// What a click does; nothing if the button stands for several keys.
     pub(crate) fn input(self) -> Option<Input> {
         match self.key {
             "Enter" => Some(Input::Enter),

@@ -31,13 +31,16 @@ impl Library {
 
     /// Reads from the store. A failure becomes the [warning](Self::warning).
     pub(crate) fn read<T, E: Display>(&mut self, read: impl FnOnce(&mut Store) -> Result<T, E>) -> Option<T> {
-let store = self.store().map_err(|error| error.to_string());
-let result = store.and_then(|store| read(store).map_err(|error| error.to_string()));
+        let store = self.store().map_err(|error| error.to_string());
+        let result = store.and_then(|store| read(store).map_err(|error| error.to_string()));
         result.map_err(|error| self.warning = Some(format!("nothing is being saved: {error}"))).ok()
     }
 
     /// Writes to the store. A success lifts the warning.
-    pub(crate) fn write<T, E: Display>(&mut self, write: impl FnOnce(&mut Store) -> Result<T, E>) -> Option<T> {
+    pub(crate) fn write<T, E: Display>(
+        &mut self,
+        write: impl FnOnce(&mut Store) -> Result<T, E>,
+    ) -> Option<T> {
         self.read(write).inspect(|_| self.warning = None)
     }
 
@@ -47,9 +50,11 @@ let result = store.and_then(|store| read(store).map_err(|error| error.to_string(
     }
 
     /// The warning, for a screen.
-pub(crate) fn notice(&self) -> Option<Message> { self.warning().map(|warning| Message::new(sentence(warning), WARNING)) }
+    pub(crate) fn notice(&self) -> Option<Message> {
+        self.warning().map(|warning| Message::new(sentence(warning), WARNING))
+    }
 
-/// What was remembered under `key`, if it can still be read.
+    /// What was remembered under `key`, if it can still be read.
     pub(crate) fn recall<T: DeserializeOwned>(&mut self, key: &str) -> Option<T> {
         serde_json::from_str(&self.read(|store| store.setting(&setting_key(key)))??).ok()
     }

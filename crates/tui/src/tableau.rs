@@ -34,16 +34,23 @@ pub(crate) struct Tableau {
     /// Accounts of turns, each with the length of the history at its end.
     accounts: Vec<(usize, String)>,
     /// Suggested actions that have yet to be played.
-plan: Vec<String>,
-pub(crate) names: Vec<String>,
+    plan: Vec<String>,
+    pub(crate) names: Vec<String>,
     pub(crate) marks: Vec<Mark>,
 }
 
 impl Tableau {
     pub(crate) fn new(game: &str, names: Vec<String>, view: Box<dyn AnyView>) -> Self {
         let drawing = boards::drawing(game);
-        let mut tableau =
-            Self { drawing, view, motion: None, accounts: Vec::new(), plan: Vec::new(), names, marks: Vec::new() };
+        let mut tableau = Self {
+            drawing,
+            view,
+            motion: None,
+            accounts: Vec::new(),
+            plan: Vec::new(),
+            names,
+            marks: Vec::new(),
+        };
         tableau.follow();
         tableau
     }
@@ -67,11 +74,11 @@ impl Tableau {
     /// Shows a position at once.
     pub(crate) fn show(&mut self, view: Box<dyn AnyView>) {
         let played = view.history().since(self.view.history().len()).next().map(|event| event.text);
-let is_on_plan = played.is_some() && played == self.plan.first().map(String::as_str);
-let rest = if is_on_plan { self.plan.split_off(1) } else { Vec::new() };
-(self.view, self.motion) = (view, None);
-self.follow();
-self.suggest(&rest);
+        let is_on_plan = played.is_some() && played == self.plan.first().map(String::as_str);
+        let rest = if is_on_plan { self.plan.split_off(1) } else { Vec::new() };
+        (self.view, self.motion) = (view, None);
+        self.follow();
+        self.suggest(&rest);
     }
 
     fn follow(&mut self) {
@@ -123,9 +130,11 @@ self.suggest(&rest);
         }
     }
 
-    pub(crate) fn plan(&self) -> &[String] { &self.plan }
+    pub(crate) fn plan(&self) -> &[String] {
+        &self.plan
+    }
 
-pub(crate) fn is_provisional(&self) -> bool {
+    pub(crate) fn is_provisional(&self) -> bool {
         self.drawing.is_provisional(&*self.view)
     }
 
@@ -219,13 +228,13 @@ pub(crate) fn is_provisional(&self) -> bool {
     }
 
     /// Draws the board, with `notes` in place of the list of moves. They push the status out if they must.
-pub(crate) fn draw_with_notes(&mut self, canvas: &mut Canvas, area: Rect, live: bool, notes: &[Message]) {
-let panel = self.draw_with_scores(canvas, area, live);
-let panel = put_notes(canvas, panel, notes);
-self.draw_status(canvas, panel);
-}
+    pub(crate) fn draw_with_notes(&mut self, canvas: &mut Canvas, area: Rect, live: bool, notes: &[Message]) {
+        let panel = self.draw_with_scores(canvas, area, live);
+        let panel = put_notes(canvas, panel, notes);
+        self.draw_status(canvas, panel);
+    }
 
-fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
+    fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
         put_section(
             canvas,
             panel,
@@ -287,9 +296,9 @@ fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
 
 /// As [`put_section`], for paragraphs.
 pub(crate) fn put_notes(canvas: &mut Canvas, panel: Rect, notes: &[Message]) -> Rect {
-let notes = notes.iter().filter(|note| !note.text.is_empty());
-let lines: Vec<_> = notes.flat_map(|note| prose(&note.text, panel.width.into(), note.style)).collect();
-put_section(canvas, panel, &lines)
+    let notes = notes.iter().filter(|note| !note.text.is_empty());
+    let lines: Vec<_> = notes.flat_map(|note| prose(&note.text, panel.width.into(), note.style)).collect();
+    put_section(canvas, panel, &lines)
 }
 
 /// Writes lines at the top of `panel`, and gives what is left of it after a blank line.

@@ -112,20 +112,20 @@ impl Terminal {
     }
 
     /// Opens the coach's review of a game. This needs a screen; see [`Terminal::is_plain`].
-pub fn review(&self, record: &Record) -> Result<(), Error> {
-self.screen_only()?.show(library(), |context| ReviewScreen::new(record.clone(), context))
-}
+    pub fn review(&self, record: &Record) -> Result<(), Error> {
+        self.screen_only()?.show(library(), |context| ReviewScreen::new(record.clone(), context))
+    }
 
-/// Opens a puzzle. This needs a screen; see [`Terminal::is_plain`].
-pub fn puzzle(&self, puzzle: Puzzle) -> Result<(), Error> {
-self.screen_only()?.show(library(), |_| Ok(PuzzleScreen::new(puzzle)))
-}
+    /// Opens a puzzle. This needs a screen; see [`Terminal::is_plain`].
+    pub fn puzzle(&self, puzzle: Puzzle) -> Result<(), Error> {
+        self.screen_only()?.show(library(), |_| Ok(PuzzleScreen::new(puzzle)))
+    }
 
-fn screen_only(&self) -> io::Result<&Self> {
-if self.plain { Err(io::Error::other("this needs a full screen")) } else { Ok(self) }
-}
+    fn screen_only(&self) -> io::Result<&Self> {
+        if self.plain { Err(io::Error::other("this needs a full screen")) } else { Ok(self) }
+    }
 
-fn sit_down(&self, open: impl FnOnce(&mut Library) -> Result<Session, Error>) -> Result<(), Error> {
+    fn sit_down(&self, open: impl FnOnce(&mut Library) -> Result<Session, Error>) -> Result<(), Error> {
         let mut library = library();
         let session = open(&mut library)?;
         if self.plain {

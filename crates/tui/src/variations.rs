@@ -16,7 +16,10 @@ pub(crate) struct Variations {
 
 impl Variations {
     pub(crate) fn new() -> Self {
-        Self { nodes: vec![Node { action: String::new(), parent: 0, children: Vec::new(), favourite: None }], here: 0 }
+        Self {
+            nodes: vec![Node { action: String::new(), parent: 0, children: Vec::new(), favourite: None }],
+            here: 0,
+        }
     }
 
     fn enter(&mut self, node: usize) {
@@ -26,11 +29,17 @@ impl Variations {
     }
 
     pub(crate) fn play(&mut self, action: &str) {
-        let known = self.nodes[self.here].children.iter().copied().find(|&child| self.nodes[child].action == action);
+        let known =
+            self.nodes[self.here].children.iter().copied().find(|&child| self.nodes[child].action == action);
         let node = known.unwrap_or(self.nodes.len());
         if known.is_none() {
             self.nodes[self.here].children.push(node);
-            self.nodes.push(Node { action: action.to_owned(), parent: self.here, children: Vec::new(), favourite: None });
+            self.nodes.push(Node {
+                action: action.to_owned(),
+                parent: self.here,
+                children: Vec::new(),
+                favourite: None,
+            });
         }
         self.enter(node);
     }
@@ -53,7 +62,8 @@ impl Variations {
 
     /// From here back to the first move.
     fn behind(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.here), |&node| Some(self.nodes[node].parent)).take_while(|&node| node != 0)
+        std::iter::successors(Some(self.here), |&node| Some(self.nodes[node].parent))
+            .take_while(|&node| node != 0)
     }
 
     fn ahead(&self) -> impl Iterator<Item = usize> {
@@ -62,7 +72,9 @@ impl Variations {
 
     /// The latest move on the way here that has been tried otherwise, and all that were tried there.
     fn fork(&self) -> Option<(usize, &[usize])> {
-        self.behind().map(|node| (node, &*self.nodes[self.nodes[node].parent].children)).find(|(_, tried)| tried.len() > 1)
+        self.behind()
+            .map(|node| (node, &*self.nodes[self.nodes[node].parent].children))
+            .find(|(_, tried)| tried.len() > 1)
     }
 
     pub(crate) fn next_variation(&mut self) {

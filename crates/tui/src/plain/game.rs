@@ -119,21 +119,27 @@ impl Game<'_> {
     }
 
     fn hint(&self) -> io::Result<()> {
-let hint = self.session.hint().map_err(sentence).and_then(|hint| hint(&Stop::default()).map_err(sentence));
-say(hint.map_or_else(|reason| reason, |hint| format!("Hint: {}. {}", hint.actions.join(" "), hint.reason)))
-}
+        let hint =
+            self.session.hint().map_err(sentence).and_then(|hint| hint(&Stop::default()).map_err(sentence));
+        say(hint.map_or_else(
+            |reason| reason,
+            |hint| format!("Hint: {}. {}", hint.actions.join(" "), hint.reason),
+        ))
+    }
 
-/// Whether `line` begins with a legal action.
-fn is_playable(&self, line: &str) -> bool {
-let table = self.session.table();
-table.split(line).first().is_some_and(|action| table.boxed_clone().apply(action).is_ok())
-}
+    /// Whether `line` begins with a legal action.
+    fn is_playable(&self, line: &str) -> bool {
+        let table = self.session.table();
+        table.split(line).first().is_some_and(|action| table.boxed_clone().apply(action).is_ok())
+    }
 
-fn take_turn(&mut self, line: &str) -> io::Result<()> {
+    fn take_turn(&mut self, line: &str) -> io::Result<()> {
         if self.session.curtain().is_some() {
-// A script may go straight on, but a stray word from the last player must not show the next hand.
-if !line.is_empty() && !self.is_playable(line) { return Ok(()); }
-self.session.lift_curtain();
+            // A script may go straight on, but a stray word from the last player must not show the next hand.
+            if !line.is_empty() && !self.is_playable(line) {
+                return Ok(());
+            }
+            self.session.lift_curtain();
             self.tableau.show(self.session.view());
             self.is_stale = true;
         }
@@ -146,7 +152,7 @@ self.session.lift_curtain();
                 Ok(())
             }
             "hint" => self.hint(),
-"moves" => say(self.tableau.view().legal().join(" ")),
+            "moves" => say(self.tableau.view().legal().join(" ")),
             "random" => self.session.random_action().map_or(Ok(()), |action| self.play(&action).map(drop)),
             _ if is_keys => self.press_keys(line),
             _ => self.play_all(line),

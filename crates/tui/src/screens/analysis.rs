@@ -55,11 +55,17 @@ impl AnalysisBoard {
     /// Brings the board and the analysis to the place in the variations.
     fn follow(&mut self, context: &Context) -> Result<(), Error> {
         let (played, shown) = (self.variations.played(), self.tableau.view().history());
-        let is_one_on = played.split_last().is_some_and(|(_, before)| shown.events().map(|event| event.text).eq(before.iter().copied()));
+        let is_one_on = played
+            .split_last()
+            .is_some_and(|(_, before)| shown.events().map(|event| event.text).eq(before.iter().copied()));
         self.table.rewind(0);
         self.table.apply_all(&played.join(" "))?;
         let view = || self.table.view(self.table.to_move().seat());
-        if is_one_on { self.tableau.advance(view(), context) } else { self.tableau.show(view()) }
+        if is_one_on {
+            self.tableau.advance(view(), context)
+        } else {
+            self.tableau.show(view())
+        }
         let view = view();
         (self.job, self.analysis) = (None, None);
         self.job = Some(Job::start(&context.waker, move |job| {
@@ -92,7 +98,11 @@ impl Screen for AnalysisBoard {
     fn draw(&mut self, canvas: &mut Canvas) {
         let analysis = self.analysis.as_ref().filter(|_| !self.tableau.is_moving());
         let columns = analysis.iter().flat_map(|analysis| &analysis.columns);
-        let marks = columns.map(|column| Mark { action: column.column.to_string(), label: column.label.clone(), recommended: column.best });
+        let marks = columns.map(|column| Mark {
+            action: column.column.to_string(),
+            label: column.label.clone(),
+            recommended: column.best,
+        });
         self.tableau.marks = marks.collect();
         let verdict = analysis.map(|analysis| Message::plain(&analysis.words));
         let message = self.problem.clone().or_else(|| self.tableau.result()).or(verdict).unwrap_or_default();
@@ -104,10 +114,23 @@ impl Screen for AnalysisBoard {
             (true, Button::HELP),
             (true, Button::LEAVE),
         ]);
-        let chrome = Chrome { title: "Analysis board", message, upper_keys: self.tableau.buttons(), keys, ..Chrome::default() };
+        let chrome = Chrome {
+            title: "Analysis board",
+            message,
+            upper_keys: self.tableau.buttons(),
+            keys,
+            ..Chrome::default()
+        };
         let area = canvas.chrome(&chrome);
         let panel = self.tableau.draw_with_scores(canvas, area, true);
-        let panel = put_notes(canvas, panel, &[Message::new("W9 wins in 9 moves, L4 loses in 4, D draws. The best columns are in [ ].", MUTED)]);
+        let panel = put_notes(
+            canvas,
+            panel,
+            &[Message::new(
+                "W9 wins in 9 moves, L4 loses in 4, D draws. The best columns are in [ ].",
+                MUTED,
+            )],
+        );
         put_notes(canvas, panel, &self.notes());
     }
 
@@ -129,7 +152,9 @@ impl Screen for AnalysisBoard {
             (_, Input::Char('v')) => self.variations.next_variation(),
             (_, Input::Home) => self.variations.go_to_start(),
             (_, Input::End) => self.variations.go_to_end(),
-            (_, Input::Char('?')) => return Next::open(Help::new(Four::NAME, &[self.tableau.drawing().keys(), KEYS])),
+            (_, Input::Char('?')) => {
+                return Next::open(Help::new(Four::NAME, &[self.tableau.drawing().keys(), KEYS]));
+            }
             (_, Input::Esc) => return Next::Back,
             _ => return Next::Stay,
         }

@@ -51,8 +51,10 @@ impl Games {
             Input::Enter | Input::Char('p') => {
                 Ok(Next::open(Replay::new(&context.library.store()?.record(game.id)?)?))
             }
-            Input::Char('v') if game.winners.is_some() => Ok(Next::open(ReviewScreen::new(context.library.store()?.record(game.id)?, context)?)),
-_ => Ok(Next::Stay),
+            Input::Char('v') if game.winners.is_some() => {
+                Ok(Next::open(ReviewScreen::new(context.library.store()?.record(game.id)?, context)?))
+            }
+            _ => Ok(Next::Stay),
         }
     }
 }
@@ -67,7 +69,9 @@ impl Screen for Games {
             Some(None) => {
                 &[Button::CHOOSE, Button::new("Enter", "Continue"), Button::new("p", "Replay"), Button::BACK]
             }
-            Some(_) => &[Button::CHOOSE, Button::new("Enter", "Replay"), Button::new("v", "Review"), Button::BACK],
+            Some(_) => {
+                &[Button::CHOOSE, Button::new("Enter", "Replay"), Button::new("v", "Review"), Button::BACK]
+            }
         };
         let area = canvas.chrome(&Chrome { title: "Past games", message, keys, ..Chrome::default() });
         self.form.draw(canvas, page(area, 100), &self.rows);
@@ -81,7 +85,9 @@ impl Screen for Games {
         };
         match self.listed.get(self.form.chosen) {
             _ if input == Input::Esc => Next::Back,
-            Some(game) if !input.is_passive() => Next::or_tell(Self::open(game, input, context), &mut self.problem),
+            Some(game) if !input.is_passive() => {
+                Next::or_tell(Self::open(game, input, context), &mut self.problem)
+            }
             _ => Next::Stay,
         }
     }

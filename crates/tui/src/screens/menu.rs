@@ -78,15 +78,20 @@ impl Item {
 fn entries(context: &mut Context) -> (Vec<Item>, Vec<Row>) {
     let running = context.library.read(|store| store.running_games(1)).unwrap_or_default();
     let latest = running.iter().filter_map(|stored| {
-        let (game, (players, standing)) = (parlour_catalog::game(&stored.game).ok()?, words::standing(stored));
-        Some((Item::Continue(stored.id, game.name()), Row::new("Continue", format!("{}, {players}. {standing}.", game.title()))))
+        let (game, (players, standing)) =
+            (parlour_catalog::game(&stored.game).ok()?, words::standing(stored));
+        Some((
+            Item::Continue(stored.id, game.name()),
+            Row::new("Continue", format!("{}, {players}. {standing}.", game.title())),
+        ))
     });
     let games = parlour_catalog::games().iter().zip(0..).map(|(game, place)| {
         let row = Row::new(game.title(), boards::drawing(game.name()).blurb());
         (Item::Game(game.name()), row.apart(place == 0 && !running.is_empty()))
     });
     let others = OTHER_ITEMS.iter().flat_map(|group| group.iter().zip(0..));
-    let others = others.map(|(&(item, label, about), place)| (item, Row::new(label, about).apart(place == 0)));
+    let others =
+        others.map(|(&(item, label, about), place)| (item, Row::new(label, about).apart(place == 0)));
     latest.chain(games).chain(others).unzip()
 }
 
@@ -118,7 +123,12 @@ impl Menu {
 impl Screen for Menu {
     fn draw(&mut self, canvas: &mut Canvas) {
         let message = self.message.clone().unwrap_or_else(|| Message::plain(self.form.about(&self.rows)));
-        let keys = &[Button::CHOOSE, Button::new("Enter", "Open"), Button::new("?", "Rules"), Button::new("Esc", "Quit")];
+        let keys = &[
+            Button::CHOOSE,
+            Button::new("Enter", "Open"),
+            Button::new("?", "Rules"),
+            Button::new("Esc", "Quit"),
+        ];
         let area = canvas.chrome(&Chrome { message, keys, ..Chrome::default() });
         let area = showcase::draw(canvas, area, self.sample.as_mut().map(|(_, sample)| sample));
         self.form.draw(canvas, area, &self.rows);
@@ -132,7 +142,9 @@ impl Screen for Menu {
         self.refresh_sample();
         match (choice, input, &self.sample) {
             (Some(Choice::Open(row)), ..) => Next::or_tell(self.items[row].open(context), &mut self.message),
-            (_, Input::Char('?'), Some((game, sample))) => Next::open(Help::new(game.name(), &[sample.drawing().keys()]).at_rules()),
+            (_, Input::Char('?'), Some((game, sample))) => {
+                Next::open(Help::new(game.name(), &[sample.drawing().keys()]).at_rules())
+            }
             (_, Input::Esc, _) => Next::Back,
             _ => Next::Stay,
         }

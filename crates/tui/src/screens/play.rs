@@ -22,12 +22,12 @@ use crate::words;
 const PACE: Duration = Duration::from_millis(350);
 
 const KEYS: &[(&str, &str)] = &[
-("h", "A hint, with its reason; the cursor goes to it"),
+    ("h", "A hint, with its reason; the cursor goes to it"),
     ("u, Backspace", "Retract: go back to your last decision, as often as you like"),
     ("r", "Random play: random moves for every seat, until any key"),
     ("n", "Reset: a new game with the same players"),
     ("v", "Review the game, once it is over"),
-("c", "Choose colours"),
+    ("c", "Choose colours"),
     ("Esc", "Leave; every move is saved already"),
     ("Ctrl-C", "Quit"),
 ];
@@ -50,9 +50,9 @@ pub(crate) struct Play {
     // Dropped first, so that a computer has stopped thinking before its session ends.
     thought: Option<Thought>,
     hint: Option<Job<Result<Hint, CoachError>>>,
-hint_reason: String,
-session: Session,
- tableau: Tableau,
+    hint_reason: String,
+    session: Session,
+    tableau: Tableau,
     mode: Mode,
     /// When the board last came to rest.
     rested: Option<Instant>,
@@ -65,7 +65,10 @@ impl Play {
     pub(crate) fn new(session: Session) -> Self {
         let tableau = Tableau::of(&session);
         Self {
-            thought: None, hint: None, hint_reason: String::new(), session,
+            thought: None,
+            hint: None,
+            hint_reason: String::new(),
+            session,
             tableau,
             mode: Mode::Opening,
             rested: None,
@@ -82,7 +85,8 @@ impl Play {
 
     fn advance(&mut self, context: &Context) {
         self.tableau.advance(self.session.view(), context);
-        (self.rested, self.hint) = (None, None); }
+        (self.rested, self.hint) = (None, None);
+    }
 
     fn play(&mut self, action: &str, context: &mut Context) {
         match self.session.play(action, &mut context.library) {
@@ -94,7 +98,8 @@ impl Play {
     fn retract(&mut self, context: &mut Context) {
         match self.session.retraction(self.tableau.is_provisional()) {
             Ok(length) => {
-                (self.thought, self.hint) = (None, None); self.session.rewind(length, &mut context.library);
+                (self.thought, self.hint) = (None, None);
+                self.session.rewind(length, &mut context.library);
                 self.tableau.show(self.session.view());
             }
             Err(reason) => self.message = Some(Message::refusal(reason)),
@@ -102,7 +107,8 @@ impl Play {
     }
 
     fn reset(&mut self, context: &mut Context) {
-        (self.thought, self.hint) = (None, None); match self.session.reset(&mut context.library) {
+        (self.thought, self.hint) = (None, None);
+        match self.session.reset(&mut context.library) {
             Ok(()) => {
                 self.tableau = Tableau::of(&self.session);
                 (self.mode, self.rested) = (Mode::Opening, None);
@@ -154,22 +160,25 @@ impl Play {
     }
 
     fn ask_for_hint(&mut self, context: &Context) {
-match self.session.hint() {
-Ok(hint) => self.hint = Some(Job::start(&context.waker, |job| hint(&job.stop))),
-Err(reason) => self.message = Some(Message::refusal(reason)),
-}
-}
+        match self.session.hint() {
+            Ok(hint) => self.hint = Some(Job::start(&context.waker, |job| hint(&job.stop))),
+            Err(reason) => self.message = Some(Message::refusal(reason)),
+        }
+    }
 
-fn collect_hint(&mut self) {
-let Some(hint) = self.hint.as_mut().and_then(Job::latest) else { return };
-self.hint = None;
-match hint {
-Ok(hint) => { self.tableau.suggest(&hint.actions); self.hint_reason = hint.reason; }
-Err(error) => self.message = Some(Message::refusal(error)),
-}
-}
+    fn collect_hint(&mut self) {
+        let Some(hint) = self.hint.as_mut().and_then(Job::latest) else { return };
+        self.hint = None;
+        match hint {
+            Ok(hint) => {
+                self.tableau.suggest(&hint.actions);
+                self.hint_reason = hint.reason;
+            }
+            Err(error) => self.message = Some(Message::refusal(error)),
+        }
+    }
 
-fn collect_notices(&mut self, context: &Context) {
+    fn collect_notices(&mut self, context: &Context) {
         let mut notices = self.session.take_notices();
         let warning = context.library.warning().filter(|_| !self.session.is_saved());
         if !std::mem::replace(&mut self.has_warned, warning.is_some()) {
@@ -192,7 +201,7 @@ fn collect_notices(&mut self, context: &Context) {
             Mode::RandomPlay => Message::new("Random play. Press any key to stop.", ACCENT),
             _ if self.tableau.is_moving() => Message::new(format!("{name} moves."), MUTED),
             _ if self.hint.is_some() => Message::new("Looking for a hint.", MUTED),
-_ if self.is_live() => Message::plain(format!("{name}: {}", self.tableau.prompt())),
+            _ if self.is_live() => Message::plain(format!("{name}: {}", self.tableau.prompt())),
             _ if self.session.curtain().is_some() => {
                 Message::new(format!("{name}'s turn. When nobody else is looking, press Enter."), ACCENT)
             }
@@ -204,8 +213,8 @@ _ if self.is_live() => Message::plain(format!("{name}: {}", self.tableau.prompt(
         let is_running = self.session.mover().is_some();
         let is_provisional = self.tableau.is_provisional();
         Button::offered([
-(is_running && self.session.rules().hints, Button::new("h", "Hint")),
-(!is_running, Button::new("v", "Review")),
+            (is_running && self.session.rules().hints, Button::new("h", "Hint")),
+            (!is_running, Button::new("v", "Review")),
             (is_provisional, Button::new("u", "Take back")),
             (self.session.rules().retract && !is_provisional, Button::new("u", "Retract")),
             (
@@ -254,9 +263,11 @@ impl Screen for Play {
         let title = words::title(self.session.table().game_name());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys: &self.table_buttons() });
         let live = self.is_live();
-        if self.tableau.plan().is_empty() { return self.tableau.draw(canvas, area, live); }
-let actions = Message::new(format!("Hint: {}", self.tableau.plan().join(" ")), ACCENT);
-self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self.hint_reason)]);
+        if self.tableau.plan().is_empty() {
+            return self.tableau.draw(canvas, area, live);
+        }
+        let actions = Message::new(format!("Hint: {}", self.tableau.plan().join(" ")), ACCENT);
+        self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self.hint_reason)]);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
@@ -275,8 +286,13 @@ self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self
             _ if self.board_input(input, context) => {}
             (_, Input::Char('u') | Input::Backspace) => self.retract(context),
             (_, Input::Char('h')) if self.is_live() => self.ask_for_hint(context),
-(_, Input::Char('v')) if !is_running => { return Next::or_tell(ReviewScreen::new(self.session.record(), context).map(Next::open), &mut self.message); }
-(_, Input::Char('r')) if is_running => self.begin_random_play(),
+            (_, Input::Char('v')) if !is_running => {
+                return Next::or_tell(
+                    ReviewScreen::new(self.session.record(), context).map(Next::open),
+                    &mut self.message,
+                );
+            }
+            (_, Input::Char('r')) if is_running => self.begin_random_play(),
             (_, Input::Char('n')) if is_running => self.mode = Mode::ConfirmingReset,
             (_, Input::Char('n')) => self.reset(context),
             (_, Input::Char('c')) => return Next::open(Colours::new()),
@@ -298,7 +314,7 @@ self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self
             self.mode = Mode::Playing;
         }
         self.think(context);
-self.collect_hint();
+        self.collect_hint();
         let due = self.tableau.tick(context.now).or_else(|| self.drive(context));
         self.collect_notices(context);
         due

@@ -50,9 +50,23 @@ impl PuzzleScreen {
     pub(crate) fn new(puzzle: Puzzle) -> Self {
         let table = puzzle.table();
         let name = |seat| if seat == puzzle.seat { "You" } else { "Opponent" }.to_owned();
-        let tableau = Tableau::new(puzzle.game, Seat::all(table.seats()).map(name).collect(), table.view(Some(puzzle.seat)));
+        let tableau = Tableau::new(
+            puzzle.game,
+            Seat::all(table.seats()).map(name).collect(),
+            table.view(Some(puzzle.seat)),
+        );
         let (tried, coming, remark) = (Vec::new(), VecDeque::new(), String::new());
-        Self { puzzle, table, tableau, tried, coming, due: None, phase: Phase::Solving, remark, problem: None }
+        Self {
+            puzzle,
+            table,
+            tableau,
+            tried,
+            coming,
+            due: None,
+            phase: Phase::Solving,
+            remark,
+            problem: None,
+        }
     }
 
     fn is_live(&self) -> bool {
@@ -82,7 +96,8 @@ impl PuzzleScreen {
             Verdict::Wrong => Phase::Wrong,
             _ => Phase::Solving,
         };
-        (self.tried, self.remark, self.coming) = (tried, attempt.words, [action].into_iter().chain(attempt.reply).collect());
+        (self.tried, self.remark, self.coming) =
+            (tried, attempt.words, [action].into_iter().chain(attempt.reply).collect());
         self.show_next_action(context);
         if self.phase != Phase::Solving {
             self.note(self.phase == Phase::Solved, context);
@@ -92,7 +107,8 @@ impl PuzzleScreen {
     /// Goes back to just after the solver's first `count` actions.
     fn go_back_to(&mut self, count: usize) {
         self.tried.truncate(count);
-        self.table = self.puzzle.attempt(&self.tried).map_or_else(|_| self.puzzle.table(), |attempt| attempt.table);
+        self.table =
+            self.puzzle.attempt(&self.tried).map_or_else(|_| self.puzzle.table(), |attempt| attempt.table);
         self.tableau.show(self.table.view(Some(self.puzzle.seat)));
         (self.phase, self.remark, self.coming) = (Phase::Solving, String::new(), VecDeque::new());
     }
@@ -116,8 +132,12 @@ impl PuzzleScreen {
     fn message(&self) -> Message {
         self.problem.clone().unwrap_or_else(|| match self.phase {
             Phase::Solved => Message::good("Solved! Press n for the next puzzle."),
-            Phase::Wrong => Message::new("That is not it. Press u to take it back, or r to start again.", BAD),
-            Phase::Revealed => Message::new("A solution. Press r to try it yourself, or n for the next puzzle.", ACCENT),
+            Phase::Wrong => {
+                Message::new("That is not it. Press u to take it back, or r to start again.", BAD)
+            }
+            Phase::Revealed => {
+                Message::new("A solution. Press r to try it yourself, or n for the next puzzle.", ACCENT)
+            }
             Phase::Solving if self.is_live() => Message::plain(words::sentence(self.tableau.prompt())),
             Phase::Solving => Message::new("The opponent answers.", MUTED),
         })
@@ -127,12 +147,27 @@ impl PuzzleScreen {
 impl Screen for PuzzleScreen {
     fn draw(&mut self, canvas: &mut Canvas) {
         let Puzzle { game, grade, number, prompt, .. } = &self.puzzle;
-        let (title, corner) = (&format!("{}: puzzle", words::title(game)), &format!("{grade} {number} of {}", Puzzle::count(game, *grade)));
+        let (title, corner) = (
+            &format!("{}: puzzle", words::title(game)),
+            &format!("{grade} {number} of {}", Puzzle::count(game, *grade)),
+        );
         let live = self.is_live();
         let upper_keys = if live { self.tableau.buttons() } else { &[] };
-        let keys = &[Button::new("u", "Take back"), Button::new("r", "Restart"), Button::new("v", "Solution"), Button::new("n", "Next"), Button::HELP, Button::LEAVE];
+        let keys = &[
+            Button::new("u", "Take back"),
+            Button::new("r", "Restart"),
+            Button::new("v", "Solution"),
+            Button::new("n", "Next"),
+            Button::HELP,
+            Button::LEAVE,
+        ];
         let area = canvas.chrome(&Chrome { title, corner, message: self.message(), upper_keys, keys });
-        self.tableau.draw_with_notes(canvas, area, live, &[Message::new(prompt, BOLD), Message::plain(&self.remark)]);
+        self.tableau.draw_with_notes(
+            canvas,
+            area,
+            live,
+            &[Message::new(prompt, BOLD), Message::plain(&self.remark)],
+        );
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
@@ -143,7 +178,11 @@ impl Screen for PuzzleScreen {
             }
             self.tableau.finish_motion();
         }
-        let reply = if self.is_live() && !self.tableau.is_moving() { self.tableau.input(input) } else { Reply::Ignored };
+        let reply = if self.is_live() && !self.tableau.is_moving() {
+            self.tableau.input(input)
+        } else {
+            Reply::Ignored
+        };
         match (reply, input) {
             (Reply::Play(action), _) => self.try_action(action, context),
             (Reply::Say(message), _) => self.problem = Some(message),
@@ -152,7 +191,9 @@ impl Screen for PuzzleScreen {
             (_, Input::Char('r')) => self.go_back_to(0),
             (_, Input::Char('v')) => self.reveal(context),
             (_, Input::Char('n')) => self.next_puzzle(),
-            (_, Input::Char('?')) => return Next::open(Help::new(self.puzzle.game, &[self.tableau.drawing().keys(), KEYS])),
+            (_, Input::Char('?')) => {
+                return Next::open(Help::new(self.puzzle.game, &[self.tableau.drawing().keys(), KEYS]));
+            }
             (_, Input::Esc) => return Next::Back,
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The puzzles, and how far the player has come.
 
-use jiff::Zoned;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use parlour_coach::{CoachError, Player, Progress, Puzzle};
 use parlour_store::Store;
 
@@ -23,8 +24,15 @@ pub(super) struct Puzzles {
 fn row(shelf: &Progress) -> Row {
     let Progress { game, grade, total, solved, tried, next, .. } = shelf;
     let (title, progress) = (fitted(words::title(game), 14), bar(solved.len() as f64 / *total as f64, 12));
-    let state = if solved.contains(next) { "solved" } else if tried.contains(next) { "tried" } else { "new" };
-    let label = format!("{title} {} {progress} {:>3} of {total:<3}", fitted(&grade.to_string(), 7), solved.len());
+    let state = if solved.contains(next) {
+        "solved"
+    } else if tried.contains(next) {
+        "tried"
+    } else {
+        "new"
+    };
+    let label =
+        format!("{title} {} {progress} {:>3} of {total:<3}", fitted(&grade.to_string(), 7), solved.len());
     Row::new(label, "Any correct solution counts.").showing(format!("no. {next}, {state}"))
 }
 
@@ -38,7 +46,7 @@ impl Puzzles {
     fn puzzle(&self, row: usize) -> Result<Puzzle, CoachError> {
         match row.checked_sub(1).map(|index| &self.shelves[index]) {
             Some(shelf) => Puzzle::get(shelf.game, shelf.grade, shelf.next),
-            None => Puzzle::daily(None, Zoned::now().date()),
+            None => Puzzle::daily(None, TimeZone::system().to_datetime(Timestamp::now()).date()),
         }
     }
 }
@@ -47,9 +55,15 @@ impl Screen for Puzzles {
     fn draw(&mut self, canvas: &mut Canvas) {
         let daily = Row::new("Today's puzzle", "The same for everybody, and harder towards the weekend.");
         let shelves = self.shelves.chunk_by(|a, b| a.game == b.game).flat_map(|game| game.iter().zip(0..));
-        let rows: Vec<_> = [daily].into_iter().chain(shelves.map(|(shelf, place)| row(shelf).apart(place == 0))).collect();
+        let rows: Vec<_> =
+            [daily].into_iter().chain(shelves.map(|(shelf, place)| row(shelf).apart(place == 0))).collect();
         let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
-        let keys = &[Button::CHOOSE, Button::new("← →", "Another number"), Button::new("Enter", "Solve"), Button::BACK];
+        let keys = &[
+            Button::CHOOSE,
+            Button::new("← →", "Another number"),
+            Button::new("Enter", "Solve"),
+            Button::BACK,
+        ];
         let area = canvas.chrome(&Chrome { title: "Puzzles", message, keys, ..Chrome::default() });
         self.form.draw(canvas, page(area, 70), &rows);
     }
@@ -74,7 +88,8 @@ impl Screen for Puzzles {
     fn resume(&mut self, context: &mut Context) {
         // Without a store every puzzle is new.
         let afresh = || Player::local().progress(&mut Store::in_memory().ok()?).ok();
-        self.shelves = context.library.read(|store| Player::local().progress(store)).or_else(afresh).unwrap_or_default();
+        self.shelves =
+            context.library.read(|store| Player::local().progress(store)).or_else(afresh).unwrap_or_default();
         self.shelves.retain(|shelf| shelf.total > 0);
         self.problem = context.library.notice();
     }

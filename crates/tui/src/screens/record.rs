@@ -19,9 +19,14 @@ pub(super) struct PlayerRecord {
 fn line(standing: &Standing) -> Line<'static> {
     let Standing { game, level, wins, draws, losses, strength, .. } = standing;
     let share = (*wins as f64 + *draws as f64 / 2.0) / (wins + draws + losses).max(1) as f64;
-    let figures = format!("{} {}{wins:5}{draws:7}{losses:6}  ", fitted(words::title(game), 14), fitted(level, 9));
+    let figures =
+        format!("{} {}{wins:5}{draws:7}{losses:6}  ", fitted(words::title(game), 14), fitted(level, 9));
     let strength = strength.map_or_else(String::new, |strength| format!("  strength {strength}"));
-    Line::from(vec![Span::raw(figures), Span::styled(bar(share, 10), ACCENT), Span::raw(format!("{:4.0}%{strength}", 100.0 * share))])
+    Line::from(vec![
+        Span::raw(figures),
+        Span::styled(bar(share, 10), ACCENT),
+        Span::raw(format!("{:4.0}%{strength}", 100.0 * share)),
+    ])
 }
 
 impl PlayerRecord {
@@ -33,14 +38,21 @@ impl PlayerRecord {
         } else {
             [heading].into_iter().chain(standings.iter().map(line)).collect()
         };
-        let about = || Message::plain("For an even game play 'adaptive': its strength, 0 to 100, follows your results.");
+        let about = || {
+            Message::plain("For an even game play 'adaptive': its strength, 0 to 100, follows your results.")
+        };
         Self { lines, scrolled: 0, message: context.library.notice().unwrap_or_else(about) }
     }
 }
 
 impl Screen for PlayerRecord {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let chrome = Chrome { title: "Your record", message: self.message.clone(), keys: &[Button::BACK], ..Chrome::default() };
+        let chrome = Chrome {
+            title: "Your record",
+            message: self.message.clone(),
+            keys: &[Button::BACK],
+            ..Chrome::default()
+        };
         let area = page(canvas.chrome(&chrome), 74);
         self.scrolled = self.scrolled.min(self.lines.len().saturating_sub(area.height.into()));
         canvas.put_lines(area, &self.lines[self.scrolled..]);

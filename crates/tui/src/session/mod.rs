@@ -109,12 +109,17 @@ impl Session {
     }
 
     /// The coach's thinking for the person to move. It can be done on another thread.
-pub(crate) fn hint(&self) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, &'static str> {
-let view = self.view();
-self.rules.hints.then_some(move |stop: &Stop| parlour_coach::hint(&*view, stop)).ok_or("hints are switched off for this game")
-}
+    pub(crate) fn hint(
+        &self,
+    ) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, &'static str> {
+        let view = self.view();
+        self.rules
+            .hints
+            .then_some(move |stop: &Stop| parlour_coach::hint(&*view, stop))
+            .ok_or("hints are switched off for this game")
+    }
 
-/// Plays what the computer to move has answered. A bad answer loses it the game.
+    /// Plays what the computer to move has answered. A bad answer loses it the game.
     pub(crate) fn answer(&mut self, answer: Result<String, Forfeit>, library: &mut Library) {
         let Some(seat) = self.mover() else { return };
         if let Some(remark) = self.computers[seat.index()].as_ref().and_then(|bot| lock(bot).remark()) {
@@ -159,11 +164,13 @@ self.rules.hints.then_some(move |stop: &Stop| parlour_coach::hint(&*view, stop))
         let game = parlour_catalog::game(self.table.game_name())?;
         let table = game.table(self.table.options(), Rng::fresh_seed())?;
         let mut players = self.players.clone();
-// The adaptive level takes the last result into account.
-for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
-if Adaptive::parse(opponent).is_some() { Adaptive::NAME.clone_into(opponent); }
-}
-*self = Self::begin(Setup { table, players, rules: self.rules.clone() }, library)?;
+        // The adaptive level takes the last result into account.
+        for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+            if Adaptive::parse(opponent).is_some() {
+                Adaptive::NAME.clone_into(opponent);
+            }
+        }
+        *self = Self::begin(Setup { table, players, rules: self.rules.clone() }, library)?;
         Ok(())
     }
 
@@ -206,7 +213,7 @@ if Adaptive::parse(opponent).is_some() { Adaptive::NAME.clone_into(opponent); }
     pub(crate) fn parting(&self) -> Option<String> {
         let id = self.id().filter(|_| self.is_saved());
         words::result(&*self.table.view(None), &self.names())
-.or_else(|| id.map(|id| format!("The game is saved. `parlour resume {id}` carries on.")))
+            .or_else(|| id.map(|id| format!("The game is saved. `parlour resume {id}` carries on.")))
     }
 }
 

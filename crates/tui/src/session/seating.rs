@@ -19,10 +19,12 @@ const PROGRAM_LOG: &str = "bots.log";
 
 impl Session {
     pub(crate) fn begin(mut setup: Setup, library: &mut Library) -> Result<Self, Error> {
-let game = setup.table.game_name();
-for opponent in setup.players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
-if let Some(fitted) = library.read(|store| Player::local().opponent(store, game, opponent)) { *opponent = fitted; }
-}
+        let game = setup.table.game_name();
+        for opponent in setup.players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
+            if let Some(fitted) = library.read(|store| Player::local().opponent(store, game, opponent)) {
+                *opponent = fitted;
+            }
+        }
         Self::seat(setup)
     }
 

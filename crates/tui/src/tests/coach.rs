@@ -55,7 +55,8 @@ fn the_review_of_a_running_game_between_people_shows_no_hand() {
 #[test]
 fn the_analysis_board_scores_columns_and_keeps_variations() {
     let options = Options::default().with("width", 5).with("height", 4);
-    let mut board = Driver::open(|context| crate::screens::analysis::AnalysisBoard::new(&options, &[], context).unwrap());
+    let mut board =
+        Driver::open(|context| crate::screens::analysis::AnalysisBoard::new(&options, &[], context).unwrap());
     board.keys("3322").until("[W2]");
     board.keys("u").sees("Then: 2").keys("4").sees("Variations: 2, 4").keys("1v").sees("Moves: 3 3 2 2");
     board.keys("vf").sees("Moves: 3 3 2 4 1");
@@ -71,7 +72,13 @@ fn a_puzzle_is_failed_solved_and_remembered() {
     for column in solution.iter().step_by(2) {
         menu.keys(column);
     }
-    menu.sees("Solved!").keys("n").sees("easy 2 of").keys("\x1b").sees("no. 2, new").keys("a").sees("no. 1, solved");
+    menu.sees("Solved!")
+        .keys("n")
+        .sees("easy 2 of")
+        .keys("\x1b")
+        .sees("no. 2, new")
+        .keys("a")
+        .sees("no. 1, solved");
 }
 
 #[test]
@@ -100,5 +107,7 @@ fn the_adaptive_level_follows_the_results_which_the_record_shows() {
     let mut context = game.app.context;
     let menu = Box::new(crate::screens::menu::Menu::new(&mut context));
     game.app = crate::app::App::new(menu, context);
-    game.click("Your record").sees("adaptive     1      0     0").sees(&format!("strength {}", strength(&after)));
+    game.click("Your record")
+        .sees("adaptive     1      0     0")
+        .sees(&format!("strength {}", strength(&after)));
 }

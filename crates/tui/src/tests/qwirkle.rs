@@ -71,8 +71,8 @@ fn a_tile_is_dragged_from_the_hand() {
 
 #[test]
 fn the_classic_grid_scrolls_with_the_cursor() {
-    let mut game = Driver::play("qwirkle human human human human rules=classic", "");
-    game.keys("zr").until("Play again");
+    let mut game = Driver::play("qwirkle easy easy rules=classic", "");
+    game.keys("z").until("Play again");
     let pictures = ["w", "d", "s", "a"].map(|key| game.keys(&key.repeat(60)).settled());
     assert!(pictures[0] != pictures[2], "{}", pictures[0]);
     assert!(pictures[0].contains('↓') && pictures[2].contains('↑'));

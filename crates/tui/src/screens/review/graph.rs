@@ -51,8 +51,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, review: &Review, seat: Seat,
     for x in 0..width {
         canvas.offer((left + x as i32, top), (1, bottom - top + 1), Spot::Item(turns_at(x).start));
     }
-    let middle_of = |index: usize| left + (index * width / turns + (width / turns).saturating_sub(1) / 2) as i32;
-    let mut faults: Vec<(usize, &Turn)> = review.turns.iter().enumerate().filter(|(_, turn)| turn.seat == seat).collect();
+    let middle_of =
+        |index: usize| left + (index * width / turns + (width / turns).saturating_sub(1) / 2) as i32;
+    let mut faults: Vec<(usize, &Turn)> =
+        review.turns.iter().enumerate().filter(|(_, turn)| turn.seat == seat).collect();
     faults.sort_by_key(|(_, turn)| turn.mark);
     for (index, turn) in faults {
         canvas.put((middle_of(index), bottom), turn.mark.map_or("", Mark::symbol), style_of(turn.mark));

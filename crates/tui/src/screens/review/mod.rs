@@ -58,7 +58,13 @@ impl ReviewScreen {
             let progress = &mut |done, total| job.report(Report::Progress(done, total));
             Report::Done(parlour_coach::review(&game, onlooker.viewer(None), &job.stop, progress))
         });
-        Ok(Self { record, game: table.game_name(), onlooker, state: State::Working(job, (0, 0)), shows_board: false })
+        Ok(Self {
+            record,
+            game: table.game_name(),
+            onlooker,
+            state: State::Working(job, (0, 0)),
+            shows_board: false,
+        })
     }
 
     fn finish(&self, review: Result<Review, CoachError>) -> Result<Walk, Message> {
@@ -79,7 +85,11 @@ impl Screen for ReviewScreen {
             State::Working(_, (done, total)) => {
                 let area = page(canvas.chrome(&chrome), 40);
                 let progress = Line::styled(bar(*done as f64 / (*total).max(1) as f64, 40), ACCENT);
-                let caption = if *total == 0 { "Reviewing.".to_owned() } else { format!("Reviewing: {done} of {total} turns.") };
+                let caption = if *total == 0 {
+                    "Reviewing.".to_owned()
+                } else {
+                    format!("Reviewing: {done} of {total} turns.")
+                };
                 canvas.put_lines(area, &[Line::default(), Line::raw(caption), progress]);
             }
             State::Failed(message) => _ = canvas.chrome(&Chrome { message: message.clone(), ..chrome }),
@@ -99,7 +109,8 @@ impl Screen for ReviewScreen {
             Input::Tab => self.shows_board ^= true,
             Input::Enter if !self.shows_board => self.shows_board = true,
             _ => {
-                self.shows_board |= matches!(input, Input::Char('b' | 'z') | Input::Mouse(Gesture::Press, Spot::Item(_)));
+                self.shows_board |=
+                    matches!(input, Input::Char('b' | 'z') | Input::Mouse(Gesture::Press, Spot::Item(_)));
                 return walk.input(input, context);
             }
         }
@@ -111,7 +122,8 @@ impl Screen for ReviewScreen {
             State::Working(job, progress) => match job.latest()? {
                 Report::Progress(done, total) => *progress = (done, total),
                 Report::Done(review) => {
-                    self.state = self.finish(review).map_or_else(State::Failed, |walk| State::Ready(Box::new(walk)));
+                    self.state =
+                        self.finish(review).map_or_else(State::Failed, |walk| State::Ready(Box::new(walk)));
                 }
             },
             State::Ready(walk) => return walk.tableau.tick(context.now),

@@ -15,7 +15,13 @@ const WIDTH: u16 = 110;
 const GRAPH_ROWS: (u16, u16) = (4, 14);
 
 pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
-    let keys = &[Button::new("Enter", "Show this turn"), Button::new("← →", "Turn"), Button::new("t", "Try it again"), Button::HELP, Button::LEAVE];
+    let keys = &[
+        Button::new("Enter", "Show this turn"),
+        Button::new("← →", "Turn"),
+        Button::new("t", "Try it again"),
+        Button::HELP,
+        Button::LEAVE,
+    ];
     let chrome = Chrome { title, message: walk.message(), keys, ..Chrome::default() };
     let mut area = page(canvas.chrome(&chrome), WIDTH);
     area.height += 1;
@@ -28,15 +34,23 @@ pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
     let caption = format!("{}'s winning chances, turn by turn", walk.tableau.name(walk.focus));
     canvas.put_lines(area, &prose(&caption, width, MUTED)[..1]);
     graph::draw(canvas, Rect { y: area.y + 1, height: rows, ..area }, review, walk.focus, walk.index);
-    canvas.put_lines(Rect { y: area.y + rows + 1, height: area.height.saturating_sub(rows + 1), ..area }, &below);
+    canvas.put_lines(
+        Rect { y: area.y + rows + 1, height: area.height.saturating_sub(rows + 1), ..area },
+        &below,
+    );
 }
 
 fn table(review: &Review) -> Vec<Line<'static>> {
     let luck = if review.seats.iter().any(|seat| seat.luck.is_some()) { "  Luck" } else { "" };
     let heading = format!("{:12}  Best  Good  Inaccurate ?!  Mistake ?  Blunder ??  Lost{luck}", "");
-    let row = |SeatReview { name, best, good, inaccuracies, mistakes, blunders, lost, luck, .. }: &SeatReview| {
-        let (name, luck) = (fitted(name, 12), luck.map_or_else(String::new, |luck| format!("{luck:+6.0}")));
-        Line::styled(format!("{name}{best:6}{good:6}{inaccuracies:15}{mistakes:11}{blunders:12}{lost:6.0}{luck}"), PLAIN)
-    };
+    let row =
+        |SeatReview { name, best, good, inaccuracies, mistakes, blunders, lost, luck, .. }: &SeatReview| {
+            let (name, luck) =
+                (fitted(name, 12), luck.map_or_else(String::new, |luck| format!("{luck:+6.0}")));
+            Line::styled(
+                format!("{name}{best:6}{good:6}{inaccuracies:15}{mistakes:11}{blunders:12}{lost:6.0}{luck}"),
+                PLAIN,
+            )
+        };
     [Line::styled(heading, MUTED)].into_iter().chain(review.seats.iter().map(row)).collect()
 }

@@ -39,13 +39,20 @@ fn is_fault(turn: &Turn) -> bool {
 
 impl Walk {
     /// Begins at the turning point. `review` has at least one turn.
-    pub(super) fn new(record: Record, review: Review, onlooker: Onlooker, focus: Seat) -> Result<Self, Error> {
+    pub(super) fn new(
+        record: Record,
+        review: Review,
+        onlooker: Onlooker,
+        focus: Seat,
+    ) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(&record)?;
         let is_open = whole.winners().is_some() || people(&record.players).len() < 2;
         let may_examine = is_open && whole.game_name() == Four::NAME;
-        let tableau = Tableau::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
+        let tableau =
+            Tableau::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
         let index = review.turning_point.unwrap_or(0);
-        let mut walk = Self { record, onlooker, review, focus, index, steps: None, may_examine, problem: None, tableau };
+        let mut walk =
+            Self { record, onlooker, review, focus, index, steps: None, may_examine, problem: None, tableau };
         walk.tableau.show(walk.view()?);
         Ok(walk)
     }
@@ -102,10 +109,13 @@ impl Walk {
             (Input::Right | Input::Enter, None) => self.go_to(index + 1, None)?,
             (Input::Left, None) => self.go_to(index.saturating_sub(1), None)?,
             (Input::Char('m'), _) => {
-                let later = (index + 1..count).chain(0..=index).find(|&later| is_fault(&self.review.turns[later]));
+                let later =
+                    (index + 1..count).chain(0..=index).find(|&later| is_fault(&self.review.turns[later]));
                 self.go_to(later.unwrap_or(index), None)?;
             }
-            (Input::Mouse(Gesture::Press | Gesture::Drag, Spot::Item(index)), _) => self.go_to(index, None)?,
+            (Input::Mouse(Gesture::Press | Gesture::Drag, Spot::Item(index)), _) => {
+                self.go_to(index, None)?
+            }
             (Input::Char('z'), _) => _ = self.tableau.input(input),
             _ => input.scroll(index, count - 1).map_or(Ok(()), |index| self.go_to(index, None))?,
         }
@@ -121,7 +131,8 @@ impl Walk {
     /// The chosen turn in a line or two, for the overview.
     pub(super) fn message(&self) -> Message {
         let is_turning_point = self.review.turning_point == Some(self.index);
-        let text = format!("{}{}", self.verdict(), if is_turning_point { "  (the turning point)" } else { "" });
+        let text =
+            format!("{}{}", self.verdict(), if is_turning_point { "  (the turning point)" } else { "" });
         self.problem.clone().unwrap_or_else(|| Message::new(text, graph::style_of(self.turn().mark)))
     }
 
@@ -142,7 +153,10 @@ impl Walk {
             (true, Button::new("←", "Back")),
             (true, Button::new("→", if is_better { "Next action" } else { "Next turn" })),
             (self.review.turns.iter().any(is_fault), Button::new("m", "Next mistake")),
-            (self.turn().better.is_some(), Button::new("b", if is_better { "What was played" } else { "Better line" })),
+            (
+                self.turn().better.is_some(),
+                Button::new("b", if is_better { "What was played" } else { "Better line" }),
+            ),
         ]);
         let keys = &Button::offered([
             (true, Button::new("t", "Try again from here")),
@@ -151,7 +165,14 @@ impl Walk {
             (true, Button::new("Tab", "Overview")),
         ]);
         let message = match self.steps {
-            Some(steps) => Message::new(format!("Instead of turn {}: {steps} of {} actions shown.", self.turn().number, self.better_actions().len()), ACCENT),
+            Some(steps) => Message::new(
+                format!(
+                    "Instead of turn {}: {steps} of {} actions shown.",
+                    self.turn().number,
+                    self.better_actions().len()
+                ),
+                ACCENT,
+            ),
             None => self.message(),
         };
         let corner = &format!("turn {} of {}", self.index + 1, self.review.turns.len());
@@ -159,7 +180,11 @@ impl Walk {
         let panel = self.tableau.draw_with_scores(canvas, area, false);
         graph::draw(canvas, Rect { height: GRAPH_ROWS, ..panel }, &self.review, self.focus, self.index);
         let rest = Rect { y: panel.y + GRAPH_ROWS, height: panel.height.saturating_sub(GRAPH_ROWS), ..panel };
-        let chances = format!("{}: {:.0}% to win", self.tableau.name(self.focus), self.turn().chances[self.focus.index()]);
+        let chances = format!(
+            "{}: {:.0}% to win",
+            self.tableau.name(self.focus),
+            self.turn().chances[self.focus.index()]
+        );
         let rest = put_notes(canvas, rest, &[Message::new(chances, MUTED)]);
         put_notes(canvas, rest, &self.notes());
     }

@@ -1,6 +1,7 @@
 //! Where the pieces stand, and how far they can go.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use parlour_core::Seat;
 
@@ -130,8 +131,8 @@ impl Board {
         let above = (stoppers >> place >> 1).trailing_zeros();
         let below = (stoppers << 16 << (16 - place)).leading_zeros();
         let rising = matches!(direction, Direction::Up | Direction::Right);
-        let room = std::hint::select_unpredictable(rising, above, below);
-        from.ahead(direction, room.min(if kind == Kind::Haybale { 1 } else { 16 }) as u8)
+        let room = select_unpredictable(rising, above, below);
+        from.ahead(direction, select_unpredictable(kind == Kind::Haybale, room.min(1), room) as u8)
     }
 
     #[inline]

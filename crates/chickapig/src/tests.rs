@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use parlour_core::{Game, Options, Rng, Seat, Thinking, ToMove, Winners};
 use parlour_search::Budget;
 
+use crate::opponents::hard;
 use crate::options::Rules;
 use crate::referee::SlotMove;
 use crate::{Action, Board, Direction, Referee, Refusal, Square, analysis};
@@ -168,23 +169,25 @@ fn hard_breaks_a_fortress_with_a_haybale_as_stopper() {
 }
 
 #[test]
-fn hard_brings_up_a_far_haybale_against_a_fortress() {
-    let mut state = position(["f2 i2 c3 l3 c9", "g14 i14 h12 n4 m9 n9 m10 n10 m11 n11"], &[], "");
-    let mut turns = 0;
-    while state.winners().is_none() {
-        state.play(Action::Roll(4));
-        play_best_turn(&mut state);
-        if state.winners().is_none() {
-            // The defender only shuffles a spare haybale.
-            state.play(Action::Roll(1));
-            let spare = state.board().haybales(Seat::SECOND)[3];
-            let step = Direction::ALL.into_iter().find_map(|direction| state.aim(spare, direction).ok());
-            state.play(step.unwrap().into());
+fn hard_scores_against_fortresses_with_its_haybales_far_away() {
+    let fortresses = ["g14 i14 h12 n4 m9 n9", "g14 h13 j14 i12 m9 n9 m10 n10", "h14 f14 g12 n4 e12 f11 m9"];
+    let attackers = ["f2 i2 c3 l3 c9", "f2 i2 g1 e1 a1 n1 b5", "f2 i2 a7 k5 b1 d1 f1 i1 k1 m1"];
+    for pieces in attackers.into_iter().flat_map(|attacker| fortresses.map(|fortress| [attacker, fortress])) {
+        let (mut state, mut rng) = (position(pieces, &[], ""), Rng::new(1));
+        let score = state.score(Seat::FIRST);
+        while state.score(Seat::FIRST) == score {
+            assert!(state.idle_turns() < 60, "no way in:\n{}", state.board());
+            state.play(state.random_action(&mut rng, &mut Vec::new()));
+            for step in hard::best_turn(&state, &mut budget(2000)) {
+                state.play(step.into());
+            }
+            if state.winners().is_none() {
+                // The defender stands still.
+                state.apply(Action::Roll(1));
+                state.apply(Action::Pass);
+            }
         }
-        turns += 1;
     }
-    assert_eq!(state.winners(), Some(Winners::only(Seat::FIRST)));
-    assert!(turns <= 20, "it took {turns} turns");
 }
 
 #[test]

@@ -3,20 +3,20 @@
 use parlour_core::Seat;
 
 use super::beam::{Judge, WIN};
-use super::routes::{FAR, Routes};
+use super::routes::Routes;
 use super::weights::Weights;
 use crate::{Board, Referee, Square};
 
 /// Idle turns before `hard` grows impatient, and those over which its impatience then grows.
 const PATIENCE: i32 = 8;
-const RAMP: i32 = 16;
+const RAMP: i32 = 24;
 
 /// Counts only the mover's own work left.
 pub(super) struct Race;
 
 impl Judge for Race {
     fn value(&self, state: &Referee, mover: Seat, [routes, _]: &[Routes; 2]) -> i32 {
-        -work_left(state.board(), mover, routes, usize::from(routes.costs()[0]) == FAR)
+        -work_left(state.board(), mover, routes, routes.is_shut_out())
     }
 }
 
@@ -52,7 +52,9 @@ impl<'a> Impatient<'a> {
     pub(super) fn new(weights: &'a Weights, start: &Referee) -> Self {
         let seat = start.turn();
         let [routes, _] = Routes::of(start.board(), seat);
-        let impatience = (i32::from(start.idle_turns()) - PATIENCE).clamp(0, RAMP);
+        // With no route in sight, waiting counts double.
+        let waited = i32::from(start.idle_turns()) * if routes.is_shut_out() { 2 } else { 1 };
+        let impatience = (waited - PATIENCE).clamp(0, RAMP);
         Self { weights, seat, impatience, work_at_start: work_left(start.board(), seat, &routes, true) }
     }
 
@@ -62,7 +64,9 @@ impl<'a> Impatient<'a> {
         }
         let (routes, sign) = if mover == self.seat { (&routes[0], 1) } else { (&routes[1], -1) };
         let progress = self.work_at_start - work_left(state.board(), self.seat, routes, true);
-        (learnt + sign * 2 * progress * self.impatience / RAMP).clamp(1 - WIN, WIN - 1)
+        // An eighth of the learnt value always stays, to choose among equal ways of racing.
+        let impatient = learnt / 8 + sign * 2 * progress;
+        (learnt + (impatient - learnt) * self.impatience / RAMP).clamp(1 - WIN, WIN - 1)
     }
 }
 

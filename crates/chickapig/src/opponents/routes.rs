@@ -57,6 +57,11 @@ impl Routes {
         self.costs = (u64::from_le_bytes(self.costs) + ones).to_le_bytes();
     }
 
+    /// Whether even the nearest chickapig is [`FAR`].
+    pub(crate) fn is_shut_out(&self) -> bool {
+        usize::from(self.costs[0]) == FAR
+    }
+
     pub(crate) fn costs(&self) -> &[u8] {
         &self.costs[..self.count]
     }

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { ANN, BEN, PHONE, button, computer, expect, headline, sitDown, test } from './support.js';
+import { ANN, BEN, PHONE, button, computer, dropAll, expect, headline, sitDown, test } from './support.js';
 
 const FIRST_LOAD_LIMIT = 150_000;
 
@@ -42,8 +42,9 @@ for (const [name, device] of Object.entries({
         game: 'four',
         options: { width: 5, height: 4 },
         seats: [ANN, BEN],
-        from: '1212121',
+        from: '121212',
       });
+      await dropAll(page, '1');
 
       const screens = {
         '/': '.shelf',

@@ -7,10 +7,10 @@ import { counted } from '../../lib/words.js';
 import { at, icon } from '../../ui/art.js';
 import { iconButton } from '../../ui/controls.js';
 import { createCamera } from './camera.js';
-import { advice, cellsOf, effectsBetween, ground, lines, lit, tiles } from './cloth.js';
+import { advice, effectsBetween, ground, lines, lit, tiles } from './cloth.js';
 import { Hand } from './hand.js';
 import { curtain, rack, tally, turnButtons } from './rack.js';
-import { PITCH, centre, placementOf, spoken, tilePicture } from './tiles.js';
+import { PITCH, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
@@ -45,7 +45,9 @@ export function createBoard() {
     const point = camera.pointAt(event);
     if (!point) return undefined;
     const litCell = hand.tile ? nearest(hand.cellsFor(hand.tile), place, point, 0.75 * PITCH) : undefined;
-    return litCell ?? nearest(cellsOf(hand.frame.view), place, point, 0.7 * PITCH);
+    const { radius } = hand.frame.view;
+    if (!radius) return litCell ?? [Math.round(point.x / PITCH), Math.round(point.y / PITCH)];
+    return litCell ?? nearest(hexagon(radius), place, point, 0.7 * PITCH);
   }
 
   /** @type {(event: MouseEvent) => void} */
@@ -107,11 +109,10 @@ export function createBoard() {
 
   /** @type {(frame: Frame<QwirkleView>) => Child} */
   function table({ view, marks = [] }) {
-    const cells = cellsOf(view);
     const inPlay = [...view.board, ...marks.flatMap((mark) => placementOf(mark) ?? [])];
     const transform = camera.frame(
       inPlay.map(({ cell }) => place(cell)),
-      view.radius ? cells.map(place) : [],
+      view.radius ? hexagon(view.radius).map(place) : [],
     );
     const { bands, points } = lines(view);
     const props = {
@@ -126,13 +127,7 @@ export function createBoard() {
     const world = h(
       'g',
       { class: classes('world', { steered: camera.isMoving() }), style: { transform } },
-      [
-        ground(view, cells),
-        bands,
-        lit(view, hand.cellsFor(hand.tile), aimed, hand.tile),
-        tiles(view),
-        points,
-      ],
+      [ground(view), bands, lit(view, hand.cellsFor(hand.tile), aimed, hand.tile), tiles(view), points],
       [advice(view, marks), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
     );
     return h(

@@ -8,7 +8,7 @@ import { PITCH } from './tiles.js';
 /** @import { Point } from '../../lib/pointer.js' */
 /** @typedef {Point & {scale: number}} Shot The point in the middle, and pixels for each unit. */
 
-const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, comfortable: 0.36 };
+const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, close: 0.55, comfortable: 0.36 };
 
 export function createCamera() {
   /** @type {Element | undefined} */
@@ -62,11 +62,11 @@ export function createCamera() {
 
     /** Shows the whole board if its cells are then large enough to tap, or else the tiles in play. */
     frame(/** @type {Point[]} */ inPlay, /** @type {Point[]} */ edge) {
-      const close = framing([...inPlay, { x: -170, y: -170 }, { x: 170, y: 170 }], 1.7 * PITCH);
+      const close = framing([...inPlay, { x: 0, y: 0 }], 1.6 * PITCH);
+      close.scale = Math.min(close.scale, SCALES.close);
       const whole = edge.length ? framing(edge, 0.85 * PITCH) : close;
       const roomy = whole.scale >= Math.min(SCALES.comfortable, close.scale);
-      if (mode !== 'free')
-        shot = mode === 'whole' || roomy ? whole : { ...close, scale: Math.min(close.scale, 0.5) };
+      if (mode !== 'free') shot = mode === 'whole' || roomy ? whole : close;
       const [x, y] = [size.width / 2 - shot.x * shot.scale, size.height / 2 - shot.y * shot.scale];
       return `translate(${x}px, ${y}px) scale(${shot.scale})`;
     },

@@ -1,6 +1,7 @@
 // What lies on the table: cells, power-ups, tiles, the lines that score, and the effects of a turn.
 
 import { classes, h } from '../../lib/dom.js';
+import { range } from '../../lib/words.js';
 import { at, piece } from '../../ui/art.js';
 import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.js';
 
@@ -8,32 +9,27 @@ import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.j
 /** @import { QwirkleView } from './index.js' */
 /** @import { Cell } from './tiles.js' */
 
-/** How many empty cells are drawn around the tiles of a grid with no edge. */
-const CLASSIC_MARGIN = 2;
+/** The classic grid has no edge, so it is drawn further than 108 tiles can reach in play. */
+const REACH = 60 * PITCH;
+const ENDLESS_GRID = range((2 * REACH) / PITCH)
+  .map((line) => (line + 0.5) * PITCH - REACH)
+  .map((offset) => `M${offset} ${-REACH}V${REACH}M${-REACH} ${offset}H${REACH}`)
+  .join('');
 
 /** @type {(view: QwirkleView, cell: Cell, props: Props, ...children: Child[]) => Child} */
 const onCell = (view, cell, props, ...children) =>
   h('g', { key: `${cell}`, style: at(centre(view.rules, cell)), ...props }, children);
 
-/** Every cell that is drawn. @type {(view: QwirkleView) => Cell[]} */
-export function cellsOf({ radius, board }) {
-  if (radius) return hexagon(radius);
-  /** @type {Map<string, Cell>} */
-  const cells = new Map();
-  for (const [q, r] of [[0, 0], ...board.map(({ cell }) => cell)]) {
-    for (let across = q - CLASSIC_MARGIN; across <= q + CLASSIC_MARGIN; across++) {
-      for (let down = r - CLASSIC_MARGIN; down <= r + CLASSIC_MARGIN; down++) {
-        cells.set(`${across},${down}`, [across, down]);
-      }
-    }
-  }
-  return [...cells.values()];
+/** @type {(radius: number | null) => Child} */
+function emptyCells(radius) {
+  if (!radius) return h('path', { class: 'grid', d: ENDLESS_GRID });
+  const centres = hexagon(radius).map((cell) => centre('hex', cell));
+  const outlines = centres.map(({ x, y }) => `M${x} ${y}m0-54l47 27v54l-47 27-47-27v-54z`);
+  return h('path', { class: 'cells', d: outlines.join('') });
 }
 
-/** @type {(view: QwirkleView, cells: Cell[]) => Child} */
-export function ground(view, cells) {
-  const outline = view.rules === 'hex' ? 'm0-54l47 27v54l-47 27-47-27v-54z' : 'm-47-47h94v94h-94z';
-  const outlines = cells.map((cell) => centre(view.rules, cell)).map(({ x, y }) => `M${x} ${y}${outline}`);
+/** @type {(view: QwirkleView) => Child} */
+export function ground(view) {
   const powerUps = view.power_ups.map(({ cell, kind }) =>
     onCell(
       view,
@@ -44,7 +40,7 @@ export function ground(view, cells) {
       piece(kind),
     ),
   );
-  return h('g', { class: 'ground' }, h('path', { class: 'cells', d: outlines.join('') }), powerUps);
+  return h('g', { class: 'ground' }, emptyCells(view.radius), powerUps);
 }
 
 /** @type {(view: QwirkleView) => Child} */

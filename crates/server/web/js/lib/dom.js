@@ -51,7 +51,7 @@ function flatten(children) {
 }
 
 /** @type {(name: string, props: Props | undefined) => string} */
-const identity = (name, props) => `${name} ${props?.key ?? props?.class?.split(' ')[0] ?? ''}`;
+const identity = (name, props) => `${name} ${props?.key ?? (props?.class || '').split(' ')[0]}`;
 
 /** @type {(parent: Element, children: (Tree | string)[]) => void} */
 function render(parent, children) {

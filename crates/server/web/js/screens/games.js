@@ -1,6 +1,7 @@
-// Past games, and games brought in from a file.
+// Past games, the player's record, and games brought in from a file.
 
 import { catalog, get, request } from '../api.js';
+import { recordTable } from '../coach/record.js';
 import { h } from '../lib/dom.js';
 import { navigate } from '../router.js';
 import { icon } from '../ui/art.js';
@@ -19,7 +20,7 @@ async function importRecord(picker) {
 
 /** @returns {Promise<import('../router.js').Screen>} */
 export async function open() {
-  const [listings, { tables }] = await Promise.all([catalog(), get('tables')]);
+  const [listings, { tables }, { standings }] = await Promise.all([catalog(), get('tables'), get('record')]);
   const importing = new Task();
   /** @type {(event: Event) => unknown} */
   const onchange = ({ target }) =>
@@ -38,6 +39,7 @@ export async function open() {
           h('label', { class: 'button' }, icon('upload'), 'Import', picker),
         ),
         problem(importing.problem),
+        recordTable(standings, listings),
         tables.length
           ? shelf(tables, listings)
           : h(

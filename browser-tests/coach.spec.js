@@ -1,0 +1,136 @@
+import {
+  ANN,
+  BEN,
+  api,
+  button,
+  column,
+  computer,
+  dropAll,
+  expect,
+  headline,
+  sitDown,
+  test,
+  tokens,
+  viewOf,
+} from './support.js';
+
+const SMALL = { width: 5, height: 4 };
+const comment = (page) => page.locator('.comment');
+
+test('a hint is shown on the board with its reason, in each game', async ({ page }) => {
+  await sitDown(page, { game: 'four', options: SMALL, seats: [ANN, computer('easy')], from: '152535' });
+  await button(page, 'Hint').click();
+  await expect(page.locator('.hint')).toContainText(/wins/i);
+  await page.locator('.suggested').click({ force: true });
+  await expect(headline(page)).toHaveText('You win!');
+  await expect(page.locator('.hint')).toHaveCount(0);
+
+  for (const game of ['chickapig', 'qwirkle']) {
+    await sitDown(page, { game, seats: [ANN, computer('easy')] });
+    await button(page, 'Hint').click();
+    await expect(page.locator('.hint')).toBeVisible();
+    await expect(page.locator('.advice > g').first()).toBeAttached();
+  }
+
+  await sitDown(page, { game: 'four', seats: [ANN, computer('easy')], hints: false });
+  await expect(button(page, 'Hint')).toHaveCount(0);
+});
+
+test('a review finds the blunder, shows the better move, and lets it be tried again', async ({ page }) => {
+  await sitDown(page, { game: 'four', options: SMALL, seats: [ANN, BEN], from: '323235' });
+  await dropAll(page, '3');
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(comment(page)).toContainText('4. BenBlunderTurning pointThis turned a win into a loss.');
+  await expect(page.locator('.graph .dot.blunder').last()).toBeVisible();
+  await expect(tokens(page)).toHaveCount(4);
+
+  await button(page, 'Show better').click();
+  await expect(comment(page)).toContainText('Column 3');
+  await expect(tokens(page)).toHaveCount(3);
+  await button(page, 'Step forward').click();
+  await expect(tokens(page)).toHaveCount(4);
+
+  await button(page, 'Try again from here').click();
+  await expect(headline(page)).toHaveText('Your turn');
+  await expect(tokens(page)).toHaveCount(3);
+});
+
+test('a review of a dice game is an estimate, with luck apart from play', async ({ page }) => {
+  const from = 'roll:2 f1-h1 h1-h14 roll:1 b14-a14  roll:1';
+  await sitDown(page, { game: 'chickapig', options: { stall: 2 }, seats: [ANN, BEN], from });
+  await page.getByRole('button', { name: 'on b1' }).click();
+  await button(page, 'Move to a1').click();
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(page.locator('.scorecard')).toContainText('Chances from luck');
+  await expect(page.locator('.scorecard')).toContainText(/estimate/i);
+});
+
+test('the analysis board scores columns, keeps variations and the address, and takes pasted moves', async ({
+  page,
+}) => {
+  await page.goto('/analysis/3232?width=5&height=4');
+  await expect(page.locator('.verdict')).toHaveCount(5);
+  await dropAll(page, '35');
+  await expect(page).toHaveURL(/analysis\/323235\?/);
+  await expect(page.locator('.verdict.best')).toHaveText('W1');
+
+  await page.keyboard.press('ArrowLeft');
+  await expect(tokens(page)).toHaveCount(5);
+  await dropAll(page, '3');
+  await expect(page.locator('.branch')).toHaveText('3');
+  await button(page, 'Move 6, column 5').click();
+  await expect(page).toHaveURL(/analysis\/323235\?/);
+
+  await button(page, 'Paste or set up').click();
+  await page.getByLabel('Moves, as columns').fill('3 2 9');
+  await button(page, 'Analyse').click();
+  await expect(page.getByRole('alert')).toContainText('9');
+  await page.getByLabel('Moves, as columns').fill('c b c b c e c');
+  await button(page, 'Analyse').click();
+  await expect(headline(page)).toHaveText('First player wins');
+  await button(page, 'Review').click();
+  await expect(comment(page)).toContainText('Blunder');
+});
+
+test('a puzzle refuses a wrong move, accepts the right ones, and is remembered', async ({
+  page,
+  visitor,
+}) => {
+  const other = await visitor();
+  await other.goto('/puzzle/four-easy-1');
+  await button(other, 'Solution').click();
+  await expect(other.locator('.suggested')).toBeVisible();
+  const { actions } = await api(other, 'puzzles/four-easy-1/solution', {});
+
+  await page.goto('/puzzles');
+  const easy = page.getByRole('article', { name: 'Four-in-a-Row' }).getByRole('link', { name: 'Easy' });
+  await easy.click();
+  const { view } = await api(page, 'puzzles/four-easy-1');
+  await column(
+    page,
+    view.legal.find((move) => move !== actions[0]),
+  ).click();
+  await expect(headline(page)).toHaveText('Not quite');
+  await button(page, 'Undo').click();
+
+  for (let ply = 0; ply < actions.length; ply += 2) {
+    await expect(tokens(page)).toHaveCount(view.history.length + ply);
+    await column(page, actions[ply]).click();
+  }
+  await expect(headline(page)).toHaveText('Solved!');
+  await button(page, 'Next puzzle').click();
+  await expect(page).toHaveURL(/four-easy-2$/);
+  await page.goto('/puzzles');
+  await expect(easy).toContainText(/^Easy1 of/);
+});
+
+test('a game against the adaptive level goes on the record', async ({ page }) => {
+  const id = await sitDown(page, { game: 'four', options: SMALL, seats: [ANN, computer('adaptive')] });
+  await button(page, 'Random play').click();
+  await expect(page.locator('.status.over')).toBeVisible();
+  const { winners } = await viewOf(page, id);
+  const counts = [[1], [], [2]].map((result) => (`${result}` === `${winners}` ? '1' : '0'));
+
+  await page.getByRole('link', { name: 'Games' }).click();
+  await expect(page.locator('.record td')).toHaveText(['Four-in-a-Row', /^Adaptive now \d+/, ...counts]);
+});

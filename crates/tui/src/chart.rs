@@ -26,5 +26,5 @@ pub(crate) fn draw_columns(canvas: &mut Canvas, area: Rect, column: impl Fn(usiz
 /// A bar of `width` characters, of which `share` are filled.
 pub(crate) fn bar(share: f64, width: usize) -> String {
     let filled = (share.clamp(0.0, 1.0) * width as f64).round() as usize;
-    "█".repeat(filled) + &"░".repeat(width - filled)
+    "█".repeat(filled) + &"·".repeat(width - filled)
 }

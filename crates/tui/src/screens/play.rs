@@ -209,8 +209,7 @@ impl Play {
         }
     }
 
-    fn table_buttons(&self) -> Vec<Button> {
-        let is_running = self.session.mover().is_some();
+    fn table_buttons(&self) -> Vec<Button> { let is_running = self.tableau.view().winners().is_none();
         let is_provisional = self.tableau.is_provisional();
         Button::offered([
             (is_running && self.session.rules().hints, Button::new("h", "Hint")),
@@ -282,7 +281,8 @@ impl Screen for Play {
         let is_running = self.session.mover().is_some();
         match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
             (Mode::ConfirmingReset, Input::Char('n')) => self.reset(context),
-            (Mode::RandomPlay, _) | (Mode::ConfirmingReset, Input::Esc) => {}
+            (Mode::RandomPlay, _) if is_running => {}
+(Mode::ConfirmingReset, Input::Esc) => {}
             _ if self.board_input(input, context) => {}
             (_, Input::Char('u') | Input::Backspace) => self.retract(context),
             (_, Input::Char('h')) if self.is_live() => self.ask_for_hint(context),

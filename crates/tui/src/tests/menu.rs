@@ -74,7 +74,7 @@ fn help_has_the_keys_and_the_rules() {
 fn a_simulation_runs_from_the_menu() {
     let mut menu = Driver::menu();
     assert_snapshot!(menu.click("Simulate").until("Run again"));
-    menu.keys("o").sees("Opening").keys("sdddddd").until("random games ░");
+    menu.keys("o").sees("Opening").keys("sdddddd").until("random games ·");
     menu.keys("\n").sees("Run again");
 }
 

@@ -210,7 +210,7 @@ impl Drawing for Mat {
             ("R Y G C M B", "Red, yellow, green, cyan, magenta, blue"),
             ("▲ ◆ ■ ● ★ @", "Triangle, diamond, square, circle, star, spiral"),
             ("x2  WI  UN", "The power-ups DOUBLE, WILD and UNDO"),
-            ("(R▲)", "A tile of the latest turn"),
+            ("(R▲)  >R▲<", "A tile of the latest turn; a tile that is only suggested"),
         ]
     }
 

@@ -10,7 +10,7 @@ use super::{Mat, cells_for, placement};
 use crate::boards::{Stage, typed};
 use crate::canvas::{Canvas, Point};
 use crate::input::Spot;
-use crate::look::{ACCENT, ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
+use crate::look::{ACCENT, BLACK, BOLD, MUTED, PLAIN, WHITE};
 
 const HAND_ROWS: i32 = 3;
 const HAND_PITCH: i32 = 7;
@@ -56,8 +56,8 @@ pub(super) fn draw(mat: &mut Mat, canvas: &mut Canvas, stage: &Stage) {
             board.draw_open_cell(canvas, cell);
         }
         for (tile, cell) in stage.marks.iter().filter_map(|mark| placement(&mark.action)) {
-            board.draw_face(canvas, cell, &face(tile), tile_style(tile));
-            board.draw_walls(canvas, cell, [">", "<"], ADVICE);
+            board.draw_face(canvas, cell, &face(tile), FELT.patch(BOLD).fg(tile_style(tile).bg.unwrap_or_default()));
+board.draw_walls(canvas, cell, [">", "<"], FELT.patch(BOLD).fg(WHITE));
         }
         if is_placing {
             board.draw_walls(canvas, mat.cursor, ["{", "}"], CURSOR);
@@ -145,14 +145,13 @@ impl Board<'_> {
         canvas.put((x + self.grid.inside(), y), right, style);
     }
 
-    /// Fills a tile out towards the shape of its cell.
+    /// Carries a tile's colour out to the edges of its cell.
     fn draw_edges(&self, canvas: &mut Canvas, cell: Cell, style: Style) {
         let (x, y) = self.place(cell);
         if self.grid.has_own_walls() {
             self.draw_walls(canvas, cell, ["▐", "▌"], style);
         } else if self.grid.is_outlined() && self.grid.radius.is_some() {
-            canvas.put((x + 1, y - 1), "▄", style);
-            canvas.put((x + 1, y + 1), "▀", style);
+            for (at, stroke) in [((x, y - 1), "╱"), ((x + 2, y - 1), "╲"), ((x, y + 1), "╲"), ((x + 2, y + 1), "╱")] { canvas.put(at, stroke, style.bold()); }
         }
     }
 

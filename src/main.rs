@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod interrupt;
 mod source;
+mod studied;
 
 fn main() -> std::process::ExitCode {
     failure::exit_code(cli::run())

@@ -4,6 +4,7 @@ mod arena;
 mod arena_saved;
 mod bot_processes;
 mod bots;
+mod coach;
 mod engine;
 mod inspect;
 mod plain;

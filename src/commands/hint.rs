@@ -1,0 +1,30 @@
+//! `parlour hint`
+
+use std::io::{Write, stdout};
+
+use anyhow::{Result, bail};
+use parlour_core::{Stop, ToMove};
+
+use crate::cli::Shared;
+use crate::studied::Studied;
+
+/// Suggest a turn for the player to move, and say why
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: Studied,
+}
+
+pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let table = parlour_catalog::replay(&args.game.load(shared)?)?;
+    if table.to_move() == ToMove::Chance {
+        bail!("chance acts next; add the roll or the draws, such as roll:4");
+    }
+    let hint = parlour_coach::hint(&*table.view(table.to_move().seat()), &Stop::default())?;
+    let text = if shared.json {
+        serde_json::to_string(&hint)?
+    } else {
+        format!("{}\n{}", hint.actions.join(" "), hint.reason)
+    };
+    Ok(writeln!(stdout(), "{text}")?)
+}

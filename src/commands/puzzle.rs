@@ -1,0 +1,166 @@
+//! `parlour puzzle`
+
+use std::io::{Write, stdin, stdout};
+
+use anyhow::Result;
+use jiff::Zoned;
+use jiff::civil::Date;
+use parlour_catalog::AnyTable;
+use parlour_coach::{Attempt, Grade, Player, Puzzle, Verdict};
+use parlour_core::text::Lines;
+use parlour_store::Store;
+use serde_json::json;
+
+use crate::cli::Shared;
+use crate::failure::{tell, usage};
+
+/// Solve a puzzle: today's, or the next of one game
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// chickapig, qwirkle or four, or a puzzle's id such as four-easy-3 [default: the daily puzzle]
+    #[arg(value_name = "GAME|ID")]
+    which: Option<String>,
+    /// easy, medium or hard [default: it rises as you solve them]
+    #[arg(long, requires = "which", conflicts_with = "daily")]
+    grade: Option<Grade>,
+    /// The daily puzzle of today, or of DATE (--daily=2027-01-31)
+    #[arg(long, value_name = "DATE", num_args = 0..=1, require_equals = true)]
+    #[expect(clippy::option_option, reason = "this is how clap spells a flag with an optional value")]
+    daily: Option<Option<Date>>,
+    /// Judge these actions of yours, and leave
+    #[arg(long = "try", value_name = "ACTIONS")]
+    tried: Option<String>,
+    /// Show a solution, and leave
+    #[arg(long, conflicts_with = "tried")]
+    solution: bool,
+}
+
+impl Args {
+    fn puzzle(&self, store: &mut Store) -> Result<Puzzle> {
+        let day = self.daily.flatten().unwrap_or_else(|| Zoned::now().date());
+        match self.which.as_deref() {
+            Some(id) if id.trim_end().ends_with(|last: char| last.is_ascii_digit()) => {
+                if self.grade.is_some() || self.daily.is_some() {
+                    return Err(usage("an id names one puzzle, so it takes no --grade or --daily"));
+                }
+                Puzzle::from_id(id).map_err(usage)
+            }
+            Some(game) if self.daily.is_none() => {
+                let game = parlour_catalog::game(game).map_err(usage)?;
+                Ok(Player::local().next_puzzle(store, game.name(), self.grade)?)
+            }
+            game => Puzzle::daily(game, day).map_err(usage),
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let mut store = Store::open_default()?;
+    let puzzle = args.puzzle(&mut store)?;
+    let mut sitting = Sitting { puzzle, store, tried: Vec::new() };
+    if shared.json {
+        return sitting.answer_in_json(args);
+    }
+    writeln!(stdout(), "Puzzle {}", sitting.puzzle.id)?;
+    sitting.show(&*sitting.puzzle.table(), &sitting.puzzle.prompt)?;
+    match &args.tried {
+        Some(actions) => sitting.attempt(actions).and_then(|attempt| sitting.respond(&attempt)),
+        None if args.solution => sitting.reveal(),
+        None => sitting.converse(),
+    }
+}
+
+/// One puzzle being tried.
+struct Sitting {
+    puzzle: Puzzle,
+    store: Store,
+    /// The actions that stand so far.
+    tried: Vec<String>,
+}
+
+impl Sitting {
+    fn note(&mut self, solved: bool) {
+        if let Err(error) = Player::local().note(&mut self.store, &self.puzzle, solved) {
+            tell(format_args!("warning: your progress was not saved: {error}"));
+        }
+    }
+
+    /// Goes on with `actions` up to a verdict. A wrong answer starts the puzzle again; an illegal one changes nothing.
+    fn attempt(&mut self, actions: &str) -> Result<Attempt> {
+        let (mut tried, mut attempt) = (self.tried.clone(), self.puzzle.attempt(&self.tried)?);
+        for action in self.puzzle.table().split(actions) {
+            tried.push(action.to_owned());
+            attempt = self.puzzle.attempt(&tried)?;
+            if attempt.verdict != Verdict::Continue {
+                self.note(attempt.verdict == Verdict::Solved);
+                tried.clear();
+                break;
+            }
+        }
+        self.tried = tried;
+        Ok(attempt)
+    }
+
+    fn show(&self, table: &dyn AnyTable, words: &str) -> Result<()> {
+        let board = parlour_tui::position_text(self.puzzle.game, table.view(Some(self.puzzle.seat)), &[]);
+        Ok(writeln!(stdout(), "{}\n{words}", board.trim_end())?)
+    }
+
+    fn respond(&self, attempt: &Attempt) -> Result<()> {
+        match attempt.verdict {
+            Verdict::Wrong => Ok(writeln!(stdout(), "{}", attempt.words)?),
+            _ => self.show(&*attempt.table, &attempt.words),
+        }
+    }
+
+    fn reveal(&mut self) -> Result<()> {
+        self.note(false);
+        let solution = self.puzzle.solution();
+        Ok(writeln!(stdout(), "Solution: {}\n{}", solution.actions.join(" "), solution.reason)?)
+    }
+
+    fn converse(&mut self) -> Result<()> {
+        let example = self.puzzle.table().view(Some(self.puzzle.seat)).legal().swap_remove(0);
+        writeln!(stdout(), "Type a move, written like {example}, or: again, solution, quit.")?;
+        for line in Lines::new(stdin().lock()) {
+            match line?.trim().to_lowercase().as_str() {
+                "" => {}
+                "quit" | "q" => break,
+                "solution" => return self.reveal(),
+                "again" => self.start_again()?,
+                actions => match self.attempt(actions) {
+                    Ok(attempt) => {
+                        self.respond(&attempt)?;
+                        match attempt.verdict {
+                            Verdict::Solved => break,
+                            Verdict::Wrong => self.start_again()?,
+                            _ => {}
+                        }
+                    }
+                    Err(refusal) => writeln!(stdout(), "Not allowed: {refusal}")?,
+                },
+            }
+        }
+        Ok(())
+    }
+
+    fn start_again(&mut self) -> Result<()> {
+        self.tried.clear();
+        self.show(&*self.puzzle.table(), &format!("From the start. {}", self.puzzle.prompt))
+    }
+
+    fn answer_in_json(&mut self, args: &Args) -> Result<()> {
+        let mut answer = json!(self.puzzle);
+        let mut table = self.puzzle.table();
+        if let Some(actions) = &args.tried {
+            let attempt = self.attempt(actions)?;
+            answer["attempt"] = json!(attempt);
+            table = attempt.table;
+        } else if args.solution {
+            self.note(false);
+            answer["solution"] = json!(self.puzzle.solution());
+        }
+        answer["view"] = json!(table.view(Some(self.puzzle.seat)).to_json());
+        Ok(writeln!(stdout(), "{answer}")?)
+    }
+}

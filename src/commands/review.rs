@@ -1,0 +1,85 @@
+//! `parlour review`
+
+use std::io::{Write, stdout};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use parlour_coach::{Mark, Review, Turn};
+use parlour_core::{Record, Seat, Stop};
+
+use crate::cli::Shared;
+use crate::studied::Studied;
+
+const BAR_WIDTH: usize = 20;
+
+/// Review a game: the winning chances, each turn's mark, and the turning point
+///
+/// Takes a stored game, a record file, or moves played elsewhere: `parlour review four 4453`.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: Studied,
+}
+
+pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    let record = args.game.load(shared)?;
+    let bar = ProgressBar::no_length()
+        .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
+    let review =
+        parlour_coach::review(&record, only_person(&record), &Stop::default(), &mut |done, total| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        });
+    bar.finish_and_clear();
+    let (review, mut out) = (review?, stdout().lock());
+    if shared.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&review)?)?);
+    }
+    write_turns(&mut out, &review)?;
+    writeln!(out, "\n{}\n{}", review.basis, review.summary)?;
+    if let Some(turn) = review.turning_point.map(|index| &review.turns[index]) {
+        write_turning_point(&mut out, &record, turn)?;
+    }
+    writeln!(out)?;
+    Ok(review.seats.iter().try_for_each(|seat| writeln!(out, "{}: {}", seat.name, seat.words))?)
+}
+
+/// The seat whose hidden tiles the user knows anyway.
+fn only_person(record: &Record) -> Option<Seat> {
+    let mut people =
+        Seat::all(record.players.len()).filter(|seat| record.players[seat.index()].opponent.is_none());
+    people.next().filter(|_| people.next().is_none())
+}
+
+fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
+    let has_luck = review.turns.iter().any(|turn| turn.luck.is_some());
+    let luck_column = |text: &str| if has_luck { format!("{text:>4}  ") } else { String::new() };
+    writeln!(out, "Turn  Seat  {:<27}  {}Mark        Played", "Seat 1's chances", luck_column("Luck"))?;
+    for turn in &review.turns {
+        let Turn { number, seat, chances, .. } = turn;
+        let bar = "#".repeat((chances[0] / 100.0 * BAR_WIDTH as f64).round() as usize);
+        let luck =
+            luck_column(&turn.luck.map(|luck| format!("{:+}", luck.round() as i32)).unwrap_or_default());
+        let mark = turn.mark.map(|mark| mark.to_string()).unwrap_or_default();
+        let (percent, played) = (chances[0], turn.actions.join(" "));
+        writeln!(
+            out,
+            "{number:>4}  {:>4}  {percent:>3.0}% |{bar:<BAR_WIDTH$}|  {luck}{mark:<10}  {played}",
+            seat.number()
+        )?;
+        if turn.mark.is_some_and(Mark::is_fault) {
+            writeln!(out, "{:12}{}", "", turn.words)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_turning_point(out: &mut impl Write, record: &Record, turn: &Turn) -> Result<()> {
+    let view = parlour_coach::position(record, turn.from, &[])?.view(Some(turn.seat));
+    writeln!(out, "\n{}", parlour_tui::position_text(&record.game, view, &record.players).trim_end())?;
+    writeln!(out, "\nPlayed: {}\n{}", turn.actions.join(" "), turn.words)?;
+    if let Some(better) = &turn.better {
+        writeln!(out, "Better: {}\n{}", better.actions.join(" "), better.reason)?;
+    }
+    Ok(())
+}

@@ -3,8 +3,9 @@
 use std::io::{Write, stdin, stdout};
 
 use anyhow::Result;
-use jiff::Zoned;
+use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use parlour_catalog::AnyTable;
 use parlour_coach::{Attempt, Grade, Player, Puzzle, Verdict};
 use parlour_core::text::Lines;
@@ -37,7 +38,8 @@ pub(crate) struct Args {
 
 impl Args {
     fn puzzle(&self, store: &mut Store) -> Result<Puzzle> {
-        let day = self.daily.flatten().unwrap_or_else(|| Zoned::now().date());
+        let day =
+            self.daily.flatten().unwrap_or_else(|| TimeZone::system().to_datetime(Timestamp::now()).date());
         match self.which.as_deref() {
             Some(id) if id.trim_end().ends_with(|last: char| last.is_ascii_digit()) => {
                 if self.grade.is_some() || self.daily.is_some() {

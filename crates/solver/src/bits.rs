@@ -57,6 +57,11 @@ pub(crate) trait Word: Bits<Word = Self> + Ord + Debug + Default + Send + Sync +
 
     /// The low bits of `wide`.
     fn narrow(wide: u128) -> Self;
+    /// The low 64 bits.
+    #[inline(always)]
+    fn low(self) -> u64 {
+        self.into() as u64
+    }
     /// The number of set bits.
     fn count(self) -> u32;
     /// The index of the lowest set bit.

@@ -40,12 +40,17 @@ impl<S: Shape> Children<S> {
             let cells = B::deal(moves);
             let used = !cells.empty_lanes();
             let child = layout.play(node, cells);
-            if child.moves.empty_lanes() & used != 0 {
-                return ControlFlow::Break(layout.geometry.win_at(node.ply + 2));
-            }
             let flaws = layout.follow_up_flaws(&child, target);
-            if flaws.empty_lanes() & used != 0 {
-                return ControlFlow::Break(target.max(0));
+            let wins = child.moves.empty_lanes();
+            let enough = (wins | flaws.empty_lanes()) & used;
+            if enough != 0 {
+                // The first such move decides, so that all kernels search the same tree.
+                let wins = wins >> enough.trailing_zeros() & 1 == 1;
+                return ControlFlow::Break(if wins {
+                    layout.geometry.win_at(node.ply + 2)
+                } else {
+                    target.max(0)
+                });
             }
             cells.write(&mut self.cells.as_mut()[at..]);
             child.their_threats.write(&mut self.threats.as_mut()[at..]);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::network::HIDDEN;
 use crate::node::Node;
 use crate::search::{Outcome, Search};
 use crate::shape::Shape;
@@ -24,6 +25,15 @@ impl Kernel {
     /// The kernels that this processor can run, the widest last.
     pub fn available() -> impl Iterator<Item = Self> {
         [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|kernel| kernel.is_available())
+    }
+
+    /// The kernel's name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
     }
 
     /// Whether this processor can run the kernel.
@@ -60,11 +70,7 @@ impl Default for Kernel {
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Portable => "portable",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        })
+        f.write_str(self.name())
     }
 }
 
@@ -75,6 +81,17 @@ pub(crate) type Entry<S> = fn(&mut Search<S>, &Node<<S as Shape>::Word>, i32) ->
 /// and the whole of [`Search::visit`] is compiled into it.
 pub(crate) trait Recurse<S: Shape> {
     fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome;
+
+    /// The network's last layer: the dot product of `weights` with the positive ones among `units`.
+    /// On its own the loop is vectorised; inlined, it often is not.
+    #[inline(never)]
+    fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
+        let mut sum = 0_i32;
+        for (&unit, &weight) in units.iter().zip(weights) {
+            sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
+        }
+        sum
+    }
 }
 
 pub(crate) struct Portable;

@@ -14,6 +14,9 @@
 //! A score is seen from the player to move. A draw is 0. A win is `(width × height + 1 − n) / 2`, rounded
 //! down, where `n` tokens are on the board just before the winning one, so a sooner win scores more. A loss
 //! is the negative of the opponent's win.
+//!
+//! To read the code, start at `search.rs`: it stands on `children.rs` (moves made in vector lanes),
+//! `zugzwang.rs` (bounds without search), `order.rs` and `table.rs`, and `root.rs` drives it.
 
 // A kernel's instructions reach only the code that is inlined into its entry point.
 #![allow(clippy::inline_always)]
@@ -26,6 +29,7 @@ mod kernel;
 mod limits;
 mod lines;
 mod memory;
+mod network;
 mod node;
 mod order;
 mod position;
@@ -36,10 +40,14 @@ mod shape;
 mod solver;
 mod table;
 mod team;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod training;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 mod zugzwang;
 
+pub use book::{BookBuilder, BookError, BookProgress};
 pub use geometry::{Geometry, GeometryError};
 pub use kernel::Kernel;
 pub use limits::{Limits, Progress, SolveError};

@@ -18,6 +18,16 @@ pub(crate) struct Node<B> {
     pub(crate) ply: u32,
 }
 
+impl<W: Word> Node<W> {
+    /// The same node of a 64-bit board, in the type that says so.
+    #[inline(always)]
+    pub(crate) fn low(&self) -> Node<u64> {
+        let [mine, empty, my_threats, their_threats, moves] =
+            [self.mine, self.empty, self.my_threats, self.their_threats, self.moves].map(W::low);
+        Node { mine, empty, my_threats, their_threats, moves, ply: self.ply }
+    }
+}
+
 /// The lowest empty cell of each column that has one.
 #[inline(always)]
 pub(crate) fn playable<B: Bits>(empty: B) -> B {

@@ -2,6 +2,8 @@
 
 use crate::bits::{Bits, Word};
 use crate::children::{Children, Indices};
+use crate::kernel::Recurse;
+use crate::network::{Hidden, move_features, node_features};
 use crate::node::{Node, playable};
 use crate::shape::Shape;
 
@@ -9,39 +11,57 @@ use crate::shape::Shape;
 ///
 /// Each has a positive rank with its index in the low bits. Most nodes need only their first move, so the
 /// next is picked when it is wanted, not by sorting.
-pub(crate) struct Queue<S: Shape>(S::PerMove<u32>);
+pub(crate) struct Queue<S: Shape> {
+    ranks: S::PerMove<u32>,
+    /// The highest rank until it is taken, then 0.
+    first: u32,
+}
 
 impl<S: Shape> Queue<S> {
     /// Ranks the children of `node` whose bits are set in `open`.
     #[inline(always)]
-    pub(crate) fn new(
+    pub(crate) fn new<K: Recurse<S>>(
         shape: &S,
         node: &Node<S::Word>,
         children: &Children<S>,
         open: u64,
         target: i32,
     ) -> Self {
-        let mut queue = Self(Default::default());
-        let _ = target;
-        for index in Indices(open) {
-            queue.push(index, promise(shape, &children.node(shape, node, index), children.cells[index]));
+        let mut queue = Self { ranks: Default::default(), first: 0 };
+        if open.is_power_of_two() {
+            queue.push(open.first() as usize, 0);
+        } else if S::STANDARD {
+            let node = node.low();
+            let shared = Hidden::ZERO.plus(node_features(&node, target));
+            for index in Indices(open) {
+                let (features, output) = move_features(&node, children, index, target);
+                queue.push(index, shared.plus(features).output::<S, K>(output));
+            }
+        } else {
+            for index in Indices(open) {
+                queue.push(index, promise(shape, &children.node(shape, node, index), children.cells[index]));
+            }
         }
         queue
     }
 
     #[inline(always)]
     fn push(&mut self, index: usize, promise: i32) {
-        self.0[index] = ((promise + (1 << 26)) as u32) << 4 | index as u32;
+        let rank = (promise as u32 ^ 1 << 31) & !31 | 16 | index as u32;
+        self.ranks[index] = rank;
+        self.first = self.first.max(rank);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<usize> {
-        let mut best = 0;
-        for &rank in self.0.as_ref() {
-            best = best.max(rank);
+        let mut best = std::mem::take(&mut self.first);
+        if best == 0 {
+            for &rank in self.ranks.as_ref() {
+                best = best.max(rank);
+            }
         }
-        let index = best as usize % self.0.as_ref().len();
-        self.0[index] = 0;
+        let index = best as usize % self.ranks.as_ref().len();
+        self.ranks[index] = 0;
         (best != 0).then_some(index)
     }
 }
@@ -58,5 +78,5 @@ fn promise<S: Shape>(shape: &S, child: &Node<S::Word>, cell: S::Word) -> i32 {
         + 60 * (threats & playable).count()
         + 120 * (threats & playable.up(1)).count()
         + 50 * (threats & playable.up(2)).count();
-    (promise + 2 * centrality) as i32
+    (promise + 2 * centrality) as i32 * 32
 }

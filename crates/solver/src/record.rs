@@ -15,6 +15,7 @@ const WORK: u32 = 15 << Record::BOUND_BITS;
 impl Record {
     pub(crate) const BOUND_BITS: u32 = 14;
     pub(crate) const BITS: u32 = 18;
+    pub(crate) const MAX_WORK: u32 = 15;
     pub(crate) const NOTHING: Self = Self(0);
 
     #[inline(always)]
@@ -28,8 +29,12 @@ impl Record {
         let bound =
             if score >= target { Self::between(score, INFINITY) } else { Self::between(-INFINITY, score) };
         // Two steps of work for each factor of eight, so that four bits reach into the millions.
-        let work = ((nodes | 1).ilog2() * 2 / 3 + 1).min(15);
-        Self(work << Self::BOUND_BITS | bound.0)
+        bound.with_work(((nodes | 1).ilog2() * 2 / 3 + 1).min(Self::MAX_WORK))
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_work(self, work: u32) -> Self {
+        Self(work << Self::BOUND_BITS | (self.0 & !WORK))
     }
 
     /// The record in the low bits of `word`.

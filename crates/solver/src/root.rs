@@ -45,6 +45,7 @@ impl Task<'_> {
         self.at_least(known.lower().max(-geometry.win_at(node.ply + 3)));
         self.at_most(known.upper().min(geometry.win_at(node.ply + 2)));
         let root = Root { shape, entry, node };
+        self.seek_quick_end(&root)?;
         while self.progress.lower < self.progress.upper {
             let target = 0.clamp(self.progress.lower + 1, self.progress.upper);
             let threads = self.tables.threads();
@@ -53,6 +54,27 @@ impl Task<'_> {
             }
         }
         Ok(self.progress.lower)
+    }
+
+    /// Asks whether either player wins soon, then whether a little later, for as long as that is cheap. An
+    /// early end is found far sooner this way than from targets near 0.
+    fn seek_quick_end<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
+        let empty = self.position.geometry().cells() - self.position.ply();
+        // A few hundredths of what a position with so many empty cells tends to cost.
+        let end = self.progress.nodes + (1 << (empty.min(33) * 2 / 3) >> 8);
+        while self.progress.lower < self.progress.upper {
+            let Progress { lower, upper, nodes } = *self.progress;
+            let target = if upper.saturating_add(lower) >= 0 { upper - 1 } else { lower + 2 };
+            if lower >= 0
+                || upper <= 0
+                || target.abs() <= 2
+                || nodes >= end
+                || !self.ask(root, target, 1, end - nodes)?
+            {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn at_least(&mut self, score: i32) {

@@ -16,6 +16,10 @@ use crate::team::{Question, Team};
 
 /// The nodes between two looks at the limits and at the other threads.
 const POLL_INTERVAL: u64 = 256;
+/// From this depth a subtree is likely to repay a trip to main memory,
+const TRUNK_DEPTH: i32 = 20;
+/// and from this one the cost of sharing it between threads.
+const SHARED_DEPTH: i32 = 26;
 /// Mirror images of one another turn up only while the board is nearly empty.
 const MIRROR_PLIES: u32 = 16;
 
@@ -74,10 +78,10 @@ impl<'a, S: Shape> Search<'a, S> {
         if ceiling < target {
             return Ok(ceiling);
         }
-        // The moves that are left before the question is settled, one way or the other.
+        // Roughly how deep the search will go: the further the target is from 0, the sooner it is settled.
         let depth = geometry.cells() as i32 - node.ply as i32 - (2 * target - 1).abs() / 4;
-        if depth >= 21 {
-            self.search_trunk::<K>(node, &mut children, target, depth >= 24)
+        if depth >= TRUNK_DEPTH {
+            self.search_trunk::<K>(node, &mut children, target, depth >= SHARED_DEPTH)
         } else {
             self.search_twig::<K>(node, &children, target)
         }
@@ -98,7 +102,7 @@ impl<'a, S: Shape> Search<'a, S> {
         if tally.is_decided() {
             return Ok(tally.score());
         }
-        let mut queue = Queue::new(&self.shape, node, children, tally.open, target);
+        let mut queue = Queue::new::<K>(&self.shape, node, children, tally.open, target);
         while let Some(index) = queue.pop() {
             let score = K::recurse(self, &children.node(&self.shape, node, index), 1 - target)?;
             self.leaves.put(children.keys[index], Record::searched(1 - target, score, 0));
@@ -126,7 +130,7 @@ impl<'a, S: Shape> Search<'a, S> {
             self.team.table.prefetch(*key);
         }
         // Ranking the moves passes the time that the buckets take to arrive.
-        let mut queue = Queue::new(&self.shape, node, children, (1 << children.count) - 1, target);
+        let mut queue = Queue::new::<K>(&self.shape, node, children, (1 << children.count) - 1, target);
         let mut tally = Tally::new(target);
         for index in 0..children.count {
             tally.note(index, self.team.recall(children.keys[index], node.ply + 1));

@@ -21,6 +21,8 @@ pub(crate) trait Shape: Copy + Send + Sync {
     type Word: Word;
     /// An array with room for every move, in whole vectors.
     type PerMove<T: Copy + Default>: Copy + Default + IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
+    /// Whether this is the board that the book and the move-ordering network were made for.
+    const STANDARD: bool;
 
     fn layout(&self) -> &Layout<Self::Word>;
 }
@@ -31,6 +33,7 @@ pub(crate) struct Standard;
 impl Shape for Standard {
     type Word = u64;
     type PerMove<T: Copy + Default> = [T; 8];
+    const STANDARD: bool = true;
 
     #[inline(always)]
     fn layout(&self) -> &Layout<u64> {
@@ -55,6 +58,7 @@ pub(crate) struct Layout<W> {
 impl<W: Word> Shape for Layout<W> {
     type Word = W;
     type PerMove<T: Copy + Default> = [T; MAX_WIDTH];
+    const STANDARD: bool = false;
 
     #[inline(always)]
     fn layout(&self) -> &Self {

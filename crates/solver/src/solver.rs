@@ -18,7 +18,7 @@ pub struct Solver {
     memory: usize,
     pub(crate) book: Book,
     kernel: Kernel,
-    tables: Option<Tables>,
+    pub(crate) tables: Option<Tables>,
     nodes: u64,
 }
 
@@ -34,7 +34,7 @@ impl Solver {
         Self {
             threads: 1,
             memory: 64 << 20,
-            book: Book::BUILT_IN.clone(),
+            book: Book::built_in(),
             kernel: Kernel::default(),
             tables: None,
             nodes: 0,
@@ -56,7 +56,7 @@ impl Solver {
     /// Uses the opening book for the 7×6 board, or does not.
     #[must_use]
     pub fn with_book(self, book: bool) -> Self {
-        Self { book: if book { Book::BUILT_IN } else { Book::EMPTY }.clone(), ..self }
+        Self { book: if book { Book::built_in() } else { Book::EMPTY.clone() }, ..self }
     }
 
     /// Runs on `kernel` if the processor has it, else on the portable one.

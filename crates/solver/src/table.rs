@@ -74,7 +74,7 @@ impl<'a, const WAYS: usize> Table<'a, WAYS> {
             return self.update_wide(key.into(), Record::NOTHING);
         }
         // The right entry has only its record left once its tag is cancelled, and so is the smallest.
-        let tag = (key.into() as u64) << Self::RECORD_BITS;
+        let tag = key.low() << Self::RECORD_BITS;
         let mut least = u64::MAX;
         for entry in self.bucket::<WAYS, W>(key) {
             least = least.min(entry.load(Relaxed) ^ tag);
@@ -89,7 +89,7 @@ impl<'a, const WAYS: usize> Table<'a, WAYS> {
             self.update_wide(key.into(), record);
             return;
         }
-        let tag = (key.into() as u64) << Self::RECORD_BITS;
+        let tag = key.low() << Self::RECORD_BITS;
         let bucket = self.bucket::<WAYS, W>(key);
         let (mut victim, mut record) = (usize::MAX, record);
         for (way, entry) in bucket.iter().enumerate() {
@@ -101,6 +101,21 @@ impl<'a, const WAYS: usize> Table<'a, WAYS> {
             victim = victim.min(Record::from_bits(word).work() as usize * WAYS + way);
         }
         bucket[victim % WAYS].store(tag | (record.bits() & Self::RECORD), Relaxed);
+    }
+
+    /// The 7×6 keys whose records took the `least` work or more.
+    pub(crate) fn costly_entries(self, least: u32) -> impl Iterator<Item = (u64, Record)> + use<'a, WAYS> {
+        let kept = 64 - Self::RECORD_BITS;
+        self.words.iter().filter_map(move |entry| {
+            let word = Some(entry.load(Relaxed)).filter(|&word| Record::from_bits(word).work() >= least)?;
+            // Of the keys that end in the stored bits, just one belongs in this bucket.
+            let mut keys = (0..1 << (Geometry::STANDARD.bits() - kept))
+                .map(|top| top << kept | word >> Self::RECORD_BITS);
+            let key = keys.find(|&key| {
+                self.bucket::<WAYS, u64>(key).as_ptr_range().contains(&std::ptr::from_ref(entry))
+            })?;
+            Some((key, Record::from_bits(word)))
+        })
     }
 
     /// Merges `record` into what is known of `key`, and returns the result. A wide entry cannot be read in

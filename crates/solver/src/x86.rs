@@ -11,6 +11,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::bits::Bits;
 use crate::kernel::Recurse;
+use crate::network::HIDDEN;
 use crate::node::Node;
 use crate::search::{Outcome, Search};
 use crate::shape::Shape;
@@ -93,6 +94,21 @@ impl Bits for Zmm {
     }
 }
 
+/// [`Recurse::activate`], which the compiler cannot be relied on to vectorise.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
+    // SAFETY: both types are plain integers, and the compiler checks that their sizes agree.
+    let [units, weights] =
+        unsafe { std::mem::transmute::<[[i16; HIDDEN]; 2], [[__m256i; 2]; 2]>([*units, *weights]) };
+    let low = _mm256_madd_epi16(_mm256_max_epi16(units[0], _mm256_setzero_si256()), weights[0]);
+    let high = _mm256_madd_epi16(_mm256_max_epi16(units[1], _mm256_setzero_si256()), weights[1]);
+    let eight = _mm256_add_epi32(low, high);
+    let four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256::<1>(eight));
+    let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+    _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+}
+
 /// Defines a kernel: a copy of the whole search, compiled for `$features` and working in `$lanes`.
 macro_rules! kernel {
     ($kernel:ident, $lanes:ident, $($feature:tt),*) => {
@@ -113,6 +129,7 @@ macro_rules! kernel {
             intrinsics! {
                 fn recurse(search: &mut Search<S>, node: &Node<u64>, target: i32) -> Outcome =
                     Self::enter(search, node, target);
+                fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 = activate(units, weights);
             }
         }
     };

@@ -4,6 +4,7 @@ use parlour_search::{AlphaBeta, Budget, Value};
 
 use crate::bits::Wide;
 use crate::opponents::evaluation::Terrain;
+pub use crate::opponents::perfect::solver_position;
 use crate::opponents::position::{Position, Width, column_values};
 use crate::{Column, Scene};
 
@@ -39,7 +40,13 @@ pub fn features(scene: &Scene) -> Vec<i32> {
 }
 
 /// The best column within `depth` and `budget`, with its value; `None` if the game is over.
-pub fn best_column(scene: &Scene, search: &mut AlphaBeta, depth: u32, budget: &mut Budget) -> Option<(Column, Value)> {
+pub fn best_column(
+    scene: &Scene,
+    search: &mut AlphaBeta,
+    depth: u32,
+    budget: &mut Budget,
+) -> Option<(Column, Value)> {
     let columns: Vec<_> = scene.0.open_columns().collect();
-    (!columns.is_empty()).then(|| column_values(scene.0.board(), &columns, search, depth, budget, Width::BestOnly)[0])
+    (!columns.is_empty())
+        .then(|| column_values(scene.0.board(), &columns, search, depth, budget, Width::BestOnly)[0])
 }

@@ -4,6 +4,7 @@ mod easy;
 pub(crate) mod evaluation;
 mod hard;
 mod medium;
+pub(crate) mod perfect;
 pub(crate) mod position;
 
 use parlour_core::Opponent;
@@ -15,4 +16,5 @@ pub const OPPONENTS: &[Opponent<Four>] = &[
     Opponent::new("easy", "takes a win and often blocks", || Box::new(easy::Easy)),
     Opponent::new("medium", "looks four moves ahead", || Box::new(medium::Medium)),
     Opponent::new("hard", "searches deeply, on any board", || Box::new(hard::Hard::default())),
+    Opponent::new("perfect", "never makes a mistake", || Box::new(perfect::Perfect::default())),
 ];

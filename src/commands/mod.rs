@@ -1,6 +1,8 @@
 //! One file for each command. None holds game logic.
 
 pub(crate) mod arena;
+pub(crate) mod bench;
+pub(crate) mod book;
 pub(crate) mod check_bot;
 pub(crate) mod completions;
 pub(crate) mod engine;
@@ -20,3 +22,4 @@ pub(crate) mod review;
 pub(crate) mod rules;
 pub(crate) mod serve;
 pub(crate) mod simulate;
+pub(crate) mod solve;

@@ -15,4 +15,5 @@ mod pty;
 mod screens;
 mod serve;
 mod simulate;
+mod solve;
 mod support;

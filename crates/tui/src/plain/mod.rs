@@ -40,7 +40,7 @@ impl Console {
             match self.lines.next() {
                 None if self.is_interactive => return writeln!(out).map(|()| None),
                 Some(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    say(crate::words::sentence(error))?
+                    say(crate::words::sentence(error))?;
                 }
                 line => return Ok(line.transpose()?.map(|line| line.trim().to_owned())),
             }

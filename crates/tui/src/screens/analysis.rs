@@ -62,9 +62,9 @@ impl AnalysisBoard {
         self.table.apply_all(&played.join(" "))?;
         let view = || self.table.view(self.table.to_move().seat());
         if is_one_on {
-            self.tableau.advance(view(), context)
+            self.tableau.advance(view(), context);
         } else {
-            self.tableau.show(view())
+            self.tableau.show(view());
         }
         let view = view();
         (self.job, self.analysis) = (None, None);

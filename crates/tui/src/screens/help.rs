@@ -51,7 +51,7 @@ fn rendered(markdown: &str, width: usize) -> Vec<Line<'static>> {
         match blocks.last_mut() {
             _ if line.starts_with("```") => is_fenced = !is_fenced,
             Some((block, false)) if continues && !block.is_empty() => {
-                *block = format!("{block} {}", line.trim())
+                *block = format!("{block} {}", line.trim());
             }
             _ => blocks.push((line.to_owned(), is_verbatim)),
         }

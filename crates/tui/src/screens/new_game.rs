@@ -89,7 +89,7 @@ impl NewGame {
                     .into_iter()
                     .chain([USUAL_OPPONENT].repeat(table.seats() - 1))
                     .map(Into::into)
-                    .collect()
+                    .collect();
             }
             Ok(table) => seats.resize(table.seats(), USUAL_OPPONENT.to_owned()),
             Err(conflict) => self.problem = Some(Message::refusal(conflict)),
@@ -240,7 +240,7 @@ impl Screen for NewGame {
                 self.naming = Some(index);
             }
             (Some(Choice::Open(_)), field) if input != Input::Enter && !matches!(field, Field::Start) => {
-                self.change(field, 1)
+                self.change(field, 1);
             }
             (Some(Choice::Open(_)), _) => match self.start(context) {
                 Ok(session) => return Next::Replace(Box::new(Play::new(session))),

@@ -21,6 +21,9 @@ use crate::words;
 /// The rest between actions that nobody at the keys has made, so that each can be seen.
 const PACE: Duration = Duration::from_millis(350);
 
+/// An Enter this soon after the one that ended a turn is a bounce, and lifts no curtain.
+const BOUNCE: Duration = Duration::from_millis(500);
+
 const KEYS: &[(&str, &str)] = &[
     ("h", "A hint, with its reason; the cursor goes to it"),
     ("u, Backspace", "Retract: go back to your last decision, as often as you like"),
@@ -58,6 +61,8 @@ pub(crate) struct Play {
     rested: Option<Instant>,
     /// What stands in place of the prompt until the next key.
     message: Option<Message>,
+    /// When Enter was pressed, if it was the last key.
+    entered: Option<Instant>,
     has_warned: bool,
 }
 
@@ -73,6 +78,7 @@ impl Play {
             mode: Mode::Opening,
             rested: None,
             message: None,
+            entered: None,
             has_warned: false,
         }
     }
@@ -209,7 +215,8 @@ impl Play {
         }
     }
 
-    fn table_buttons(&self) -> Vec<Button> { let is_running = self.tableau.view().winners().is_none();
+    fn table_buttons(&self) -> Vec<Button> {
+        let is_running = self.tableau.view().winners().is_none();
         let is_provisional = self.tableau.is_provisional();
         Button::offered([
             (is_running && self.session.rules().hints, Button::new("h", "Hint")),
@@ -229,10 +236,17 @@ impl Play {
 
     /// Whether the board took the input.
     fn board_input(&mut self, input: Input, context: &mut Context) -> bool {
-        if self.session.curtain().is_some() && matches!(input, Input::Enter) {
-            self.session.lift_curtain();
-            self.tableau.show(self.session.view());
+        if self.session.curtain().is_some() && input == Input::Enter {
+            self.entered =
+                self.entered.filter(|&entered| context.now < entered + BOUNCE).map(|_| context.now);
+            if self.entered.is_none() {
+                self.session.lift_curtain();
+                self.tableau.show(self.session.view());
+            }
             return true;
+        }
+        if !input.is_passive() {
+            self.entered = (input == Input::Enter).then_some(context.now);
         }
         match self.tableau.input(input) {
             Reply::Ignored => return false,
@@ -282,7 +296,7 @@ impl Screen for Play {
         match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
             (Mode::ConfirmingReset, Input::Char('n')) => self.reset(context),
             (Mode::RandomPlay, _) if is_running => {}
-(Mode::ConfirmingReset, Input::Esc) => {}
+            (Mode::ConfirmingReset, Input::Esc) => {}
             _ if self.board_input(input, context) => {}
             (_, Input::Char('u') | Input::Backspace) => self.retract(context),
             (_, Input::Char('h')) if self.is_live() => self.ask_for_hint(context),

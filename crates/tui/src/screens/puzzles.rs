@@ -16,13 +16,13 @@ use crate::words;
 #[derive(Default)]
 pub(super) struct Puzzles {
     /// One for each row after the daily puzzle. Its `next` is the number on show.
-    shelves: Vec<Progress>,
+    sets: Vec<Progress>,
     form: Form,
     problem: Option<Message>,
 }
 
-fn row(shelf: &Progress) -> Row {
-    let Progress { game, grade, total, solved, tried, next, .. } = shelf;
+fn row(set: &Progress) -> Row {
+    let Progress { game, grade, total, solved, tried, next, .. } = set;
     let (title, progress) = (fitted(words::title(game), 14), bar(solved.len() as f64 / *total as f64, 12));
     let state = if solved.contains(next) {
         "solved"
@@ -44,8 +44,8 @@ impl Puzzles {
     }
 
     fn puzzle(&self, row: usize) -> Result<Puzzle, CoachError> {
-        match row.checked_sub(1).map(|index| &self.shelves[index]) {
-            Some(shelf) => Puzzle::get(shelf.game, shelf.grade, shelf.next),
+        match row.checked_sub(1).map(|index| &self.sets[index]) {
+            Some(set) => Puzzle::get(set.game, set.grade, set.next),
             None => Puzzle::daily(None, TimeZone::system().to_datetime(Timestamp::now()).date()),
         }
     }
@@ -54,9 +54,9 @@ impl Puzzles {
 impl Screen for Puzzles {
     fn draw(&mut self, canvas: &mut Canvas) {
         let daily = Row::new("Today's puzzle", "The same for everybody, and harder towards the weekend.");
-        let shelves = self.shelves.chunk_by(|a, b| a.game == b.game).flat_map(|game| game.iter().zip(0..));
+        let sets = self.sets.chunk_by(|a, b| a.game == b.game).flat_map(|game| game.iter().zip(0..));
         let rows: Vec<_> =
-            [daily].into_iter().chain(shelves.map(|(shelf, place)| row(shelf).apart(place == 0))).collect();
+            [daily].into_iter().chain(sets.map(|(set, place)| row(set).apart(place == 0))).collect();
         let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
         let keys = &[
             Button::CHOOSE,
@@ -70,14 +70,14 @@ impl Screen for Puzzles {
 
     fn input(&mut self, input: Input, _context: &mut Context) -> Next {
         self.problem = None;
-        match self.form.input(input, self.shelves.len() + 1) {
+        match self.form.input(input, self.sets.len() + 1) {
             Some(Choice::Open(row)) => match self.puzzle(row) {
                 Ok(puzzle) => return Next::open(PuzzleScreen::new(puzzle)),
                 Err(error) => self.problem = Some(Message::refusal(error)),
             },
             Some(Choice::Change(row @ 1.., change)) => {
-                let shelf = &mut self.shelves[row - 1];
-                shelf.next = (shelf.next as i32 - 1 + change).rem_euclid(shelf.total as i32) as usize + 1;
+                let set = &mut self.sets[row - 1];
+                set.next = (set.next as i32 - 1 + change).rem_euclid(set.total as i32) as usize + 1;
             }
             _ if input == Input::Esc => return Next::Back,
             _ => {}
@@ -88,9 +88,9 @@ impl Screen for Puzzles {
     fn resume(&mut self, context: &mut Context) {
         // Without a store every puzzle is new.
         let afresh = || Player::local().progress(&mut Store::in_memory().ok()?).ok();
-        self.shelves =
+        self.sets =
             context.library.read(|store| Player::local().progress(store)).or_else(afresh).unwrap_or_default();
-        self.shelves.retain(|shelf| shelf.total > 0);
+        self.sets.retain(|set| set.total > 0);
         self.problem = context.library.notice();
     }
 }

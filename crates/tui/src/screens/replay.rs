@@ -38,9 +38,9 @@ impl Replay {
         let from = self.reel.place();
         self.reel.wind_to(place);
         if self.reel.place() == from + 1 {
-            self.tableau.advance(self.reel.view(), context)
+            self.tableau.advance(self.reel.view(), context);
         } else {
-            self.tableau.show(self.reel.view())
+            self.tableau.show(self.reel.view());
         }
     }
 }
@@ -77,7 +77,7 @@ impl Screen for Replay {
             Input::Enter => {
                 self.due = self.due.xor(Some(context.now));
                 if place == last {
-                    self.go_to(0, context)
+                    self.go_to(0, context);
                 }
                 return Next::Stay;
             }

@@ -102,7 +102,7 @@ impl Simulate {
                 self.options = defaults(self.game);
             }
             None => {
-                self.power = self.power.saturating_add_signed(change).clamp(*POWERS.start(), *POWERS.end())
+                self.power = self.power.saturating_add_signed(change).clamp(*POWERS.start(), *POWERS.end());
             }
         }
     }
@@ -132,9 +132,9 @@ impl Simulate {
         lines.extend(prose(statistics.verdict(), width, BOLD));
         let rest = put_section(canvas, area, &lines);
         if self.shows_openings {
-            canvas.put_lines(rest, &openings(statistics, rest))
+            canvas.put_lines(rest, &openings(statistics, rest));
         } else {
-            draw_lengths(canvas, rest, statistics)
+            draw_lengths(canvas, rest, statistics);
         }
     }
 }

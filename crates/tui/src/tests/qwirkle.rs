@@ -34,9 +34,13 @@ fn no_hand_shows_until_the_curtain_is_lifted() {
 }
 
 #[test]
-fn a_swap_is_secret_from_the_next_person() {
+fn a_swap_is_secret_and_a_bouncing_enter_lifts_no_curtain() {
     let mut game = Driver::play(PEOPLE, &deal());
-    game.keys("\nx\n").sees("Mark the tiles").keys("151\n").sees("Ada swapped 1 tile.");
+    game.keys("\nx\n")
+        .sees("Mark the tiles")
+        .keys("151\n\n")
+        .sees("Ada swapped 1 tile.")
+        .sees("hands are hidden");
     assert!(game.stored().actions.contains(&"swap:red-star".to_owned()));
     assert!(!game.keys("\n").settled().contains("red"));
 }

@@ -179,7 +179,7 @@ impl Drawing for Field {
         match (input, direction(input)) {
             (_, Some(direction)) if self.picked => return self.aim(direction, scene),
             (_, Some(direction)) => {
-                self.go_to(self.cursor(scene).step(direction).unwrap_or(self.cursor(scene)), scene)
+                self.go_to(self.cursor(scene).step(direction).unwrap_or(self.cursor(scene)), scene);
             }
             (Input::Char('q') | Input::Enter | Input::Esc, _) if self.picked => self.picked = false,
             (Input::Char('q') | Input::Enter, _) => return self.pick(scene),

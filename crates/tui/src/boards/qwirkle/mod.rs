@@ -145,7 +145,7 @@ impl Drawing for Mat {
             }
             (_, Some(places)) => return self.swap_input(input, &places, view),
             (Input::Tab | Input::BackTab, _) => {
-                self.cursor = next_after(self.cursor, self.open_cells(view), input)
+                self.cursor = next_after(self.cursor, self.open_cells(view), input);
             }
             (Input::Enter | Input::Char('q'), _) => return self.place(view),
             (Input::Char('e'), _) => return Reply::Play(Action::Done.to_string()),

@@ -56,8 +56,13 @@ pub(super) fn draw(mat: &mut Mat, canvas: &mut Canvas, stage: &Stage) {
             board.draw_open_cell(canvas, cell);
         }
         for (tile, cell) in stage.marks.iter().filter_map(|mark| placement(&mark.action)) {
-            board.draw_face(canvas, cell, &face(tile), FELT.patch(BOLD).fg(tile_style(tile).bg.unwrap_or_default()));
-board.draw_walls(canvas, cell, [">", "<"], FELT.patch(BOLD).fg(WHITE));
+            board.draw_face(
+                canvas,
+                cell,
+                &face(tile),
+                FELT.patch(BOLD).fg(tile_style(tile).bg.unwrap_or_default()),
+            );
+            board.draw_walls(canvas, cell, [">", "<"], FELT.patch(BOLD).fg(WHITE));
         }
         if is_placing {
             board.draw_walls(canvas, mat.cursor, ["{", "}"], CURSOR);
@@ -151,7 +156,11 @@ impl Board<'_> {
         if self.grid.has_own_walls() {
             self.draw_walls(canvas, cell, ["▐", "▌"], style);
         } else if self.grid.is_outlined() && self.grid.radius.is_some() {
-            for (at, stroke) in [((x, y - 1), "╱"), ((x + 2, y - 1), "╲"), ((x, y + 1), "╲"), ((x + 2, y + 1), "╱")] { canvas.put(at, stroke, style.bold()); }
+            for (at, stroke) in
+                [((x, y - 1), "╱"), ((x + 2, y - 1), "╲"), ((x, y + 1), "╲"), ((x + 2, y + 1), "╱")]
+            {
+                canvas.put(at, stroke, style.bold());
+            }
         }
     }
 

@@ -114,7 +114,7 @@ impl Walk {
                 self.go_to(later.unwrap_or(index), None)?;
             }
             (Input::Mouse(Gesture::Press | Gesture::Drag, Spot::Item(index)), _) => {
-                self.go_to(index, None)?
+                self.go_to(index, None)?;
             }
             (Input::Char('z'), _) => _ = self.tableau.input(input),
             _ => input.scroll(index, count - 1).map_or(Ok(()), |index| self.go_to(index, None))?,

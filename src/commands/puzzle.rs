@@ -59,6 +59,9 @@ impl Args {
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let mut store = Store::open_default()?;
     let puzzle = args.puzzle(&mut store)?;
+    if !shared.json && args.tried.is_none() && !args.solution && !shared.terminal().is_plain() {
+        return Ok(shared.terminal().puzzle(puzzle)?);
+    }
     let mut sitting = Sitting { puzzle, store, tried: Vec::new() };
     if shared.json {
         return sitting.answer_in_json(args);

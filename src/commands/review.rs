@@ -23,6 +23,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let record = args.game.load(shared)?;
+    if !shared.json && !shared.terminal().is_plain() {
+        return Ok(shared.terminal().review(&record)?);
+    }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
     let review =

@@ -145,3 +145,10 @@ fn a_program_that_breaks_the_rules_forfeits() {
     .ok();
     assert!(out.contains("Player 2 wins! sh forfeits"), "{out}");
 }
+
+#[test]
+fn hints_are_given_unless_switched_off() {
+    let args = ["play", "four", "--from", "445566", "--no-hints"];
+    assert!(parlour(&args[..4], "hint\n").ok().contains("Hint: "));
+    assert!(parlour(&args, "hint\n").ok().contains("Hints are switched off"));
+}

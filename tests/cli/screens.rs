@@ -141,3 +141,30 @@ fn by_lines_a_hand_is_pushed_off_the_screen_before_the_next_person_comes() {
     pty.sees("Ada's turn").keys("\r").sees("Ada to move").keys("random\rdone\rhelp\r").sees("show the rules");
     assert!(!pty.screen().contents().contains("Hand:"));
 }
+
+#[test]
+fn pasted_moves_are_reviewed_on_a_screen_and_tried_again() {
+    let home = Home::new();
+    let mut pty = Pty::start(&home, &["review", "four", "3322445", "-o", "width=5", "-o", "height=4"]);
+    pty.sees("(the turning point)")
+        .keys("\rb")
+        .sees("Better: ")
+        .keys("t")
+        .sees("game 1")
+        .keys("h")
+        .sees("Hint: ");
+    assert_eq!(actions(&home, "1"), ["3", "3", "2"]);
+}
+
+#[test]
+fn a_puzzle_is_solved_on_a_screen_and_remembered() {
+    let home = Home::new();
+    let solution = parlour_coach::Puzzle::from_id("chickapig-easy-1").unwrap().solution();
+    let mut pty = Pty::start(&home, &["puzzle", "chickapig"]);
+    pty.sees("easy 1 of");
+    for action in &solution.actions {
+        pty.keys(&chickapig_keys(action));
+    }
+    pty.sees("Solved!").keys(CTRL_C).ends();
+    Pty::start(&home, &["puzzle", "chickapig"]).sees("easy 2 of");
+}

@@ -94,7 +94,8 @@ fn an_acknowledged_action_survives_a_kill_and_the_terminal_sees_it() {
         browser.port = server.port;
     }
     assert_eq!(browser.open(&id).history(), &json!(["1", "2", "3"]));
-    assert_eq!(home.run(&["export"], "").json()["actions"], json!(["1", "2", "3"]));
+    assert!(home.run(&["resume"], "4\n").ok().contains("Bob plays 4."));
+    assert_eq!(home.run(&["export"], "").json()["actions"], json!(["1", "2", "3", "4"]));
 }
 
 #[cfg(unix)]

@@ -217,12 +217,13 @@ impl Play {
 
     fn table_buttons(&self) -> Vec<Button> {
         let is_running = self.tableau.view().winners().is_none();
-        let is_provisional = self.tableau.is_provisional();
+        let (is_provisional, has_people) =
+            (self.is_live() && self.tableau.is_provisional(), self.session.has_people());
         Button::offered([
-            (is_running && self.session.rules().hints, Button::new("h", "Hint")),
+            (has_people && is_running && self.session.rules().hints, Button::new("h", "Hint")),
             (!is_running, Button::new("v", "Review")),
             (is_provisional, Button::new("u", "Take back")),
-            (self.session.rules().retract && !is_provisional, Button::new("u", "Retract")),
+            (has_people && self.session.rules().retract && !is_provisional, Button::new("u", "Retract")),
             (
                 is_running,
                 Button::new("r", if self.mode == Mode::RandomPlay { "Stop" } else { "Random play" }),

@@ -63,6 +63,10 @@ impl Session {
         self.mover().filter(|seat| self.players[seat.index()].opponent.is_none())
     }
 
+    pub(crate) fn has_people(&self) -> bool {
+        !people(&self.players).is_empty()
+    }
+
     /// Whether several people share this screen and must keep something from each other.
     fn is_guarded(&self) -> bool {
         people(&self.players).len() > 1 && has_secrets(&*self.table)

@@ -36,7 +36,12 @@ fn hints_can_be_switched_off() {
 #[test]
 fn a_review_leads_to_the_turning_point_the_better_line_and_a_second_try() {
     let mut game = Driver::play(SMALL, "332244");
-    assert_snapshot!(game.keys("5v").until("(the turning point)"));
+    let overview = game.keys("5v").until("(the turning point)");
+    let figures = overview
+        .lines()
+        .skip_while(|line| !line.contains("turn by turn"))
+        .take_while(|line| !line.contains("Exact"));
+    assert_snapshot!(figures.collect::<Vec<_>>().join("\n"));
     game.keys("\n").sees("Bo: blunder ??").keys("b").sees("Better: ").sees("[★]").keys("d").sees(": 1 of");
     game.keys("t").sees("3 moves played").sees("Bo: choose");
     let record = game.stored();

@@ -1,4 +1,5 @@
 use insta::assert_snapshot;
+use parlour_catalog::Computer;
 
 use super::{DRAG, Driver, PRESS, RELEASE, setup};
 
@@ -75,9 +76,16 @@ fn a_tile_is_dragged_from_the_hand() {
 
 #[test]
 fn the_classic_grid_scrolls_with_the_cursor() {
-    let mut game = Driver::play("qwirkle easy easy rules=classic", "");
-    game.keys("z").until("Play again");
-    let pictures = ["w", "d", "s", "a"].map(|key| game.keys(&key.repeat(60)).settled());
+    let mut setup = setup("qwirkle human easy rules=classic");
+    let mut easy = Computer::new(parlour_catalog::game("qwirkle").unwrap().opponent("easy").unwrap());
+    let table = &mut setup.table;
+    table.settle();
+    while let Some(seat) = table.to_move().seat() {
+        table.play(seat, &easy.decide(&*table.view(Some(seat)), table.thinking(seat)).unwrap()).unwrap();
+    }
+    let mut game = Driver::seated(setup);
+    game.keys("z");
+    let pictures = ["w", "d", "s", "a"].map(|key| game.keys(&key.repeat(30)).settled());
     assert!(pictures[0] != pictures[2], "{}", pictures[0]);
     assert!(pictures[0].contains('↓') && pictures[2].contains('↑'));
 }

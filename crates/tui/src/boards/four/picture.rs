@@ -32,14 +32,16 @@ const SCALES: &[Scale] = &[
     Scale { pitch: (8, 4), disc: (7, 3) },
     Scale { pitch: (6, 3), disc: (5, 3) },
     Scale { pitch: (5, 2), disc: CHIP },
+    Scale { pitch: (4, 2), disc: CHIP },
     Scale { pitch: (4, 1), disc: CHIP },
     Scale { pitch: (3, 1), disc: CHIP },
 ];
 
 impl Scale {
     fn of(scene: &Scene, room: Point) -> Self {
-        // One row for the waiting token and one for the numbers will do.
-        largest_that_fits(SCALES, room, |scale| (scale.rack(scene).0, scale.rack(scene).1 + 2))
+        // To have discs at all, the waiting token may shrink to one row. The numbers need another.
+        let sky = |scale: Self| if scale.pitch.1 > 3 { scale.disc.1 } else { 1 };
+        largest_that_fits(SCALES, room, |scale| (scale.rack(scene).0, scale.rack(scene).1 + sky(scale) + 1))
     }
 
     fn rack(self, scene: &Scene) -> Point {

@@ -12,6 +12,7 @@ use crate::look::{BOLD, MUTED, PLAIN};
 use crate::tableau::put_section;
 
 const WIDTH: u16 = 110;
+const UNITS: &str = "Totals are in points of winning chance.";
 const GRAPH_ROWS: (u16, u16) = (4, 14);
 
 pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
@@ -27,10 +28,11 @@ pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
     area.height += 1;
     let (review, width) = (&walk.review, usize::from(area.width));
     let area = put_section(canvas, area, &prose(&review.summary, width, BOLD));
-    let below: Vec<_> = table(review).into_iter().chain(prose(&review.basis, width, MUTED)).collect();
+    let small_print = prose(&format!("{} {UNITS}", review.basis), width, MUTED);
+    let below: Vec<_> = [Line::default()].into_iter().chain(table(review)).chain(small_print).collect();
 
     // An odd number of rows, and one for the marks, puts a row at 50%.
-    let rows = area.height.saturating_sub(below.len() as u16 + 2).clamp(GRAPH_ROWS.0, GRAPH_ROWS.1) & !1;
+    let rows = area.height.saturating_sub(below.len() as u16 + 1).clamp(GRAPH_ROWS.0, GRAPH_ROWS.1) & !1;
     let caption = format!("{}'s winning chances, turn by turn", walk.tableau.name(walk.focus));
     canvas.put_lines(area, &prose(&caption, width, MUTED)[..1]);
     graph::draw(canvas, Rect { y: area.y + 1, height: rows, ..area }, review, walk.focus, walk.index);

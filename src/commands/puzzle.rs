@@ -9,6 +9,7 @@ use jiff::tz::TimeZone;
 use parlour_catalog::AnyTable;
 use parlour_coach::{Attempt, Grade, Player, Puzzle, Verdict};
 use parlour_core::text::Lines;
+use parlour_core::{Participant, Seat};
 use parlour_store::Store;
 use serde_json::json;
 
@@ -107,7 +108,10 @@ impl Sitting {
     }
 
     fn show(&self, table: &dyn AnyTable, words: &str) -> Result<()> {
-        let board = parlour_tui::position_text(self.puzzle.game, table.view(Some(self.puzzle.seat)), &[]);
+        let name = |seat| Participant::person(if seat == self.puzzle.seat { "You" } else { "Opponent" });
+        let players: Vec<_> = Seat::all(table.seats()).map(name).collect();
+        let board =
+            parlour_tui::position_text(self.puzzle.game, table.view(Some(self.puzzle.seat)), &players);
         Ok(writeln!(stdout(), "{}\n{words}", board.trim_end())?)
     }
 

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_coach::{Mark, Review, Turn};
-use parlour_core::{Record, Seat, Stop};
+use parlour_core::{Participant, Record, Seat, Stop};
 
 use crate::cli::Shared;
 use crate::studied::Studied;
@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     write_turns(&mut out, &review)?;
     writeln!(out, "\n{}\n{}", review.basis, review.summary)?;
     if let Some(turn) = review.turning_point.map(|index| &review.turns[index]) {
-        write_turning_point(&mut out, &record, turn)?;
+        write_turning_point(&mut out, &record, &review, turn)?;
     }
     writeln!(out)?;
     Ok(review.seats.iter().try_for_each(|seat| writeln!(out, "{}: {}", seat.name, seat.words))?)
@@ -77,9 +77,10 @@ fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
     Ok(())
 }
 
-fn write_turning_point(out: &mut impl Write, record: &Record, turn: &Turn) -> Result<()> {
+fn write_turning_point(out: &mut impl Write, record: &Record, review: &Review, turn: &Turn) -> Result<()> {
+    let players: Vec<_> = review.seats.iter().map(|seat| Participant::person(&seat.name)).collect();
     let view = parlour_coach::position(record, turn.from, &[])?.view(Some(turn.seat));
-    writeln!(out, "\n{}", parlour_tui::position_text(&record.game, view, &record.players).trim_end())?;
+    writeln!(out, "\n{}", parlour_tui::position_text(&record.game, view, &players).trim_end())?;
     writeln!(out, "\nPlayed: {}\n{}", turn.actions.join(" "), turn.words)?;
     if let Some(better) = &turn.better {
         writeln!(out, "Better: {}\n{}", better.actions.join(" "), better.reason)?;

@@ -7,7 +7,7 @@ use parlour_core::{Bot, Game, Opponent, Thinking, View};
 const STRONGEST: u8 = 100;
 /// The levels whose turns it borrows, each with the strength at which it plays nothing else. The flat ends
 /// keep one lucky result from moving it off `easy` or `hard`.
-const RUNGS: [(&str, u8); 3] = [("easy", 12), ("medium", 50), ("hard", 88)];
+const RUNGS: [(&str, u8); 3] = [("easy", 20), ("medium", 50), ("hard", 80)];
 /// How far the first results move the strength. Later ones move it by the last of these.
 const STEPS: [u8; 8] = [20, 16, 12, 10, 8, 6, 5, 4];
 

@@ -15,7 +15,7 @@
 //!
 //! let table = parlour_coach::position(&record, turn.from, &[])?;
 //! let hint = parlour_coach::hint(&*table.view(Some(turn.seat)), &Stop::default())?;
-//! assert!(hint.exact && hint.reason.contains("draw"));
+//! assert!(hint.exact && hint.reason.contains("two threats at once"));
 //! # Ok::<(), parlour_coach::CoachError>(())
 //! ```
 

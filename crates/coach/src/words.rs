@@ -4,8 +4,11 @@ use std::fmt::Display;
 
 /// "1 move", "2 moves".
 pub(crate) fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    let ending = if count == N::from(1) { "" } else { "s" };
-    format!("{count} {noun}{ending}")
+    match noun.strip_suffix("cy") {
+        _ if count == N::from(1) => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}cies"),
+        None => format!("{count} {noun}s"),
+    }
 }
 
 /// "a", "a and b", "a, b and c".
@@ -32,7 +35,7 @@ pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> 
 pub(crate) fn compared(played: f64, best: f64) -> String {
     let [played, best] = [played, best].map(|share| (100.0 * share).round());
     if best > played {
-        format!("That leaves about {played}% to win, where the best turn found keeps {best}%.")
+        format!("The chance to win is now about {played}%; the best turn found keeps {best}%.")
     } else {
         "Another turn is slightly better.".to_owned()
     }

@@ -134,7 +134,7 @@ fn qwirkle_puzzles_ask_for_the_top_score_and_accept_it_in_any_order() {
     for (puzzle, state) in puzzles::<Qwirkle>() {
         let mut endings = Vec::new();
         each_ending(&state, puzzle.seat, &mut Vec::new(), &mut |path, gain| {
-            endings.push((gain, path.to_vec()))
+            endings.push((gain, path.to_vec()));
         });
         endings.sort_by_key(|&(gain, _)| -gain);
         let top = endings[0].0;

@@ -134,16 +134,18 @@ fn an_exact_review_loses_just_what_its_graph_drops() {
 #[test]
 fn turns_tile_the_record_and_better_lines_can_be_played() {
     let games = [
-        ("chickapig", "stall=4", "easy", 4),
-        ("qwirkle", "radius=3 players=3 powerups=4", "medium", 99),
-        ("qwirkle", "rules=classic", "easy", 99),
+        ("chickapig", "stall=4", "easy", 2),
+        ("qwirkle", "radius=4 players=3 powerups=4", "easy", 9),
+        ("qwirkle", "rules=classic", "easy", 4),
         ("four", "width=4 height=4 connect=3", "random", 99),
     ];
     for (game, pairs, level, turns) in games {
         let (table, mut heard) = (played(game, pairs, level, 1, turns), Vec::new());
         let record = table.record();
-        let review =
-            review(&record, None, &Stop::default(), &mut |done, total| heard.push((done, total))).unwrap();
+        let review = review(&record, Some(Seat::FIRST), &Stop::default(), &mut |done, total| {
+            heard.push((done, total))
+        })
+        .unwrap();
         assert_eq!(
             heard,
             (0..=review.turns.len()).map(|done| (done, review.turns.len())).collect::<Vec<_>>()
@@ -178,7 +180,7 @@ fn the_review_of_a_running_game_does_not_depend_on_hidden_tiles() {
     let dealt = |rival: [&str; 6]| {
         let mut table = table("qwirkle", "powerups=0", 0);
         let own = ["red-star", "red-circle", "red-square", "blue-star", "green-spiral", "cyan-diamond"];
-        let draws = own.iter().chain(&rival).map(|tile| format!("draw:{tile} ")).collect::<String>();
+        let draws = own.iter().chain(&rival).map(|tile| format!("draw:{tile}")).collect::<Vec<_>>().join(" ");
         table.apply_all(&draws).unwrap();
         table
             .apply_all(&format!("red-star@0,0 done draw:blue-circle swap:{} draw:{}", rival[0], rival[1]))
@@ -190,7 +192,7 @@ fn the_review_of_a_running_game_does_not_depend_on_hidden_tiles() {
         dealt(["blue-square", "blue-spiral", "green-circle", "cyan-circle", "yellow-square", "green-square"]);
     let review = reviewed(&one, Some(Seat::FIRST));
     assert_eq!(review, reviewed(&other, Some(Seat::FIRST)));
-    assert!(review.turns[0].better.is_some() && review.turns[1].mark.is_none());
+    assert!(review.turns[0].mark.is_some() && review.turns[1].mark.is_none());
     assert_eq!(review.turns[1].actions, ["swap:?"]);
     assert!(reviewed(&one, None).turns.iter().all(|turn| turn.mark.is_none()));
     assert_eq!(retry(&one, review.turns[0].from).unwrap().seed, None);

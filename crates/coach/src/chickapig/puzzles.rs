@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use parlour_chickapig::{Action, Chickapig, Square};
 use parlour_core::{Game, Seat};
 
-use super::reasons::merit;
+use super::reasons::{scoring, steps};
 use crate::Verdict;
 use crate::puzzle::{Riddle, Riddles, Ruling};
 use crate::tutor::{after, legal};
@@ -58,7 +58,7 @@ impl Riddles for Chickapig {
     }
 
     fn explain(riddle: &Riddle<Self>) -> String {
-        merit(riddle.start(), &riddle.solution)
+        scoring(&steps(riddle.start(), &riddle.solution)).unwrap_or_default()
     }
 
     fn rule(riddle: &Riddle<Self>, played: &[Action]) -> Ruling<Action> {

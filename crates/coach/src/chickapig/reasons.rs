@@ -66,7 +66,7 @@ fn name(kind: Kind) -> &'static str {
 }
 
 /// How the first point of the turn is made.
-fn scoring(steps: &[Step]) -> Option<String> {
+pub(super) fn scoring(steps: &[Step]) -> Option<String> {
     let (slides, stopper) = first_point(steps)?;
     let (pig, count) = (slides[0].from, spelled(slides.len()));
     let standing = slides.iter().find_map(|slide| slide.stopped_by);
@@ -171,13 +171,20 @@ pub(super) fn merit(start: &Chickapig, actions: &[Action]) -> String {
     paragraph([Some(opening), defence, preparation, is_quiet.then(|| manoeuvre(&steps, seat))])
 }
 
-/// The plainest way in which `played` falls short of `best`.
-pub(super) fn fault(start: &Chickapig, played: &[Action], best: &[Action]) -> Option<String> {
+/// The plainest way in which `played` falls short of `best`, which does not allow the `winning_roll`.
+pub(super) fn fault(
+    start: &Chickapig,
+    played: &[Action],
+    best: &[Action],
+    winning_roll: Option<u8>,
+) -> Option<String> {
     let seat = start.scene(None).turn();
     let (played, best) = (after(start, played), after(start, best));
     let [made, possible] = [&played, &best].map(|end| end.score(seat) - start.score(seat));
     if best.winners().is_some_and(|winners| winners.contains(seat)) {
         Some("This roll could have won the game.".to_owned())
+    } else if let Some(roll) = winning_roll {
+        Some(format!("Lets the opponent win the game with a roll of {roll}."))
     } else if possible > made {
         Some(format!("This roll could have scored {}, not {made}.", counted(possible, "point")))
     } else if distance(&played, seat.other()) < distance(&best, seat.other()) {

@@ -16,8 +16,8 @@ use crate::{Hint, Line};
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
 
 /// The nodes that a review shares among its turns, half to judge them and half to weigh the other rolls.
-const REVIEW_NODES: u64 = 12_000_000;
-const MOST_FOR_A_TURN: u64 = 400_000;
+const REVIEW_NODES: u64 = 6_000_000;
+const MOST_FOR_A_TURN: u64 = 200_000;
 const LEAST_FOR_A_TURN: u64 = 12_000;
 /// Turns whose logits are closer than this are the same.
 const NOISE: f64 = 0.05;
@@ -66,6 +66,17 @@ pub(crate) struct Pigherd {
 }
 
 impl Pigherd {
+    /// The lowest roll that is found to win the game for the seat that rolls next.
+    fn winning_roll(&self, state: &Chickapig) -> Option<u8> {
+        let left = state.board().chickapigs(state.turn_owner()?).len() as u8;
+        (left..=6).find(|&roll| self.best(&after(state, &[Action::Roll(roll)]), LEAST_FOR_A_TURN / 4).wins)
+    }
+
+    /// The opponent's winning roll after the turn `played`, if it needs more after the `best`.
+    fn danger(&self, played: &Chickapig, best: &Chickapig) -> Option<u8> {
+        self.winning_roll(played).filter(|&roll| self.winning_roll(best).is_none_or(|needed| needed > roll))
+    }
+
     fn best(&self, start: &Chickapig, nodes: u64) -> Weighed {
         let turn = best_turn(start, &mut budget(nodes, &self.stop)).expect("the die has been rolled");
         Weighed::new(start, turn.actions, turn.value)
@@ -107,7 +118,12 @@ impl Tutor for Pigherd {
             oversight,
             exact: false,
             words: paragraph([
-                fault(start, &played.actions, &best.actions),
+                fault(
+                    start,
+                    &played.actions,
+                    &best.actions,
+                    self.danger(&turn.after, &after(start, &best.actions)),
+                ),
                 Some(compared(played.share, best.share)),
             ]),
             better: Some(Line::new(&best.actions, merit(start, &best.actions))),

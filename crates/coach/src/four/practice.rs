@@ -13,7 +13,7 @@ use super::puzzles::Prover;
 use super::reasons::must_block;
 use crate::Grade;
 use crate::chances::Evidence;
-use crate::tutor::budget;
+use crate::tutor::{budget, legal};
 use crate::workshop::Practice;
 
 impl Practice for Four {
@@ -42,7 +42,8 @@ impl Practice for Four {
     fn puzzle(&self, history: &[Column], wanted: Grade) -> Option<Vec<Column>> {
         let mut spot = Spot::new(self, history);
         let (position, mut prover) = (spot.position?, Prover::new());
-        if must_block(self).is_some() {
+        // With few columns open, guessing would do.
+        if legal(self).len() < 5 || must_block(self).is_some() {
             return None;
         }
         let moves = prover.moves_to_win(&position, 5)?;

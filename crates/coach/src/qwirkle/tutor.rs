@@ -16,7 +16,8 @@ static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weigh
 
 /// The nodes that a review shares among its turns.
 const REVIEW_NODES: u64 = 60_000_000;
-const MOST_FOR_A_TURN: u64 = 4_000_000;
+const MOST_FOR_A_TURN: u64 = 600_000;
+const HINT_NODES: u64 = 4_000_000;
 /// How many other draws a real one is compared with.
 const OTHER_DRAWS: usize = 24;
 /// Turns whose values are closer than this many points are the same.
@@ -57,16 +58,15 @@ pub(crate) struct Tiler {
 }
 
 impl Tiler {
-    fn best(&self, scene: &Scene) -> Option<Turn> {
-        analysis::best_turn(scene, &mut budget(self.nodes, &self.stop), &mut Rng::new(0))
-            .map(|(turn, _)| turn)
+    fn best(&self, scene: &Scene, nodes: u64) -> Option<Turn> {
+        analysis::best_turn(scene, &mut budget(nodes, &self.stop), &mut Rng::new(0)).map(|(turn, _)| turn)
     }
 
     /// A better turn than the one played, and by how many points of final lead.
     fn improvement(&self, turn: &Played<Qwirkle>) -> Option<(Turn, f64)> {
         let scene = turn.start.scene(Some(turn.seat));
         let played = analysis::turn_of(&turn.start, &turn.decisions)?;
-        let best = self.best(&scene).filter(|&best| best != played)?;
+        let best = self.best(&scene, self.nodes).filter(|&best| best != played)?;
         // New deals, since those that chose the best turn flatter it.
         let values = analysis::turn_values(
             &scene,
@@ -89,7 +89,8 @@ impl Tutor for Tiler {
     }
 
     fn hint(&mut self, view: &View<Qwirkle>) -> Hint {
-        let actions: Vec<_> = self.best(&view.scene).expect("the viewer is to play").actions().collect();
+        let actions: Vec<_> =
+            self.best(&view.scene, HINT_NODES).expect("the viewer is to play").actions().collect();
         let reason = merit(&view.imagine(&mut Rng::new(0)), &actions);
         Hint { actions: notation(&actions), reason, exact: false }
     }

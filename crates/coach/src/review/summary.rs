@@ -44,10 +44,13 @@ pub(super) fn conclude(
     }
 }
 
-/// A proven fault that was never made good outweighs any before it. Among estimates, the costliest counts.
+/// A proven fault that was never made good outweighs any before it. Among estimates, the costliest counts,
+/// unless the game was as good as lost before it.
 fn turning_point(turns: &[Turn], winners: Option<Winners>) -> Option<usize> {
     let has_won = |seat| winners.is_some_and(|winners| winners.contains(seat));
-    let faults = || turns.iter().filter(|turn| turn.loss >= 5.0 && !has_won(turn.seat));
+    let was_open =
+        |turn: &Turn| turn.chances[turn.seat.index()] + turn.loss >= 50.0 / turn.chances.len() as f64;
+    let faults = || turns.iter().filter(|turn| turn.loss >= 5.0 && !has_won(turn.seat) && was_open(turn));
     let last_proven = faults().rfind(|turn| turn.exact);
     let turn = last_proven.or_else(|| faults().max_by(|a, b| a.loss.total_cmp(&b.loss)))?;
     Some(turn.number - 1)
@@ -85,15 +88,13 @@ fn tally(seat: Seat, name: String, turns: &[Turn], source_of_luck: Option<&str>)
 }
 
 fn in_words(seat: &SeatReview, turns: usize, source_of_luck: Option<&str>) -> String {
-    let inaccuracies =
-        format!("{} inaccurac{}", seat.inaccuracies, if seat.inaccuracies == 1 { "y" } else { "ies" });
-    let faults = listed([inaccuracies, counted(seat.mistakes, "mistake"), counted(seat.blunders, "blunder")]);
-    let skill = format!("Best in {} of {}; {faults}.", seat.best, counted(turns, "turn"));
-    let Some((source, luck)) = source_of_luck.zip(seat.luck) else { return skill };
-    let size = counted(luck.abs().round() as u32, "point");
+    let kinds = [(seat.blunders, "blunder"), (seat.mistakes, "mistake"), (seat.inaccuracies, "inaccuracy")];
+    let faults = kinds.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
+    let faults =
+        Some(listed(faults)).filter(|faults| !faults.is_empty()).unwrap_or_else(|| "no faults".to_owned());
+    let marks = format!("Best in {} of {}, with {faults}.", seat.best, counted(turns, "turn"));
+    let Some((source, luck)) = source_of_luck.zip(seat.luck) else { return marks };
+    let lost = counted(seat.lost.round() as u32, "point");
     let verb = if luck < 0.0 { "cost" } else { "added" };
-    format!(
-        "{skill} Winning chance over the game: choices cost {}, {source} {verb} {size}.",
-        counted(seat.lost.round() as u32, "point")
-    )
+    format!("{marks} Skill: choices cost {lost} of winning chance. Luck: {source} {verb} {:.0}.", luck.abs())
 }

@@ -51,15 +51,15 @@ fn samples<G: Practice>(seeds: Range<u64>) -> Vec<Sample> {
 
 fn self_play<G: Practice>(options: &Options, seed: u64) -> Vec<Sample> {
     let mut state = G::new(options).expect("a game's variants are valid");
-    let (mut rng, mut owner, mut seen) = (Rng::new(seed), None, Vec::new());
+    let (mut rng, mut owner, mut weighed) = (Rng::new(seed), None, Vec::new());
     loop {
         if let Some(result) = Evidence::of_result(&state) {
             let result = Model::default().shares(&result);
-            return seen.into_iter().map(|evidence| Sample { evidence, result: result.clone() }).collect();
+            return weighed.into_iter().map(|evidence| Sample { evidence, result: result.clone() }).collect();
         }
         let turn_begins = std::mem::replace(&mut owner, state.turn_owner()) != owner;
         if turn_begins && rng.below(G::TURNS_PER_SAMPLE) == 0 {
-            seen.push(state.evidence());
+            weighed.push(state.evidence());
         }
         let actions = match state.to_move() {
             ToMove::Chance => vec![state.random_action(&mut rng, &mut Vec::new())],

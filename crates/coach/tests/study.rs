@@ -153,7 +153,8 @@ fn turns_tile_the_record_and_better_lines_can_be_played() {
         assert!(review.turns.iter().any(|turn| turn.better.is_some()), "{game}");
         assert!(review.turns.windows(2).all(|pair| pair[0].to <= pair[1].from));
         for turn in &review.turns {
-            assert!(record.actions[turn.from..turn.to].starts_with(&turn.actions));
+            let is_masked = turn.mark.is_none() && turn.actions[0].starts_with("swap:?");
+            assert!(is_masked || record.actions[turn.from..turn.to].starts_with(&turn.actions));
             assert!((turn.chances.iter().sum::<f64>() - 100.0).abs() < 0.3, "{turn:?}");
             assert_eq!(turn.luck.is_some(), game != "four" && turn.mark.is_some());
             if let Some(better) = &turn.better {

@@ -16,7 +16,7 @@ use crate::{Hint, Line};
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
 
 /// The nodes that a review shares among its turns, half to judge them and half to weigh the other rolls.
-const REVIEW_NODES: u64 = 6_000_000;
+const REVIEW_NODES: u64 = 4_000_000;
 const MOST_FOR_A_TURN: u64 = 200_000;
 const LEAST_FOR_A_TURN: u64 = 12_000;
 /// Turns whose logits are closer than this are the same.

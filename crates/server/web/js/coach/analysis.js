@@ -112,13 +112,13 @@ export async function open({ name, query, signal }) {
   }
 
   function columns() {
-    const rows = (analysis?.columns ?? []).map(({ column, score, best, words }) =>
-      h('tr', { class: best && 'best' }, h('td', {}, column), h('td', {}, words), h('td', {}, score ?? '')),
+    const rows = (analysis?.columns ?? []).map(({ score, best, words }) =>
+      h('tr', { class: best && 'best' }, h('td', {}, words), h('td', {}, score ?? '')),
     );
     const head = h(
       'tr',
       {},
-      ['Column', 'With best play', 'Score'].map((label) => h('th', {}, label)),
+      ['With best play', 'Score'].map((label) => h('th', {}, label)),
     );
     return rows.length > 0 && h('div', { class: 'columns card' }, h('table', {}, head, rows));
   }

@@ -17,7 +17,7 @@ const FLAGGED = ['inaccuracy', 'mistake', 'blunder'];
  * @param {(turn: number) => unknown} choose
  * @returns {Child}
  */
-export function graph({ start, turns, seats }, seat, current, choose) {
+export function graph({ start, turns, seats, exact }, seat, current, choose) {
   const step = WIDTH / Math.max(1, turns.length);
   const points = [start, ...turns.map(({ chances }) => chances)].map((chances, index) => ({
     x: index * step,
@@ -27,7 +27,7 @@ export function graph({ start, turns, seats }, seat, current, choose) {
   /** @type {(click: MouseEvent) => unknown} */
   const onclick = (click) =>
     choose(clamp(Math.round(pointIn(click.currentTarget, click).x / step) - 1, -1, turns.length - 1));
-  const caption = `${seats[seat - 1].name}: winning chances`;
+  const caption = `${seats[seat - 1].name}: winning chances (${exact ? 'exact' : 'estimate'})`;
   const now = Math.round((turns[current]?.chances ?? start)[seat - 1]);
   return h(
     'figure',

@@ -9,8 +9,11 @@ import { Task } from '../ui/task.js';
 
 /** @import { Session } from '../table/session.js' */
 
-/** @param {Session} session */
-export function createHint(session) {
+/**
+ * @param {Session} session
+ * @param {import('../games/game.js').Game} game
+ */
+export function createHint(session, game) {
   const asking = new Task();
   /** `line` is the whole game as it would be after the hinted turn. @type {{line: string[], from: number, reason: string} | undefined} */
   let hint;
@@ -45,7 +48,13 @@ export function createHint(session) {
     },
     words: () => [
       problem(asking.problem),
-      marks().length > 0 && h('p', { class: 'hint' }, icon('hint'), hint?.reason),
+      marks().length > 0 &&
+        h(
+          'div',
+          { class: 'hint' },
+          icon('hint'),
+          h('div', {}, h('b', { class: 'notation' }, game.notate(marks())), hint?.reason),
+        ),
     ],
   };
 }

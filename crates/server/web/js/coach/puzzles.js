@@ -31,7 +31,7 @@ export async function open() {
   function box({ name, title }) {
     const today = daily.find(({ game }) => game === name);
     if (!today) return null;
-    const grades = progress.filter(({ game }) => game === name);
+    const grades = progress.filter(({ game, total }) => game === name && total > 0);
     const solved = grades.some(
       ({ grade, solved: numbers }) => grade === today.grade && numbers.includes(today.number),
     );

@@ -8,6 +8,7 @@ import { loadStyles } from '../lib/styles.js';
 import { clamp } from '../lib/words.js';
 import { navigate } from '../router.js';
 import { moveList } from '../table/moves.js';
+import { players } from '../table/players.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
 import { button, linkButton, problem } from '../ui/controls.js';
 import { Task, reasonOf } from '../ui/task.js';
@@ -21,7 +22,7 @@ import { scorecard, symbol, turnHeading } from './verdicts.js';
 /**
  * @typedef {import('../table/moves.js').Turn & {number: number, chances: number[], mark: string | null,
  *   luck: number | null, words: string, better: {actions: string[], reason: string} | null}} ReviewedTurn
- * @typedef {{basis: string, summary: string, start: number[], turning_point: number | null, turns: ReviewedTurn[],
+ * @typedef {{exact: boolean, basis: string, summary: string, start: number[], turning_point: number | null, turns: ReviewedTurn[],
  *   seats: {name: string, best: number, inaccuracies: number, mistakes: number, blunders: number, lost: number,
  *   luck: number | null}[]}} Review
  */
@@ -77,9 +78,9 @@ export async function open({ name: id, signal }) {
     retrying.run(async () => navigate(`/t/${(await post(`tables/${id}/retry`, { ply: from })).id}`));
 
   /** @type {(done: Review) => Child} */
-  function comment({ turns, turning_point: turningPoint, summary }) {
+  function comment({ turns, turning_point: turningPoint, basis }) {
     const turn = turns[place.turn];
-    if (!turn) return h('div', { class: 'comment card' }, h('h2', {}, 'The start'), h('p', {}, summary));
+    if (!turn) return h('div', { class: 'comment' }, h('h2', {}, 'The start'), h('p', {}, basis));
     const exploring = place.better !== undefined;
     const heading = turnHeading(turn, names[turn.seat - 1], place.turn === turningPoint);
     const better = exploring
@@ -87,7 +88,7 @@ export async function open({ name: id, signal }) {
       : button('Show better', () => goTo(place.turn, 0), { key: 'better', class: 'primary', icon: 'hint' });
     return h(
       'div',
-      { class: 'comment card' },
+      { class: 'comment' },
       exploring
         ? [h('h2', {}, 'Better was'), h('p', { class: 'notation' }, game.notate(turn.better?.actions ?? []))]
         : heading,
@@ -109,8 +110,8 @@ export async function open({ name: id, signal }) {
     const can = { back: better === undefined ? turn >= 0 : better > 0, forward: (better ?? turn) !== last };
     const choose = (/** @type {ReviewedTurn} */ chosen) => goTo(turns.indexOf(chosen));
     return [
-      h('div', { class: 'steering card' }, graph(done, mine, turn, goTo), stepper(step, can)),
-      comment(done),
+      h('div', { class: 'steering card' }, stepper(step, can), comment(done)),
+      h('div', { class: 'overview card' }, h('p', {}, done.summary), graph(done, mine, turn, goTo)),
       problem(retrying.problem),
       h(
         'div',
@@ -145,7 +146,10 @@ export async function open({ name: id, signal }) {
   const waiting = () =>
     reviewing.problem
       ? [problem(reviewing.problem), linkButton('Back to the game', `/t/${id}`)]
-      : h('progress', { value: progress, 'aria-label': 'Progress of the review' });
+      : [
+          statusLine('waiting', 'Review', 'The coach is going through the game…'),
+          h('progress', { value: progress, 'aria-label': 'Progress of the review' }),
+        ];
 
   return {
     title: () => `Review · ${listing.title}`,
@@ -153,11 +157,7 @@ export async function open({ name: id, signal }) {
       layout({
         name: listing.name,
         title: `Review of a game of ${listing.title}`,
-        lead: statusLine(
-          'brief',
-          'Review',
-          review?.summary ?? (reviewing.busy && 'The coach is going through the game…'),
-        ),
+        lead: players(game, shown.view, names),
         board: board.draw({ ...shown, legal: [], names, play() {}, readOnly: true, side: mine }),
         panel: review ? panel(review) : waiting(),
       }),

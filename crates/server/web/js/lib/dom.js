@@ -1,7 +1,7 @@
 // A screen describes what it wants as a tree of plain objects, and `render` makes the document match.
 // Strings only ever become text nodes, so nothing that a user types can become markup.
 
-/** @typedef {Record<string, any>} Props `key`, `on...` handlers, `style` as an object, or attributes. */
+/** @typedef {Record<string, any>} Props `key`, `created`, `on...` handlers, `style` as an object, or attributes. */
 /** @typedef {{tag: string, props: Props, children: (Tree | string)[]}} Tree */
 /** @typedef {Tree | string | number | false | null | undefined | Child[]} Child */
 
@@ -14,6 +14,8 @@ const applied = new WeakMap();
 /** @type {() => void} */
 let drawPage = () => {};
 let scheduled = false;
+/** Calls to `created`, which wait until the whole page is in place. @type {(() => void)[]} */
+const afterRender = [];
 
 /** @type {(tag: string, props?: Props, ...children: Child[]) => Tree} */
 export function h(tag, props = {}, ...children) {
@@ -27,7 +29,10 @@ export function classes(base, flags) {
 
 /** Keeps `root` showing `draw()`. @type {(root: Element, draw: () => Child) => void} */
 export function mount(root, draw) {
-  drawPage = () => render(root, flatten([draw()]));
+  drawPage = () => {
+    render(root, flatten([draw()]));
+    for (const callback of afterRender.splice(0)) callback();
+  };
   redraw();
 }
 
@@ -99,7 +104,7 @@ function update(node, child) {
   for (const name of LIVE_PROPERTIES) {
     if (name in props && element[name] !== props[name]) element[name] = props[name];
   }
-  if (!before) props.created?.(element);
+  if (!before && props.created) afterRender.push(() => props.created(element));
 }
 
 /** @type {(element: HTMLElement, name: string, value: any, before: any) => void} */

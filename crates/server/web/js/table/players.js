@@ -31,18 +31,18 @@ function whereabouts({ state, presence, alone }, seat) {
   return h('small', { class: classes('presence', { here }) }, here ? 'Connected' : 'Away');
 }
 
-/** @type {(session: Session, game: Game, view: View) => Child} */
-export function players(session, game, view) {
-  const cards = session.names.map((name, index) => {
+/** Without a session, there are only names and scores. @type {(game: Game, view: View, names: string[], session?: Session) => Child} */
+export function players(game, view, names, session) {
+  const cards = names.map((name, index) => {
     const seat = index + 1;
-    const active = session.state.status !== 'waiting' && view.to_move === seat;
+    const active = session && session.state.status !== 'waiting' && view.to_move === seat;
     return h(
       'li',
       { class: classes('player', { active, winner: view.winners?.includes(seat) }) },
       game.emblem(seat),
-      h('span', { class: 'who' }, h('b', {}, name), whereabouts(session, seat)),
-      h('span', { class: 'standing' }, game.standing(view, seat), clock(session, seat)),
+      h('span', { class: 'who' }, h('b', {}, name), session && whereabouts(session, seat)),
+      h('span', { class: 'standing' }, game.standing(view, seat), session && clock(session, seat)),
     );
   });
-  return h('ul', { class: 'players', 'aria-label': 'Players' }, cards);
+  return h('ul', { class: classes('players', { compact: !session }), 'aria-label': 'Players' }, cards);
 }

@@ -26,7 +26,7 @@ export async function open({ name: id, signal }) {
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
-  const hint = createHint(session);
+  const hint = createHint(session, game);
   const tools = game.createTools?.(session);
   const rules = () => showRules(listing, game);
   const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
@@ -93,7 +93,7 @@ export async function open({ name: id, signal }) {
       return layout({
         name: listing.name,
         title: listing.title,
-        lead: [players(session, game, shown.view), status(), offer(session)],
+        lead: [players(game, shown.view, session.names, session), status(), offer(session)],
         board: [
           board.draw(shown),
           invitation(),
@@ -102,10 +102,10 @@ export async function open({ name: id, signal }) {
         move: session.command,
         names: session.names,
         panel: [
-          hint.words(),
           afterGame(session),
           stage !== 'waiting' &&
             h('div', { class: 'tools' }, hint.button(), playButtons(session, game), tools?.()),
+          hint.words(),
           history(),
           footer(session, rules),
         ],

@@ -8,7 +8,7 @@ import { cover } from './covers.js';
 
 /**
  * @typedef {{id: string, game: string, players: {name: string}[], yours: number[], scores: number[],
- *   winners: number[] | null, updated_ms: number}} PastGame
+ *   winners: number[] | null, updated_ms: number, rematch?: string | null}} PastGame
  */
 
 /** @type {(past: PastGame) => [text: string, tone: string]} */
@@ -24,8 +24,10 @@ export function shelf(games, listings) {
   const rows = games.map((past) => {
     const title = listings.find(({ name }) => name === past.game)?.title ?? past.game;
     const when = new Date(past.updated_ms).toLocaleString(undefined, {
-      dateStyle: 'medium',
-      timeStyle: 'short',
+      month: 'short',
+      day: 'numeric',
+      hour: 'numeric',
+      minute: '2-digit',
     });
     const [text, tone] = outcome(past);
     const players = past.players.map(({ name }) => name || 'an open seat').join(' v ');

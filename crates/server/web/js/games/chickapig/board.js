@@ -162,7 +162,7 @@ export function createBoard() {
           h('g', { class: `trails seat-${view.turn}` }, arrows(view.this_turn, layout)),
           h('g', { class: 'stops' }, held && drawStops(held)),
           h('g', { class: 'herd' }, pieces.map(drawPiece)),
-          h('g', { class: 'advice', 'aria-hidden': true }, arrows(marks, layout, true)),
+          h('g', { class: 'advice', 'aria-hidden': true }, arrows(marks, layout, 6).reverse()),
         ),
         tray(frame, held && ((way) => push(held, way))),
       ];
@@ -186,18 +186,16 @@ export function createBoard() {
 const inLane = (from, point) =>
   Math.min(Math.abs(from.x - point.x), Math.abs(from.y - point.y)) < 0.7 * SQUARE;
 
-/** @type {(actions: string[], layout: Layout, numbered?: boolean) => Child} */
-function arrows(actions, layout, numbered) {
-  const moves = actions.filter(isMove);
-  return moves.map((move, index) => {
+/** Each stops `gap` short of its square's centre. @type {(actions: string[], layout: Layout, gap?: number) => Child[]} */
+function arrows(actions, layout, gap = 44) {
+  return actions.filter(isMove).map((move) => {
     const [from, to] = move.split('-').map(layout.centre);
     const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    const length = distance(from, to) - (numbered ? 6 : 44);
+    const length = distance(from, to) - gap;
     return h(
       'g',
       { style: at(from) },
       h('path', { d: `M0 0H${length}m-22-20l22 20-22 20`, transform: `rotate(${turn})` }),
-      numbered && moves.length > 1 && [h('circle', { r: 27 }), h('text', {}, index + 1)],
     );
   });
 }

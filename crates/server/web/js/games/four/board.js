@@ -70,7 +70,7 @@ export function createBoard() {
       const { view, legal, marks = [] } = frame;
       const { to_move: mover, history } = view;
       const props = {
-        class: classes('four board', { live: legal.length, won: view.winning_line.length }),
+        class: classes('four board', { live: legal.length }),
         viewBox: viewBox(view),
         role: 'application',
         'aria-label': 'Four-in-a-Row board. Arrow keys move the token, and Enter drops it.',
@@ -161,7 +161,7 @@ const labels = ({ view, labels: verdicts }) =>
   [...(verdicts ?? [])].map(([action, { text, tone }]) => {
     const column = Number(action) - 1;
     const place = at({ x: middle(column), y: middle(topRow(view, column) - 1) });
-    return h('g', { class: `verdict ${tone}`, style: place }, h('circle', { r: 31 }), h('text', {}, text));
+    return h('g', { class: `verdict ${tone}`, style: place }, h('circle', { r: 37 }), h('text', {}, text));
   });
 
 /** @type {(frame: Frame<FourView>, column: number) => string} */

@@ -158,7 +158,7 @@ export function createBoard() {
     if (arrow)
       return () => hand.tile && aim(ahead(hand.cellsFor(hand.tile), place, place(aimed ?? [0, 0]), arrow));
     return {
-      Enter: () => (hand.tile ? aimed && hand.place(aimed) : hand.finish()),
+      Enter: () => (hand.swapping ? hand.finish() : aimed && hand.place(aimed)),
       Escape: () => (hand = new Hand(hand.frame)),
       Backspace: unplay,
       d: () => hand.finish(),

@@ -9,28 +9,22 @@ import {
   drag,
   expect,
   headline,
+  pieceOn,
   sitDown,
+  slide,
   swipe,
   test,
   viewOf,
 } from './support.js';
 
 const ROLLED_SIX = { game: 'chickapig', seats: [ANN, BEN], from: 'roll:6' };
-const pieceOn = (page, square) => page.getByRole('button', { name: new RegExp(` on ${square}$`) });
 const movesLeft = (page) => page.locator('.moves-left b');
 
 test('a whole game against the computer', async ({ page }) => {
   const id = await sitDown(page, { game: 'chickapig', seats: [ANN, computer('random')] });
-  const listed = page.locator('.moves li:has(.seat-1) .notation span');
-  let played = 0;
   while (!(await viewOf(page, id)).winners) {
     await expect(headline(page)).toHaveText('Your turn');
-    for (const move of (await api(page, `tables/${id}/hint`, {})).actions) {
-      const [from, to] = move.split('-');
-      if (!(await page.locator(`.picked[aria-label$=" ${from}"]`).count())) await pieceOn(page, from).click();
-      await button(page, `Move to ${to}`).click();
-      await expect(listed).toHaveCount(++played);
-    }
+    for (const move of (await api(page, `tables/${id}/hint`, {})).actions) await slide(page, move);
   }
   await expect(headline(page)).toHaveText('You win!');
   await expect(page.getByRole('img', { name: '6 of 6 chickapigs out' })).toBeVisible();

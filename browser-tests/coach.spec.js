@@ -8,7 +8,9 @@ import {
   dropAll,
   expect,
   headline,
+  place,
   sitDown,
+  slide,
   test,
   tokens,
   viewOf,
@@ -58,8 +60,7 @@ test('a review finds the blunder, shows the better move, and lets it be tried ag
 test('a review of a dice game is an estimate, with luck apart from play', async ({ page }) => {
   const from = 'roll:2 f1-h1 h1-h14 roll:1 b14-a14  roll:1';
   await sitDown(page, { game: 'chickapig', options: { stall: 2 }, seats: [ANN, BEN], from });
-  await page.getByRole('button', { name: 'on b1' }).click();
-  await button(page, 'Move to a1').click();
+  await slide(page, 'b1-a1');
   await page.getByRole('link', { name: 'Review' }).click();
   await expect(page.locator('.scorecard')).toContainText('Chances from luck');
   await expect(page.locator('.scorecard')).toContainText(/estimate/i);
@@ -122,6 +123,19 @@ test('a puzzle refuses a wrong move, accepts the right ones, and is remembered',
   await expect(page).toHaveURL(/four-easy-2$/);
   await page.goto('/puzzles');
   await expect(easy).toContainText(/^Easy1 of/);
+});
+
+test('Chickapig and Qwirkle puzzles are solved on their boards', async ({ page }) => {
+  await page.goto('/puzzle/chickapig-easy-1');
+  for (const move of (await api(page, 'puzzles/chickapig-easy-1/solution', {})).actions)
+    await slide(page, move);
+  await expect(headline(page)).toHaveText('Solved!');
+
+  await page.goto('/puzzle/qwirkle-easy-1');
+  const { actions } = await api(page, 'puzzles/qwirkle-easy-1/solution', {});
+  for (const action of actions.slice(0, -1)) await place(page, action);
+  await page.keyboard.press('d');
+  await expect(headline(page)).toHaveText('Solved!');
 });
 
 test('a game against the adaptive level goes on the record', async ({ page }) => {

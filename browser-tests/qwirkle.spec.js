@@ -9,6 +9,9 @@ import {
   drag,
   expect,
   headline,
+  laid,
+  place,
+  racked,
   sitDown,
   swipe,
   test,
@@ -27,22 +30,6 @@ const DEALT = {
   seats: [ANN, computer('easy')],
   from: [...POWER_UPS, ...DEAL].join(' '),
 };
-
-const racked = (page, tile) =>
-  page
-    .locator('.rack')
-    .getByRole('button', { name: tile.replace('-', ' ') })
-    .first();
-const laid = (page) => page.locator('.laid');
-
-async function place(page, action) {
-  const [tile, cell] = action.split('@');
-  await racked(page, tile).click();
-  await button(page, `Place at ${cell}`).click();
-  await expect(
-    board(page).getByRole('img', { name: `${tile.replace('-', ' ')} at ${cell}`, exact: true }),
-  ).toBeVisible();
-}
 
 test('a whole game against the computer', async ({ page }) => {
   const id = await sitDown(page, {

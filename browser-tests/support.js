@@ -120,3 +120,30 @@ export async function dropAll(page, columns) {
     await expect(tokens(page)).toHaveCount(++count);
   }
 }
+
+export const racked = (page, tile) =>
+  page
+    .locator('.rack')
+    .getByRole('button', { name: tile.replace('-', ' ') })
+    .first();
+export const laid = (page) => page.locator('.laid');
+
+/** Places a Qwirkle tile with two clicks. */
+export async function place(page, action) {
+  const [tile, cell] = action.split('@');
+  await racked(page, tile).click();
+  await button(page, `Place at ${cell}`).click();
+  await expect(
+    board(page).getByRole('img', { name: `${tile.replace('-', ' ')} at ${cell}`, exact: true }),
+  ).toBeVisible();
+}
+
+export const pieceOn = (page, square) => page.getByRole('button', { name: new RegExp(` on ${square}$`) });
+
+/** Makes a Chickapig move by clicks, and waits until the piece has left its square. */
+export async function slide(page, move) {
+  const [from, to] = move.split('-');
+  if (!(await pieceOn(page, from).and(page.locator('.picked')).count())) await pieceOn(page, from).click();
+  await button(page, `Move to ${to}`).click();
+  await expect(pieceOn(page, from)).toHaveCount(0);
+}

@@ -23,5 +23,6 @@ export const clamp = (value, least, most) => Math.min(most, Math.max(least, valu
 export const withNames = (text, names) =>
   text.replace(/\b(?:[Ss]eat ([1-4])|([OX]))'s\b/g, (whole, number, letter) => {
     const name = names[number ? number - 1 : 'OX'.indexOf(letter)];
+    if (name === 'You') return 'your';
     return name ? `${name}'s` : whole;
   });

@@ -36,7 +36,7 @@ function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: i
   return h(
     'div',
     { class: `moves-left seat-${turn}` },
-    h('b', {}, roll ? `${counted(left, 'move')} left` : 'Rolling…'),
+    h('b', {}, roll ? `${counted(left, 'move')} left` : 'Turn over'),
     h('span', {}, steps),
     idle > 0 && stall - idle <= 10 && h('small', {}, `A draw in ${counted(stall - idle, 'turn')}`),
   );

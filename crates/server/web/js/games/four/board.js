@@ -11,6 +11,8 @@ import { PERCH, SLOT, back, face, middle, viewBox } from './cabinet.js';
 /** @import { Board, Frame } from '../game.js' */
 /** @import { FourView } from './index.js' */
 
+/** @typedef {{from: number, order: number}} Fall Where a token set off, and how many fall before it. */
+
 /** The row, from the top, of a column's highest token; the height if it has none. */
 const topRow = (/** @type {FourView} */ view, /** @type {number} */ column) =>
   view.board.filter((row) => !row[column]).length;
@@ -21,8 +23,8 @@ export function createBoard() {
   let frame;
   /** Where the waiting token is, across the board. */
   let carriedTo = 0;
-  /** Where the newest token set off from, if it is to be seen falling. @type {number | undefined} */
-  let fellFrom;
+  /** The tokens that are to be seen falling, by column and row. @type {Map<string, Fall>} */
+  const falls = new Map();
 
   const aimed = () => Math.floor(carriedTo / SLOT);
 
@@ -57,10 +59,14 @@ export function createBoard() {
   function advance(next) {
     const [before, { history, width }] = [frame?.view, next.view];
     if (before?.width !== width) carriedTo = middle(Math.floor(width / 2));
-    if (before?.history.length !== history.length) {
-      fellFrom = before?.history.length === history.length - 1 ? carriedTo : undefined;
-      if (fellFrom !== undefined) carriedTo = middle(Number(history.at(-1)) - 1);
-    }
+    const added = history.length - (before?.history.length ?? -Infinity);
+    if (added < 0 || added > 2) falls.clear();
+    const columns = added === 1 || added === 2 ? history.slice(-added).map((move) => Number(move) - 1) : [];
+    columns.forEach((column, order) => {
+      const above = columns.slice(order + 1).filter((later) => later === column).length;
+      falls.set(`${column},${topRow(next.view, column) + above}`, { from: carriedTo, order });
+      carriedTo = middle(column);
+    });
     frame = next;
   }
 
@@ -83,7 +89,7 @@ export function createBoard() {
         props,
         back(view),
         legal.includes(String(aimed() + 1)) && landing(view, aimed(), 'landing'),
-        tokens(view, fellFrom),
+        tokens(view, falls),
         face(view),
         marks.slice(0, 1).map((column) => landing(view, Number(column) - 1, 'suggested')),
         lights(view),
@@ -112,26 +118,33 @@ export function createBoard() {
   };
 }
 
-/** @type {(view: FourView, fellFrom: number | undefined) => Child} */
-function tokens(view, fellFrom) {
+/** What the style sheet needs to slide a token to `x` and drop it to `y`. @type {(fall: Fall, x: number, y: number) => object} */
+const fallStyle = ({ from, order }, x, y) => ({
+  '--wait': `${order * 500}ms`,
+  '--slide': `${from - x}px`,
+  '--slide-time': Math.abs(from - x) > SLOT / 2 ? '260ms' : '0ms',
+  '--fall': `${PERCH - y}px`,
+  '--fall-time': `${Math.round(22 * Math.sqrt(y - PERCH))}ms`,
+});
+
+/** @type {(view: FourView, falls: Map<string, Fall>) => Child} */
+function tokens(view, falls) {
   const newest = Number(view.history.at(-1)) - 1;
   const drawn = view.board.flatMap((slots, row) =>
     slots.map((seat, column) => {
       if (!seat) return null;
-      const [x, y] = [middle(column), middle(row)];
+      const [key, x, y] = [`${column},${row}`, middle(column), middle(row)];
       const last = column === newest && row === topRow(view, column);
-      const falling = last && fellFrom !== undefined;
-      const slide = falling ? fellFrom - x : 0;
-      const style = {
-        '--slide': `${slide}px`,
-        '--slide-time': Math.abs(slide) > SLOT / 2 ? '260ms' : '0ms',
-        '--fall': `${PERCH - y}px`,
-        '--fall-time': `${Math.round(22 * Math.sqrt(y - PERCH))}ms`,
-      };
+      const falling = falls.get(key);
       return h(
         'g',
-        { class: classes(`token seat-${seat}`, { falling }), key: `${column},${row}`, style: at({ x, y }) },
-        h('g', { style }, piece(`token-${seat}`), last && h('circle', { class: 'newest', r: 33 })),
+        { class: classes(`token seat-${seat}`, { falling }), key, style: at({ x, y }) },
+        h(
+          'g',
+          { style: falling && fallStyle(falling, x, y) },
+          piece(`token-${seat}`),
+          last && h('circle', { class: 'newest', r: 33 }),
+        ),
       );
     }),
   );

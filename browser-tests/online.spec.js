@@ -90,6 +90,16 @@ test('three play Qwirkle, and a watcher sees no hand', async ({ page, visitor })
   await expect(page.getByText('1 watching')).toBeVisible();
 });
 
+test("the owner's address carries on a game from the terminal", async ({ page, server }) => {
+  server.run(['play', 'four', 'human', 'human', '--plain'], '4\n5\n');
+  await page.goto(server.ownerUrl);
+  await page.getByRole('link', { name: 'Continue' }).click();
+  await button(page, 'Got it').click();
+  await column(page, 3).click();
+  await expect(tokens(page)).toHaveCount(3);
+  expect(page.url()).not.toContain('owner');
+});
+
 test('a link to no table says so', async ({ page }) => {
   await page.goto('/t/nowhere');
   await expect(page.getByRole('main')).toContainText(/no .*table/i);

@@ -1,6 +1,6 @@
 // A real `parlour serve`, with a data folder of its own.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -12,19 +12,25 @@ const PROGRAM = process.env.PARLOUR ?? fileURLToPath(new URL('../target/debug/pa
 
 export class Server {
   home = mkdtempSync(join(tmpdir(), 'parlour-'));
+  env = { ...process.env, PARLOUR_HOME: this.home };
 
   /** Starts on a free port, and after that on the same one. */
   async start() {
     const port = this.url ? new URL(this.url).port : '0';
-    const env = { ...process.env, PARLOUR_HOME: this.home };
-    this.process = spawn(PROGRAM, ['serve', '--port', port, '--json', '--no-open'], { env });
+
+    this.process = spawn(PROGRAM, ['serve', '--port', port, '--json', '--no-open'], { env: this.env });
     let log = '';
     this.process.stderr.on('data', (text) => (log += text));
     const line = await new Promise((resolve, reject) => {
       createInterface(this.process.stdout).once('line', resolve);
       this.process.once('error', reject).once('close', () => reject(new Error(`The server stopped: ${log}`)));
     });
-    this.url = JSON.parse(line).url;
+    ({ url: this.url, owner_url: this.ownerUrl } = JSON.parse(line));
+  }
+
+  /** Runs another command on the same data. */
+  run(words, input) {
+    execFileSync(PROGRAM, words, { env: this.env, input, stdio: 'pipe' });
   }
 
   async kill() {

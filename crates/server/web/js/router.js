@@ -51,7 +51,9 @@ export async function showAddress() {
   const next = { screen: undefined, failure: undefined };
   try {
     if (!Object.hasOwn(SCREENS, section)) throw new Error('There is no such page.');
-    const { open } = await SCREENS[section]();
+    const { open } = await SCREENS[section]().catch((cause) => {
+      throw new Error('Parlour cannot be reached. Start it again, and reload this page.', { cause });
+    });
     next.screen = await open({ name, query: new URLSearchParams(location.search), signal });
   } catch (error) {
     next.failure = reasonOf(error);

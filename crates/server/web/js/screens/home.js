@@ -40,7 +40,7 @@ export async function open() {
   /** @type {import('../ui/shelf.js').PastGame[]} */
   const tables = past.tables;
   const unfinished = tables
-    .filter(({ winners, yours, rematch }) => !winners && !rematch && yours.length)
+    .filter(({ winners, yours }) => !winners && yours.length)
     .slice(0, UNFINISHED_SHOWN);
   return {
     title: () => 'Parlour',

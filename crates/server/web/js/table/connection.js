@@ -22,7 +22,7 @@ export class Connection {
 
   /**
    * @param {string} table
-   * @param {(message: any) => void} receive Gets states, presence, and an error that ends the connection.
+   * @param {(message: any) => void} receive Gets states, presence, and errors.
    * @param {AbortSignal} signal
    */
   constructor(table, receive, signal) {
@@ -88,11 +88,9 @@ export class Connection {
       this.#unanswered.delete(message.id);
       if (message.type === 'ack') command.resolve();
       else command.reject(new Error(message.error));
-    } else if (message.type !== 'error') {
-      this.#retryMs = RETRY_MS.first;
-      this.#receive(message);
-    } else if (FINAL_ERRORS.includes(message.code)) {
-      this.#hangUp();
+    } else {
+      if (message.type === 'state') this.#retryMs = RETRY_MS.first;
+      if (message.type === 'error' && FINAL_ERRORS.includes(message.code)) this.#hangUp();
       this.#receive(message);
     }
     redraw();

@@ -94,6 +94,7 @@ export class Session {
     this.receivedAt = performance.now();
     this.events = [...this.events.slice(0, message.events_from), ...message.events];
     if (message.seq !== before.seq) this.command = new Task();
+    this.command.problem = undefined;
     for (const listener of this.listeners) listener(before);
   }
 }

@@ -23,6 +23,11 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// Actions in a row, with room to break the line inside a long one.
+pub(crate) fn listed<S: std::borrow::Borrow<str>>(actions: &[S]) -> String {
+    actions.join(" ").replace('+', " + ")
+}
+
 /// A name for every seat, also where a record has none.
 pub(crate) fn names(players: &[Participant], seats: usize) -> Vec<String> {
     let name = |seat: Seat| players.get(seat.index()).map_or_else(|| default_name(seat), |p| p.name.clone());

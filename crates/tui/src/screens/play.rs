@@ -280,7 +280,7 @@ impl Screen for Play {
         if self.tableau.plan().is_empty() {
             return self.tableau.draw(canvas, area, live);
         }
-        let actions = Message::new(format!("Hint: {}", self.tableau.plan().join(" ")), ACCENT);
+        let actions = Message::new(format!("Hint: {}", words::listed(self.tableau.plan())), ACCENT);
         self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self.hint_reason)]);
     }
 

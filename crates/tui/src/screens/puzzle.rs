@@ -116,7 +116,7 @@ impl PuzzleScreen {
     fn reveal(&mut self, context: &mut Context) {
         self.go_back_to(0);
         let solution = self.puzzle.solution();
-        self.remark = format!("{}. {}", solution.actions.join(" "), solution.reason);
+        self.remark = format!("{}. {}", words::listed(&solution.actions), solution.reason);
         (self.phase, self.coming, self.due) = (Phase::Revealed, solution.actions.into(), None);
         self.note(false, context);
     }

@@ -20,12 +20,9 @@ fn a_hint_is_shown_on_the_board_with_its_reason() {
 
 #[test]
 fn a_hinted_turn_is_followed_action_by_action() {
-    let mut game = Driver::play("qwirkle human easy", "");
-    game.keys("h").until("Hint: ");
-    while game.settled().contains("Hint: ") && !game.settled().contains("Hint: done") {
-        game.keys("\n");
-    }
-    game.keys("e").sees("Player 1 scored");
+    let mut game = Driver::play("qwirkle human easy powerups=0", &super::qwirkle::hands());
+    game.keys("h").until("Hint: red-");
+    game.keys(&"\n".repeat(6)).sees("Hint: done").keys("e").sees("Player 1 scored 12.");
 }
 
 #[test]

@@ -6,10 +6,14 @@ use super::{DRAG, Driver, PRESS, RELEASE, setup};
 const PEOPLE: &str = "qwirkle human:Ada human:Bo powerups=1";
 
 /// Ada holds the red tiles and Bo the blue ones.
-fn deal() -> String {
+pub(super) fn hands() -> String {
     let shapes = ["triangle", "diamond", "square", "circle", "star", "spiral"];
     let draws = ["red", "blue"].map(|colour| shapes.map(|shape| format!("draw:{colour}-{shape}")).join(" "));
-    format!("undo-cell@0,2 double-cell@2,0 wild-cell@-2,0 {}", draws.join(" "))
+    draws.join(" ")
+}
+
+fn deal() -> String {
+    format!("undo-cell@0,2 double-cell@2,0 wild-cell@-2,0 {}", hands())
 }
 
 fn shows_a_hand(screen: &str) -> bool {

@@ -59,5 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, review: &Review, seat: Seat,
     for (index, turn) in faults {
         canvas.put((middle_of(index), bottom), turn.mark.map_or("", Mark::symbol), style_of(turn.mark));
     }
-    canvas.put((middle_of(chosen), bottom), "▲", ACCENT);
+    let mark = review.turns[chosen].mark;
+    let after_pointer = canvas.put((middle_of(chosen), bottom), "▲", ACCENT);
+    canvas.put((after_pointer, bottom), mark.map_or("", Mark::symbol), style_of(mark));
 }

@@ -139,10 +139,10 @@ impl Walk {
     fn notes(&self) -> Vec<Message> {
         let turn = self.turn();
         if let (Some(_), Some(better)) = (self.steps, &turn.better) {
-            let line = Message::new(format!("Better: {}", better.actions.join(" ")), ACCENT);
+            let line = Message::new(format!("Better: {}", words::listed(&better.actions)), ACCENT);
             return vec![line, Message::plain(&better.reason)];
         }
-        let played = Message::new(format!("Played {}", turn.actions.join(" ")), MUTED);
+        let played = Message::new(format!("Played {}", words::listed(&turn.actions)), MUTED);
         let luck = turn.luck.map(|luck| Message::new(format!("Luck: {luck:+.0} points"), MUTED));
         [Message::plain(&turn.words)].into_iter().chain(luck).chain([played]).collect()
     }

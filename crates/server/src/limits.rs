@@ -21,6 +21,7 @@ pub(crate) const CONNECTIONS: usize = 4_000;
 pub(crate) const SOCKETS_OF_A_KIND: usize = 100;
 /// Messages that may wait for one slow client.
 pub(crate) const BACKLOG: usize = 256;
+pub(crate) const BACKLOG_BYTES: usize = 4 << 20;
 pub(crate) const LISTED_TABLES: u32 = 200;
 
 /// For a request's head, its body, a socket's `hello`, and taking one message.

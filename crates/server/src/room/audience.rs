@@ -7,7 +7,7 @@ use futures_util::future::select_all;
 use tokio::sync::mpsc;
 
 use crate::identity::Visitor;
-use crate::limits::SOCKETS_OF_A_KIND;
+use crate::limits::{BACKLOG_BYTES, SOCKETS_OF_A_KIND};
 use crate::message::Outgoing;
 use crate::problem::{Code, Problem};
 use crate::sitting::{Moment, Sitting};
@@ -22,6 +22,14 @@ struct Guest {
     outbox: Outbox,
     /// The last presence message that it was sent.
     presence: Utf8Bytes,
+}
+
+impl Guest {
+    /// Whether the message could be queued. Those before it are reckoned to be as long.
+    fn deliver(&self, text: Utf8Bytes) -> bool {
+        let waiting = self.outbox.max_capacity() - self.outbox.capacity();
+        waiting * text.len() <= BACKLOG_BYTES && self.outbox.try_send(text).is_ok()
+    }
 }
 
 #[derive(Default)]
@@ -71,15 +79,14 @@ impl Audience {
     }
 
     pub(super) fn tell(&mut self, guest: GuestId, text: Utf8Bytes) {
-        if self.guests.get(&guest).is_some_and(|guest| guest.outbox.try_send(text).is_err()) {
+        if self.guests.get(&guest).is_some_and(|guest| !guest.deliver(text)) {
             self.guests.remove(&guest);
         }
     }
 
     pub(super) fn show(&mut self, sitting: &Sitting, moment: Moment) {
-        self.guests.retain(|_, guest| {
-            guest.outbox.try_send(Outgoing::State(&sitting.state(&guest.visitor, moment)).text()).is_ok()
-        });
+        self.guests
+            .retain(|_, guest| guest.deliver(Outgoing::State(&sitting.state(&guest.visitor, moment)).text()));
     }
 
     /// Says who is connected to those who do not know yet.
@@ -91,7 +98,7 @@ impl Audience {
         let presence = Outgoing::Presence { connected: connected.collect(), watchers }.text();
         self.guests.retain(|_, guest| {
             let knew = std::mem::replace(&mut guest.presence, presence.clone()) == presence;
-            knew || guest.outbox.try_send(presence.clone()).is_ok()
+            knew || guest.deliver(presence.clone())
         });
     }
 }

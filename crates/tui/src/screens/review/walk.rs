@@ -178,6 +178,13 @@ impl Walk {
         let corner = &format!("turn {} of {}", self.index + 1, self.review.turns.len());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys });
         let panel = self.tableau.draw_with_scores(canvas, area, false);
+        // The graph is of the game as it was played.
+        let panel = if is_better { panel } else { self.draw_graph(canvas, panel) };
+        put_notes(canvas, panel, &self.notes());
+    }
+
+    /// Gives what is left of `panel`.
+    fn draw_graph(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
         graph::draw(canvas, Rect { height: GRAPH_ROWS, ..panel }, &self.review, self.focus, self.index);
         let rest = Rect { y: panel.y + GRAPH_ROWS, height: panel.height.saturating_sub(GRAPH_ROWS), ..panel };
         let chances = format!(
@@ -185,7 +192,6 @@ impl Walk {
             self.tableau.name(self.focus),
             self.turn().chances[self.focus.index()]
         );
-        let rest = put_notes(canvas, rest, &[Message::new(chances, MUTED)]);
-        put_notes(canvas, rest, &self.notes());
+        put_notes(canvas, rest, &[Message::new(chances, MUTED)])
     }
 }

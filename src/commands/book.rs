@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_solver::{BookBuilder, BookProgress, Limits, SolveError, Solver};
 use serde_json::json;
-use tempfile::NamedTempFile;
 
 use super::solve::EngineArgs;
 use crate::cli::Shared;
@@ -91,7 +90,8 @@ fn open(path: &Path, solver: Solver) -> Result<BookBuilder> {
 /// Replaces the file in one step, so that a crash leaves the last book whole. Returns its size.
 fn save(path: &Path, builder: &mut BookBuilder) -> Result<usize> {
     let bytes = builder.to_bytes();
-    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    let mut file = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(Path::new(".")), |at| File::create_new(at))?;
     file.write_all(&bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;

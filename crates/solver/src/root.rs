@@ -61,20 +61,16 @@ impl Task<'_> {
     fn seek_quick_end<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
         let empty = self.position.geometry().cells() - self.position.ply();
         // A few hundredths of what a position with so many empty cells tends to cost.
-        let end = self.progress.nodes + (1 << (empty.min(33) * 2 / 3) >> 8);
-        while self.progress.lower < self.progress.upper {
+        let end = self.progress.nodes + (1 << (empty.min(33) * 2 / 3) >> 7);
+        loop {
             let Progress { lower, upper, nodes } = *self.progress;
-            let target = if upper.saturating_add(lower) >= 0 { upper - 1 } else { lower + 2 };
-            if lower >= 0
-                || upper <= 0
-                || target.abs() <= 2
-                || nodes >= end
-                || !self.ask(root, target, 1, end - nodes)?
-            {
-                break;
+            let from_above = upper.saturating_add(lower) >= 0;
+            let target = if from_above { upper.saturating_sub(1) } else { lower.saturating_add(2) };
+            let is_open = lower < target && target <= upper && target.abs() > 2;
+            if !is_open || nodes >= end || !self.ask(root, target, 1, end - nodes)? {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     fn at_least(&mut self, score: i32) {

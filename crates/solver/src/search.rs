@@ -79,7 +79,8 @@ impl<'a, S: Shape> Search<'a, S> {
             return Ok(ceiling);
         }
         // Roughly how deep the search will go: the further the target is from 0, the sooner it is settled.
-        let depth = geometry.cells() as i32 - node.ply as i32 - (2 * target - 1).abs() / 4;
+        let (empty, cut_short) = (geometry.cells() as i32 - node.ply as i32, (2 * target - 1).abs());
+        let depth = (empty - cut_short / 4).min((empty - cut_short) * 3 / 2);
         if depth >= TRUNK_DEPTH {
             self.search_trunk::<K>(node, &mut children, target, depth >= SHARED_DEPTH)
         } else {

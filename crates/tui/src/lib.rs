@@ -11,7 +11,7 @@
 //! table.apply_all("445")?;
 //! assert!(parlour_tui::position_text("four", table.view(None), &[]).contains(" .  .  .  X  X  .  ."));
 //!
-//! let setup = parlour_tui::Setup::new(game, &Options::default(), &["human:Ada".into(), "hard".into()], 1)?;
+//! let setup = parlour_tui::Setup::new(game, &Options::default(), &["human:You".into(), "hard".into()], 1)?;
 //! # let someone_is_here = false;
 //! if someone_is_here {
 //!     parlour_tui::Terminal::new().play(setup.with_retract(false))?;

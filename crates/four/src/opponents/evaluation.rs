@@ -9,7 +9,7 @@ use crate::options::Shape;
 pub(super) const FEATURES: usize = 12;
 
 /// What one of each feature is worth to the first player and to the second, in thousandths of a logit.
-/// Fitted by `examples/tune.rs`. The features overlap, so a weight means little alone.
+/// Fitted by `examples/fit.rs`. The features overlap, so a weight means little alone.
 const WEIGHTS: [[i32; FEATURES]; 2] = [
     [128, 178, 196, -162, 1488, 376, 111, -364, -514, -32, -30, -342],
     [136, 187, -30, -100, -1274, 586, 1339, 290, -192, 56, -98, 879],

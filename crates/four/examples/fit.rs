@@ -1,6 +1,6 @@
 //! Fits the weights of the evaluation to the results of self-play, by logistic regression.
 //!
-//! `cargo run --release -p parlour-four --example tune -- GAMES` prints the `WEIGHTS` for `evaluation.rs`.
+//! `cargo run --release -p parlour-four --example fit -- GAMES` prints the `WEIGHTS` for `evaluation.rs`.
 //! Each round plays with the weights that are compiled in, so a second round can improve on the first.
 
 use std::error::Error;

@@ -5,10 +5,13 @@ mod arena_saved;
 mod bot_processes;
 mod bots;
 mod coach;
+mod docs;
 mod engine;
 mod inspect;
+mod limits;
 mod plain;
 mod programs;
+mod promises;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -135,3 +135,16 @@ fn what_keeps_it_from_starting_is_named() {
     home.run(&["serve", "--port", "0", "--db", "notes.txt"], "").refused(1, "left untouched");
     assert_eq!(std::fs::read_to_string(home.path().join("notes.txt")).unwrap(), notes);
 }
+
+#[test]
+fn a_table_in_a_version_1_database_keeps_its_link_its_seat_and_its_clock() {
+    let home = crate::promises::home_with_version_1_database();
+    let server = Serving::start(&home, &[]);
+    let host = Browser { port: server.port, key: "00112233445566778899aabbccddeeff".to_owned() };
+    let state = host.get("/api/tables/14d83a7ce879bcbddf93").json();
+    assert_eq!([&state["you"]["seats"], &state["view"]["history"]], [&json!([1]), &json!(["4", "4"])]);
+    assert_eq!(
+        [&state["seats"][1]["kind"], &state["clocks"]["left_ms"][0]],
+        [&json!("open"), &json!(300_000)]
+    );
+}

@@ -143,7 +143,7 @@ fn turns_tile_the_record_and_better_lines_can_be_played() {
         let (table, mut heard) = (played(game, pairs, level, 1, turns), Vec::new());
         let record = table.record();
         let review = review(&record, Some(Seat::FIRST), &Stop::default(), &mut |done, total| {
-            heard.push((done, total))
+            heard.push((done, total));
         })
         .unwrap();
         assert_eq!(

@@ -16,8 +16,18 @@ pub enum StoreError {
     NoHome,
     /// The file or its folder cannot be made or written.
     #[error("cannot write to {}: {reason}", path.display())]
+    #[non_exhaustive]
     Unwritable {
         /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        reason: String,
+    },
+    /// The file cannot be looked for.
+    #[error("cannot read {}: {reason}", path.display())]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
         path: PathBuf,
         /// What the system said.
         reason: String,
@@ -30,6 +40,7 @@ pub enum StoreError {
     Locked(PathBuf),
     /// The file is not a sound Parlour database.
     #[error("{} is damaged or is not Parlour's ({reason}); it was left untouched", path.display())]
+    #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,
@@ -38,6 +49,7 @@ pub enum StoreError {
     },
     /// A later release wrote the file.
     #[error("{} has format version {version}, from a newer Parlour; it was left untouched", path.display())]
+    #[non_exhaustive]
     Newer {
         /// The file.
         path: PathBuf,

@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use parlour_catalog::AnyTable;
 use parlour_core::{Participant, Record};
 use rusqlite::types::Type;
-use rusqlite::{OptionalExtension, Row, Transaction, params};
+use rusqlite::{Row, Transaction, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -46,6 +46,7 @@ impl Bookmark {
     }
 
     /// How many times the game had been written, by any program.
+    #[doc(hidden)]
     pub fn saves(&self) -> u32 {
         self.saves
     }
@@ -93,6 +94,7 @@ impl Store {
     }
 
     /// Whether nobody has saved the game since `bookmark`.
+    #[doc(hidden)]
     pub fn is_current(&mut self, bookmark: &Bookmark) -> Result<bool, StoreError> {
         self.read(|snapshot| {
             snapshot
@@ -102,7 +104,7 @@ impl Store {
     }
 
     fn record_and_saves(&mut self, id: GameId) -> Result<(Record, u32), StoreError> {
-        let found = self.read(|snapshot| {
+        self.read(|snapshot| {
             let mut actions =
                 snapshot.prepare_cached("SELECT action FROM actions WHERE game = ? ORDER BY place")?;
             let game = snapshot.query_row("SELECT * FROM games WHERE id = ?", [id.0], |row| {
@@ -113,9 +115,14 @@ impl Store {
                 record.actions = actions.query_map([id.0], |row| row.get(0))?.collect::<Result<_, _>>()?;
                 Ok((record, row.get("saves")?))
             });
-            game.optional()
-        })?;
-        found.ok_or(StoreError::NoSuchGame(id))
+            match game {
+                Err(rusqlite::Error::QueryReturnedNoRows) => Ok(Err(StoreError::NoSuchGame(id))),
+                Err(rusqlite::Error::FromSqlConversionFailure(_, _, reason)) => {
+                    Ok(Err(StoreError::DamagedGame { id, reason: reason.to_string() }))
+                }
+                game => game.map(Ok),
+            }
+        })?
     }
 }
 

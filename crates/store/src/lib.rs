@@ -26,4 +26,5 @@ pub use error::StoreError;
 pub use games::{Bookmark, GameId, Resumed};
 pub use listing::Summary;
 pub use open::{Store, data_folder};
+#[doc(hidden)]
 pub use rooms::{Room, RoomChange};

@@ -30,14 +30,15 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// A damaged game is listed with what can be read of it, so that it hides no other. Opening it says what is wrong.
     pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
         Ok(Self {
             id: GameId(row.get("id")?),
             game: row.get("game")?,
-            options: from_json(row, "options")?,
-            players: from_json(row, "players")?,
-            scores: from_json(row, "scores")?,
-            winners: from_json(row, "winners")?,
+            options: from_json(row, "options").unwrap_or_default(),
+            players: from_json(row, "players").unwrap_or_default(),
+            scores: from_json(row, "scores").unwrap_or_default(),
+            winners: from_json(row, "winners").unwrap_or_default(),
             started_ms: row.get("started")?,
             updated_ms: row.get("updated")?,
         })

@@ -1,9 +1,12 @@
 //! Finding, checking and opening the database.
 
+use std::fmt::Write;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::StoreError;
@@ -63,6 +66,7 @@ impl Store {
     }
 
     /// Checks the file and makes or upgrades it, as the first write would.
+    #[doc(hidden)]
     pub fn prepare_to_write(&mut self) -> Result<(), StoreError> {
         if self.state == State::Writable {
             return Ok(());
@@ -82,6 +86,7 @@ impl Store {
             return Err(self.damaged(verdict.lines().last().unwrap_or_default()));
         }
         self.explain(use_write_ahead_log(&connection).and_then(|()| migrate(&mut connection)))?;
+        self.explain(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false))?;
         (self.connection, self.state) = (connection, State::Writable);
         Ok(())
     }
@@ -112,10 +117,14 @@ impl Store {
     }
 
     fn look_for_file(&mut self) -> Result<(), StoreError> {
-        if self.state != State::Missing || !self.path.exists() {
+        if self.state != State::Missing || !self.exists()? {
             return Ok(());
         }
-        let connection = self.connect(OpenFlags::empty())?;
+        let mut connection = self.connect(OpenFlags::empty())?;
+        // In a read-only folder SQLite cannot make its log, and then nobody is writing either.
+        if matches!(self.version(&connection), Err(StoreError::Unwritable { .. })) && !self.has_log() {
+            connection = self.explain(open_immutable(&self.path))?;
+        }
         match self.version(&connection)? {
             0 => {}
             current if current == MIGRATIONS.len() => {
@@ -126,10 +135,27 @@ impl Store {
         Ok(())
     }
 
+    fn exists(&self) -> Result<bool, StoreError> {
+        match std::fs::metadata(&self.path) {
+            Ok(_) => Ok(true),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(false),
+            Err(error) => Err(StoreError::Unreadable { path: self.path.clone(), reason: error.to_string() }),
+        }
+    }
+
+    /// Whether changes wait in the write-ahead log, as they do after a crash.
+    fn has_log(&self) -> bool {
+        let mut log = self.path.clone().into_os_string();
+        log.push("-wal");
+        std::fs::metadata(log).is_ok_and(|log| log.len() > 0)
+    }
+
     fn connect(&self, extra: OpenFlags) -> Result<Connection, StoreError> {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | extra;
         let connection = self.explain(Connection::open_with_flags(&self.path, flags))?;
         self.explain(connection.busy_timeout(PATIENCE))?;
+        // Closing would fold the log into a file that may yet turn out to be damaged or newer.
+        self.explain(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, self.has_log()))?;
         Ok(connection)
     }
 
@@ -155,6 +181,16 @@ impl Store {
     fn explain<T>(&self, result: rusqlite::Result<T>) -> Result<T, StoreError> {
         result.map_err(|error| StoreError::from_sqlite(&error, &self.path))
     }
+}
+
+fn open_immutable(path: &Path) -> rusqlite::Result<Connection> {
+    let mut uri = "file:".to_owned();
+    for byte in path.as_os_str().as_encoded_bytes() {
+        let _ = write!(uri, "%{byte:02X}");
+    }
+    let flags =
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    Connection::open_with_flags(uri + "?immutable=1", flags)
 }
 
 /// Lets readers and a writer work at once, and makes each commit survive a power cut.

@@ -1,4 +1,6 @@
 //! What the server keeps beside a game: its link, who belongs to it, and a state of the server's own.
+//!
+//! This serves `parlour-server` alone, and is no part of the public API.
 
 use std::sync::Arc;
 
@@ -92,6 +94,7 @@ impl RoomChange {
     }
 }
 
+#[doc(hidden)]
 impl Store {
     /// Stores changes to many games with one wait for the disk, and gives each game's new bookmark.
     /// A [conflict](StoreError::Conflict) fails only its own change; any other error fails them all.

@@ -7,6 +7,7 @@ use parlour_catalog::AnyTable;
 use parlour_core::{Cause, Concession, Options, Participant, Seat};
 use parlour_store::{Bookmark, Store, StoreError};
 use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 use tempfile::TempDir;
 
 fn scratch_file() -> (TempDir, PathBuf) {
@@ -139,4 +140,29 @@ fn settings_are_remembered() {
         Store::open(&path).unwrap().set_setting("colour", colour).unwrap();
         assert_eq!(Store::open(&path).unwrap().setting("colour").unwrap().as_deref(), Some(colour));
     }
+}
+
+#[test]
+fn a_newer_file_keeps_the_log_that_a_crash_left() {
+    let (_folder, path) = scratch_file();
+    store_a_game(&path).unwrap();
+    let crashed = Connection::open(&path).unwrap();
+    crashed.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).unwrap();
+    crashed.execute_batch("PRAGMA user_version = 99").unwrap();
+    drop(crashed);
+    let files = || [&path, &path.with_extension("db-wal")].map(|file| fs::read(file).unwrap());
+    let before = files();
+    assert!(matches!(store_a_game(&path), Err(StoreError::Newer { .. })));
+    assert!(files() == before, "a file was changed");
+}
+
+#[test]
+fn one_damaged_game_hides_no_other() {
+    let (_folder, path) = scratch_file();
+    let [damaged, sound] = [(); 2].map(|()| store_a_game(&path).unwrap().id());
+    Connection::open(&path).unwrap().execute_batch("UPDATE games SET players = '[{' WHERE id = 1").unwrap();
+    let mut store = Store::open(&path).unwrap();
+    assert_eq!(store.games(10).unwrap().len(), 2);
+    assert!(store.record(damaged).unwrap_err().to_string().starts_with("game 1 is damaged"));
+    assert_eq!(store.record(sound).unwrap().actions, ["4", "4"]);
 }

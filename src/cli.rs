@@ -51,8 +51,31 @@ enum Command {
     Manual(commands::manual::Args),
 }
 
+impl Command {
+    fn takes_options(&self) -> bool {
+        !matches!(
+            self,
+            Self::Resume(_)
+                | Self::Replay(_)
+                | Self::Puzzle(_)
+                | Self::Record(_)
+                | Self::Games(_)
+                | Self::Export(_)
+                | Self::Serve(_)
+                | Self::Book(_)
+                | Self::Completions(_)
+                | Self::Manual(_)
+        )
+    }
+}
+
 pub(crate) fn run() -> Result<()> {
     let Cli { command, shared } = Cli::parse();
+    if !shared.options.is_empty() && !command.as_ref().is_some_and(Command::takes_options) {
+        return Err(usage(
+            "this command takes no game options; they go as in `parlour play four -o width=8`",
+        ));
+    }
     let Some(command) = command else { return commands::menu::run(&shared) };
     match command {
         Command::Play(args) => commands::play::run(&args, &shared),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use parlour_core::text::printable;
 use thiserror::Error;
 
 #[derive(Debug, Error)]
@@ -20,9 +21,10 @@ pub(crate) fn usage(message: impl Display) -> anyhow::Error {
     Usage(message.to_string()).into()
 }
 
-/// Writes a line to standard error, which may be closed.
+/// Writes a line to standard error, which may be closed. Control characters in it are spelled out.
 pub(crate) fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin, for the commands that run outside programs.
+//! Ctrl-C and its kin, for the commands that must wind up first.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -14,6 +14,11 @@ const WIND_UP: Duration = Duration::from_secs(10);
 
 /// A flag that a signal raises. Every outside program is then killed.
 pub(crate) fn watch() -> io::Result<Stop> {
+    on_signal(parlour_arena::kill_programs)
+}
+
+/// A flag that a signal raises. `wind_up` is then called on another thread.
+pub(crate) fn on_signal(wind_up: impl FnOnce() + Send + 'static) -> io::Result<Stop> {
     let stop = Stop::default();
     for &signal in TERM_SIGNALS {
         signal_hook::flag::register(signal, stop.flag())?;
@@ -28,7 +33,7 @@ pub(crate) fn watch() -> io::Result<Stop> {
         while !watched.is_raised() {
             thread::sleep(POLL);
         }
-        parlour_arena::kill_programs();
+        wind_up();
         thread::sleep(WIND_UP);
         exit();
     })?;

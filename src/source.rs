@@ -22,6 +22,15 @@ pub(crate) struct Source {
 pub(crate) struct Loaded {
     pub(crate) record: Record,
     pub(crate) table: Box<dyn AnyTable>,
+    /// Its id, if it is a stored game.
+    pub(crate) id: Option<GameId>,
+}
+
+impl Loaded {
+    /// Whether it is a stored game in which the players still hide something from each other.
+    pub(crate) fn keeps_secrets(&self) -> bool {
+        self.id.is_some() && self.table.winners().is_none() && self.table.open_history().has_secrets()
+    }
 }
 
 impl Source {
@@ -44,8 +53,13 @@ impl Source {
             Some(id) => id,
             None => store.games(1)?.first().context("no game has been played yet")?.id,
         };
-        replay(store.record(id)?).with_context(|| format!("game {id} is damaged"))
+        load_stored(&mut store, id)
     }
+}
+
+pub(crate) fn load_stored(store: &mut Store, id: GameId) -> Result<Loaded> {
+    let loaded = replay(store.record(id)?).with_context(|| format!("game {id} is damaged"))?;
+    Ok(Loaded { id: Some(id), ..loaded })
 }
 
 fn load_file(path: &Path) -> Result<Loaded> {
@@ -54,6 +68,6 @@ fn load_file(path: &Path) -> Result<Loaded> {
     replay(Record::read(&bytes)?)
 }
 
-fn replay(record: Record) -> Result<Loaded> {
-    Ok(Loaded { table: parlour_catalog::replay(&record)?, record })
+pub(crate) fn replay(record: Record) -> Result<Loaded> {
+    Ok(Loaded { table: parlour_catalog::replay(&record)?, record, id: None })
 }

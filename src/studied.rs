@@ -1,13 +1,16 @@
 //! The arguments that name a game to study: a stored one, a record file, or moves from elsewhere.
 
-use anyhow::{Context, Result};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
 use parlour_catalog::AnyGame;
 use parlour_core::Record;
 use parlour_store::Store;
+use parlour_tui::Terminal;
 
 use crate::cli::Shared;
 use crate::failure::usage;
-use crate::source::Source;
+use crate::source::{Loaded, Source, load_stored, replay};
 
 #[derive(clap::Args)]
 pub(crate) struct Studied {
@@ -20,23 +23,34 @@ pub(crate) struct Studied {
 
 impl Studied {
     /// A game's name with no moves stands for the latest stored game of that kind.
-    pub(crate) fn load(&self, shared: &Shared) -> Result<Record> {
+    pub(crate) fn load(&self, shared: &Shared) -> Result<Loaded> {
         let name = self.source.file().and_then(|path| path.to_str());
-        match (name.map(parlour_catalog::game), self.moves.is_empty()) {
-            (Some(Ok(game)), true) => latest(game),
-            (Some(Ok(game)), false) => from_moves(game, &self.moves.join(" "), shared),
-            (_, true) => Ok(self.source.load()?.record),
-            (Some(Err(unknown)), false) => Err(usage(unknown)),
-            (None, false) => Err(usage("moves need a game's name before them, as in `four 4453`")),
-        }
+        let is_bare_word =
+            name.is_some_and(|name| !name.contains(['.', '/', '\\']) && !Path::new(name).exists());
+        let game = match (name.map(parlour_catalog::game), self.moves.is_empty()) {
+            (Some(Ok(game)), false) => return replay(from_moves(game, &self.moves.join(" "), shared)?),
+            (Some(Err(unknown)), false) => return Err(usage(unknown)),
+            (None, false) => return Err(usage("moves need a game's name before them, as in `four 4453`")),
+            (_, true) if shared.options()?.iter().next().is_some() => {
+                return Err(usage(
+                    "a stored game has its own options; -o goes with moves, as in `four 4453`",
+                ));
+            }
+            (Some(Ok(game)), true) => latest(game)?,
+            (Some(Err(unknown)), true) if is_bare_word => bail!("there is no such file, and {unknown}"),
+            (_, true) => self.source.load()?,
+        };
+        let is_allowed = game.table.winners().is_some() || game.id.is_none_or(Terminal::allows_hints);
+        ensure!(is_allowed, "hints are switched off for this game; the coach can look at it once it is over");
+        Ok(game)
     }
 }
 
-fn latest(game: &dyn AnyGame) -> Result<Record> {
+fn latest(game: &dyn AnyGame) -> Result<Loaded> {
     let mut store = Store::open_default()?;
     let summary = store.games(usize::MAX)?.into_iter().find(|summary| summary.game == game.name());
     let none = || format!("no game of {} has been played yet; give its moves after the name", game.title());
-    Ok(store.record(summary.with_context(none)?.id)?)
+    load_stored(&mut store, summary.with_context(none)?.id)
 }
 
 fn from_moves(game: &dyn AnyGame, moves: &str, shared: &Shared) -> Result<Record> {

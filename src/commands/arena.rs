@@ -89,6 +89,7 @@ struct Sheets {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    args.sheets.check_file(args.save.as_deref())?;
     match (&args.merge, args.game) {
         (None, Some(game)) => play(game, args, shared),
         (Some(Subcommand::Merge { sources }), None) => {
@@ -100,7 +101,6 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
 
 fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> {
     let tournament = Tournament::new(game, settings(game, args, shared)?).map_err(usage)?;
-    args.sheets.check_folder(args.save.as_deref())?;
     let mut run = Run::default();
     (run.threads, run.shard, run.stop) = (shared.threads_or_all(), args.shard, interrupt::watch()?);
     run.logs =
@@ -190,13 +190,18 @@ pub(crate) fn print(result: &(impl serde::Serialize + std::fmt::Display), shared
 }
 
 impl Sheets {
-    /// Finds a mistyped folder before the games are played, not after.
-    fn check_folder(&self, to_be_made: Option<&Path>) -> Result<()> {
+    /// Finds a mistyped path before the games are played, not after.
+    fn check_file(&self, to_be_made: Option<&Path>) -> Result<()> {
         let is_there = |folder: &Path| folder == "" || folder.is_dir() || Some(folder) == to_be_made;
-        let is_unfit = |path: &&PathBuf| path.is_dir() || !path.parent().is_some_and(is_there);
-        match self.games_csv.as_ref().filter(is_unfit) {
-            Some(path) => Err(usage(format!("{} is not a file in a folder that exists", shown(path)))),
-            None => Ok(()),
+        let is_unfit = |path: &Path| path.is_dir() || !path.parent().is_some_and(is_there);
+        match &self.games_csv {
+            Some(path) if is_unfit(path) => {
+                Err(usage(format!("{} is not a file in a folder that exists", shown(path))))
+            }
+            Some(path) if path.extension().is_some_and(|kind| kind == "json" || kind == "jsonl") => {
+                Err(usage(format!("{} is named like a saved result, not like a CSV file", shown(path))))
+            }
+            _ => Ok(()),
         }
     }
 }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use parlour_core::text::printable;
 use parlour_solver::{BookBuilder, BookProgress, Limits, SolveError, Solver};
 use serde_json::json;
 
 use super::solve::EngineArgs;
 use crate::cli::Shared;
-use crate::failure::usage;
 use crate::interrupt;
 
 const MAX_BYTES: u64 = 2_000_000;
@@ -34,11 +34,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    ensure!(
-        shared.options()?.iter().next().is_none(),
-        usage("a book is for the 7×6 board, and takes no options")
-    );
-    let name = args.file.display();
+    let name = printable(&args.file.display().to_string());
     let solver = args.engine.solver(shared, EngineArgs::LARGE_MEMORY);
     let mut builder = open(&args.file, solver).with_context(|| format!("cannot read {name}"))?;
     let save =

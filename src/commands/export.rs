@@ -4,6 +4,7 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 
+use crate::failure::tell;
 use crate::source::{Loaded, Source};
 
 /// Print a game as a record file
@@ -16,7 +17,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let Loaded { record: read, table } = args.source.load()?;
+    let game = args.source.load()?;
+    if game.keeps_secrets() {
+        tell("warning: this game is still running, and its record shows every hand");
+    }
+    let Loaded { record: read, table, .. } = game;
     let mut record = table.record();
     record.players = read.players;
     record.seed = read.seed.filter(|_| table.winners().is_some());

@@ -16,7 +16,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let table = parlour_catalog::replay(&args.game.load(shared)?)?;
+    let game = args.game.load(shared)?;
+    let table = &game.table;
+    if game.keeps_secrets() && table.to_move().seat() != game.record.lone_person() {
+        bail!("that could show somebody else's tiles; ask for the hint inside `parlour resume`");
+    }
     if table.to_move() == ToMove::Chance {
         bail!("chance acts next; add the roll or the draws, such as roll:4");
     }

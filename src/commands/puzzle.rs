@@ -1,6 +1,6 @@
 //! `parlour puzzle`
 
-use std::io::{Write, stdin, stdout};
+use std::io::{ErrorKind, Write, stdin, stdout};
 
 use anyhow::Result;
 use jiff::Timestamp;
@@ -132,9 +132,16 @@ impl Sitting {
         let example = self.puzzle.table().view(Some(self.puzzle.seat)).legal().swap_remove(0);
         writeln!(stdout(), "Type a move, written like {example}, or: again, solution, quit.")?;
         for line in Lines::new(stdin().lock()) {
-            match line?.trim().to_lowercase().as_str() {
+            let line = match line {
+                Err(error) if error.kind() == ErrorKind::InvalidData => {
+                    writeln!(stdout(), "Not allowed: {error}")?;
+                    continue;
+                }
+                line => line?,
+            };
+            match line.trim().to_lowercase().as_str() {
                 "" => {}
-                "quit" | "q" => break,
+                "quit" => break,
                 "solution" => return self.reveal(),
                 "again" => self.start_again()?,
                 actions => match self.attempt(actions) {

@@ -18,7 +18,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { source }: &Args, shared: &Shared) -> Result<()> {
     if source.file().is_some() {
-        return Ok(shared.terminal().resume_record(&source.load()?.record)?);
+        let mut record = source.load()?.record;
+        record.seed = record.seed.or(shared.seed);
+        return Ok(shared.terminal().resume_record(&record)?);
     }
     Ok(shared.terminal().resume(source.id().map_or_else(latest, Ok)?)?)
 }

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_coach::{Mark, Review, Turn};
-use parlour_core::{Participant, Record, Seat, Stop};
+use parlour_core::{Participant, Record, Stop};
 
 use crate::cli::Shared;
 use crate::studied::Studied;
@@ -22,14 +22,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let record = args.game.load(shared)?;
+    let record = args.game.load(shared)?.record;
     if !shared.json && !shared.terminal().is_plain() {
         return Ok(shared.terminal().review(&record)?);
     }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
     let review =
-        parlour_coach::review(&record, only_person(&record), &Stop::default(), &mut |done, total| {
+        parlour_coach::review(&record, record.lone_person(), &Stop::default(), &mut |done, total| {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         });
@@ -45,13 +45,6 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     }
     writeln!(out)?;
     Ok(review.seats.iter().try_for_each(|seat| writeln!(out, "{}: {}", seat.name, seat.words))?)
-}
-
-/// The seat whose hidden tiles the user knows anyway.
-fn only_person(record: &Record) -> Option<Seat> {
-    let mut people =
-        Seat::all(record.players.len()).filter(|seat| record.players[seat.index()].opponent.is_none());
-    people.next().filter(|_| people.next().is_none())
 }
 
 fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {

@@ -16,6 +16,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.game.game;
+    shared.table(game)?;
     let mut out = stdout().lock();
     if shared.json {
         let (name, title, rules) = (game.name(), game.title(), game.rules());

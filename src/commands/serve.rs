@@ -12,6 +12,7 @@ use tracing_subscriber::filter::LevelFilter;
 
 use crate::cli::Shared;
 use crate::failure::{tell, usage};
+use crate::interrupt;
 
 /// Play in the browser, alone or with friends who join by a link
 ///
@@ -61,7 +62,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let _log = start_log(shared.json)?;
     let server = Server::bind(&config)?;
     let stopper = server.stopper();
-    ctrlc::set_handler(move || stopper.stop()).context("cannot catch Ctrl-C")?;
+    interrupt::on_signal(move || stopper.stop()).context("cannot catch Ctrl-C")?;
     if shared.json {
         let addresses =
             json!({"url": server.url(), "owner_url": server.owner_url(), "shared_url": server.shared_url()});

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use parlour_arena::simulation::{MAX_GAMES, Opening, Share, Simulation, Statistics};
 use parlour_core::Stop;
@@ -34,6 +34,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let mut start = shared.table(args.game.game)?;
     start.apply_all(args.from.as_deref().unwrap_or_default())?;
+    ensure!(start.winners().is_none(), "the game is already over after the actions of --from");
     let (seed, began) = (shared.seed_or_fresh(), Instant::now());
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left\n{msg}")?;
     let bar = ProgressBar::new(args.games).with_style(style);
@@ -86,6 +87,11 @@ fn write_results(out: &mut impl Write, statistics: &Statistics) -> Result<()> {
         row(&format!("Seat {seat} wins"), wins, share)?;
     }
     row("Draws", statistics.draws, statistics.draw_share)?;
+    if statistics.wins_in_order != statistics.wins {
+        let shares =
+            statistics.wins_in_order.iter().map(|&wins| format!("{:.3}%", percent(wins, statistics.games)));
+        writeln!(out, "Wins in order of play: {}", shares.collect::<Vec<_>>().join(", "))?;
+    }
     Ok(writeln!(out, "{}", statistics.verdict())?)
 }
 

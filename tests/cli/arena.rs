@@ -151,3 +151,16 @@ fn mistakes_are_named_before_any_game_is_played() {
     }
     home.arena("four easy bot:no-such-program", &[]).refused(1, "cannot start 'no-such-program'");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_is_there_but_will_not_start_forfeits() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    let bot = home.path().join("bot");
+    std::fs::write(&bot, "#!/no/such/interpreter\n").unwrap();
+    std::fs::set_permissions(&bot, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let report = home.run(&["arena", "four", "easy", "bot:./bot", "--games", "2", "--json"], "").json();
+    assert_eq!(report["players"][1]["forfeits"], 2);
+}

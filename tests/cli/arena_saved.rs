@@ -113,3 +113,14 @@ fn shards_under_gnu_parallel_merge_to_the_unsharded_result() {
         }
     }
 }
+
+#[test]
+fn a_run_overwrites_neither_other_records_nor_its_own_results() {
+    let home = Home::new();
+    let run =
+        |more: &[&str]| home.run(&[&["arena", "four", "easy", "random", "--games", "2"], more].concat(), "");
+    std::fs::write(home.path().join("game-00001.json"), "mine").unwrap();
+    run(&["--save", "."]).refused(1, "could overwrite");
+    run(&["--save", "run", "--games-csv", "run/results.jsonl"]).refused(2, "named like a saved result");
+    assert_eq!(std::fs::read_to_string(home.path().join("game-00001.json")).unwrap(), "mine");
+}

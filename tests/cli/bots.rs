@@ -9,10 +9,13 @@ use crate::support::{Home, parlour};
 #[test]
 fn the_shipped_bots_play_every_game_and_the_smarter_one_is_smarter() {
     let [simple, clever] =
-        ["starter", "smarter"].map(|bot| format!("bot:{}", python(&format!("bots/{bot}.py"))));
+        ["starter", "smarter"].map(|bot| format!("{bot}=bot:{}", python(&format!("bots/{bot}.py"))));
+    let seeded = "python3 -c 'import random, sys; random.seed(1); exec(open(sys.argv[1]).read())'";
+    let [simple, clever] = [simple, clever].map(|bot| bot.replacen("python3", seeded, 1));
     for game in ["four", "chickapig", "qwirkle", "qwirkle -o rules=classic"] {
-        let report =
-            Home::new().arena(game, &[&clever, &simple, "--games=6", "--bot-time", AMPLE, "--json"]).json();
+        let report = Home::new()
+            .arena(game, &[&clever, &simple, "--games=6", "--seed=1", "--bot-time", AMPLE, "--json"])
+            .json();
         assert_eq!(report["forfeits"], json!([]));
         assert!(report["players"][0]["score"].as_f64().unwrap() > 0.5, "{report}");
     }

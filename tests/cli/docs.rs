@@ -38,6 +38,7 @@ fn every_console_command_succeeds() {
     for (path, page) in pages() {
         let home = Home::new();
         std::os::unix::fs::symlink(checkout().join("bots"), home.path().join("bots")).unwrap();
+        fs::write(home.path().join("mybot.py"), fenced_lines(&page, "python\n").join("\n")).unwrap();
         for command in fenced_lines(&page, "console\n").iter().filter_map(|line| line.strip_prefix("$ ")) {
             let mut shell = std::process::Command::new("bash");
             shell.args(["-o", "pipefail", "-c", command]).current_dir(home.path());

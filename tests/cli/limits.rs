@@ -5,11 +5,11 @@ use std::process::Command;
 
 use crate::support::{Home, PARLOUR};
 
-/// Runs a shell `script`, in which `parlour` may map 400 MB at most. Gives the exit code and all output.
+/// Runs a shell `script`, in which `parlour` may map 250 MB at most. Gives the exit code and all output.
 fn capped(script: &str) -> (Option<i32>, String) {
     let home = Home::new();
     let script =
-        format!("parlour() {{ (ulimit -v 400000; exec \"$PARLOUR\" \"$@\"); }}; exec 2>&1; {script}");
+        format!("parlour() {{ (ulimit -v 250000; exec \"$PARLOUR\" \"$@\"); }}; exec 2>&1; {script}");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).current_dir(home.path());
     let output = shell.env("PARLOUR", PARLOUR).env("PARLOUR_HOME", home.path()).output().unwrap();
@@ -32,7 +32,7 @@ fn an_endless_record_file_is_refused() {
 
 #[test]
 fn a_record_with_too_many_actions_is_refused() {
-    let actions = r#"yes '"1",' | head -n 3000000"#;
+    let actions = r#"yes '"1",' | head -n 4000000 | tr -d '\n'"#;
     let script = format!(
         r#"(echo '{{"version":1,"game":"four","actions":['; {actions}; echo '"1"]}}') > r; parlour export r"#
     );
@@ -63,4 +63,11 @@ fn an_overlong_name_is_refused() {
         2,
         "1 to 64 characters",
     );
+}
+
+#[test]
+fn a_simulation_makes_do_with_the_threads_that_it_can_start() {
+    let (code, output) =
+        capped("MALLOC_ARENA_MAX=1 RUST_MIN_STACK=300000000 parlour simulate four --threads 64 --json");
+    assert!(code == Some(0) && output.contains(r#""games":1000,"#), "{output}");
 }

@@ -19,4 +19,5 @@ mod screens;
 mod serve;
 mod simulate;
 mod solve;
+mod stored;
 mod support;

@@ -49,3 +49,14 @@ fn every_group_of_the_csv_adds_up_to_all_games() {
 fn a_number_of_games_out_of_range_is_refused() {
     parlour(&["simulate", "four", "--games", "0"], "").refused(2, "--games");
 }
+
+#[test]
+fn the_first_player_is_whoever_plays_first() {
+    let args = ["simulate", "four", "--from", "1", "--games", "20000", "--seed", "1"];
+    let json = parlour(&[&args[..], &["--json"]].concat(), "").json();
+    assert_eq!(json["wins_in_order"], serde_json::json!([json["wins"][1], json["wins"][0]]));
+    let classic =
+        parlour(&["simulate", "qwirkle", "-o", "rules=classic", "--games", "200", "--seed", "1"], "").ok();
+    assert!(classic.contains("Wins in order of play"), "{classic}");
+    parlour(&["simulate", "four", "--from", "1212121"], "").refused(1, "already over");
+}

@@ -43,6 +43,7 @@ impl Checkup {
     /// Plays `tournament` in order until its first player forfeits or `stop` is raised. That player's standard
     /// error is kept in the folder `logs`.
     pub fn of(tournament: &Tournament, logs: &Path, stop: &Stop) -> Result<Self, ArenaError> {
+        tournament.find_programs()?;
         let (schedule, log) = (&tournament.schedule, tournament.log_of(0, logs));
         let _ = fs::remove_file(&log);
         let (mut games, mut problem) = (Vec::new(), None);

@@ -20,6 +20,7 @@ pub enum ArenaError {
     Opponent(#[from] OpponentError),
     /// A file cannot be read or written.
     #[error("{}: {reason}", shown(path))]
+    #[non_exhaustive]
     File {
         /// The file or folder.
         path: PathBuf,
@@ -28,6 +29,7 @@ pub enum ArenaError {
     },
     /// Saved results belong to another tournament.
     #[error("{} holds a different run: {difference}", shown(path))]
+    #[non_exhaustive]
     Mismatch {
         /// The file of results.
         path: PathBuf,
@@ -38,6 +40,7 @@ pub enum ArenaError {
     #[error(
         "{missing} of {total} games are missing, the first being game {first}; finish every shard and merge them all"
     )]
+    #[non_exhaustive]
     Incomplete {
         /// How many games have no result.
         missing: usize,

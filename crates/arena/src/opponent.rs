@@ -3,13 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use parlour_catalog::{AnyBot, AnyGame, AnyTable, UnknownName};
+use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, UnknownName};
 use parlour_core::text::excerpt;
-use parlour_core::{Game, Seat};
+use parlour_core::{Game, Seat, Thinking};
 use parlour_four::Four;
 use thiserror::Error;
 
-use crate::program::{JsonBot, Terms, UgiBot};
+use crate::program::{JsonBot, Terms, UgiBot, empty_if_full};
 
 /// Why an opponent cannot be seated.
 #[derive(Debug, Error)]
@@ -29,6 +29,7 @@ pub enum OpponentError {
     NotFour,
     /// The system would not run the program.
     #[error("cannot start '{}': {reason}{}", excerpt(program), start_hint(reason))]
+    #[non_exhaustive]
     Start {
         /// The command's first word.
         program: String,
@@ -49,7 +50,7 @@ fn start_hint(reason: &io::Error) -> &'static str {
 /// Builds the opponent that `text` names, for `seat` in one game at `table`.
 ///
 /// A program is started at once, and is told only the game's name, its options and the seat. Its standard
-/// error is added to `log`. Dropping the bot kills the program and its children.
+/// error is added to `log`, which starts afresh if it is full. Dropping the bot kills the program and its children.
 pub fn opponent(
     text: &str,
     table: &dyn AnyTable,
@@ -57,7 +58,9 @@ pub fn opponent(
     log: Option<&Path>,
 ) -> Result<Box<dyn AnyBot>, OpponentError> {
     let game = parlour_catalog::game(table.game_name()).map_err(OpponentError::Unknown)?;
-    let log = log.map(|log| (log.to_owned(), format!("{}, seat {seat}", game.name())));
+    let log = log
+        .inspect(|log| empty_if_full(log))
+        .map(|log| (log.to_owned(), format!("{}, seat {seat}", game.name())));
     Opponent::parse(text, game)?.seat(table, seat, &Terms { log, ..Terms::default() })
 }
 
@@ -100,6 +103,17 @@ impl Opponent {
         }
     }
 
+    /// Checks that a program is there to be run, without running it.
+    pub(crate) fn find(&self) -> Result<(), OpponentError> {
+        match self {
+            Self::Program { words, .. } if which::which(&words[0]).is_err() => {
+                let reason = io::Error::new(io::ErrorKind::NotFound, "there is no such executable");
+                Err(OpponentError::Start { program: words[0].clone(), reason })
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn seat(
         &self,
         table: &dyn AnyTable,
@@ -115,6 +129,15 @@ impl Opponent {
             Protocol::JsonLines => Box::new(JsonBot::start(words, table, seat, terms).map_err(refused)?),
             Protocol::Ugi => Box::new(UgiBot::start(words, table.options(), terms).map_err(refused)?),
         })
+    }
+}
+
+/// Sits in for a program that would not start, and forfeits for it.
+pub(crate) struct Absent(pub(crate) OpponentError);
+
+impl AnyBot for Absent {
+    fn choose(&mut self, _view: &dyn AnyView, _thinking: &mut Thinking) -> Result<String, Forfeit> {
+        Err(Forfeit::new(self.0.to_string()))
     }
 }
 

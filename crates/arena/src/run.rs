@@ -59,6 +59,7 @@ impl Run {
         tournament: &Tournament,
         watch: impl FnMut(Progress) + Send,
     ) -> Result<Report, ArenaError> {
+        tournament.find_programs()?;
         let open = |folder: &Path| Journal::open(folder, tournament, self.shard);
         let (journal, outcomes) = self.save.as_deref().map(open).transpose()?.unzip();
         let outcomes = outcomes.unwrap_or_default();
@@ -89,6 +90,7 @@ impl Run {
     }
 
     /// The log of each program that has written to its standard error.
+    #[doc(hidden)]
     pub fn written_logs(&self, tournament: &Tournament) -> Vec<PathBuf> {
         let players = 0..tournament.settings.players.len();
         let logs = players.filter_map(|player| Some(tournament.log_of(player, self.logs.as_ref()?)));

@@ -8,7 +8,7 @@ use parlour_core::{Participant, Record, Rng, Seat, Stop, text};
 
 use crate::game::{self, Seated};
 use crate::learners::Learners;
-use crate::opponent::Opponent;
+use crate::opponent::{Absent, Opponent};
 use crate::outcome::Outcome;
 use crate::program::Terms;
 use crate::schedule::{Fixture, Schedule};
@@ -41,6 +41,9 @@ impl Tournament {
     /// Checks `settings`, which were made for `game`. No program is started yet.
     pub fn new(game: &'static dyn AnyGame, settings: Settings) -> Result<Self, ArenaError> {
         check_limits(&settings)?;
+        if settings.game != game.name() {
+            return Err(ArenaError::settings(format!("these settings are not for {}", game.title())));
+        }
         let seats = game.table(&settings.options, 0).map_err(ArenaError::settings)?.seats();
         let opponents = settings.players.iter().map(|player| Opponent::parse(&player.opponent, game));
         let opponents = opponents.collect::<Result<_, _>>()?;
@@ -54,6 +57,11 @@ impl Tournament {
             }
         }
         Ok(tournament)
+    }
+
+    /// Finds a mistyped command before the first game, not hours into the run.
+    pub(crate) fn find_programs(&self) -> Result<(), ArenaError> {
+        Ok(self.opponents.iter().try_for_each(Opponent::find)?)
     }
 
     /// Where the standard error of the player at this place in the settings goes, in the folder `logs`.
@@ -82,7 +90,8 @@ impl Tournament {
             let opponent = level.as_ref().unwrap_or(&self.opponents[player]);
             let log =
                 venue.logs.map(|logs| (self.log_of(player, logs), format!("game {number}, seat {seat}")));
-            let bot = opponent.seat(&*table, seat, &Terms { time, log, diagnose: venue.diagnose })?;
+            let bot = opponent.seat(&*table, seat, &Terms { time, log, diagnose: venue.diagnose });
+            let bot = bot.unwrap_or_else(|error| Box::new(Absent(error)));
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));
             seated.push(Seated::new(computer, matches!(opponent, Opponent::Program { .. })));
             let player = &players[player];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use parlour_core::{Bot, Game, Opponent, Thinking, View};
+use parlour_core::{Bot, Game, Opponent, Participant, Thinking, View};
 
 const STRONGEST: u8 = 100;
 /// The levels whose turns it borrows, each with the strength at which it plays nothing else. The flat ends
@@ -52,6 +52,17 @@ impl Adaptive {
         Some(Self { strength, ..Self::named(level)? })
     }
 
+    /// Frees the strength of each adaptive player, so that it can be fitted anew for another game. One that
+    /// is named with its strength, as `Adaptive:10`, was asked for at that strength and keeps it.
+    pub fn unfit(players: &mut [Participant]) {
+        let learners = players.iter_mut().filter(|player| !player.name.contains(':'));
+        for opponent in learners.filter_map(|player| player.opponent.as_mut()) {
+            if Self::parse(opponent).is_some() {
+                Self::NAME.clone_into(opponent);
+            }
+        }
+    }
+
     /// From 0 to 100.
     pub fn strength(self) -> u8 {
         self.strength
@@ -92,7 +103,7 @@ struct Blend<G: Game> {
 
 impl<G: Game> Bot<G> for Blend<G> {
     fn choose(&mut self, view: &View<G>, thinking: &mut Thinking) -> G::Action {
-        let last_decision = view.history.events().rfind(|event| !event.chance);
+        let last_decision = view.history.last_decision();
         if last_decision.is_none_or(|event| event.owner != view.seat) {
             self.careful = thinking.rng.fraction() < self.care;
         }
@@ -126,6 +137,13 @@ mod tests {
             }
             assert!((190..=210).contains(&wins), "{wins} wins against {player}");
         }
+    }
+
+    #[test]
+    fn only_a_strength_that_was_not_asked_for_is_fitted_again() {
+        let mut players = ["Adaptive", "Adaptive:10"].map(|name| Participant::computer(name, "adaptive:10"));
+        Adaptive::unfit(&mut players);
+        assert_eq!(players.map(|player| player.opponent.unwrap()), ["adaptive", "adaptive:10"]);
     }
 
     #[test]

@@ -74,7 +74,7 @@ impl Computer {
 
     /// The bot's next action. It needs nothing of the table, so it can run on another thread.
     pub fn decide(&mut self, view: &dyn AnyView, thinking: Thinking) -> Result<String, Forfeit> {
-        let last_decision = view.history().events().rfind(|event| !event.chance);
+        let last_decision = view.history().last_decision();
         if last_decision.is_none_or(|event| event.owner != view.seat()) {
             self.turn_time = Duration::ZERO;
         }

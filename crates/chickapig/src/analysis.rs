@@ -24,9 +24,8 @@ use parlour_core::{Game, Rng, Seat, Thinking};
 use parlour_search::Budget;
 
 use crate::opponents::hard;
-use crate::opponents::routes::Routes;
 use crate::referee::Moves;
-use crate::{Action, Board, Chickapig};
+use crate::{Action, Chickapig};
 
 /// Every turn is valued against replies from a beam this wide, so that values can be compared.
 const REPLY_WIDTH: usize = 32;
@@ -46,25 +45,6 @@ pub struct Turn {
 pub fn best_turn(state: &Chickapig, budget: &mut Budget) -> Option<Turn> {
     state.to_move().seat()?;
     Some(valued(state, &hard::best_turn(state, budget), budget))
-}
-
-/// The [`best_turn`] and up to eight others, from near misses to poor ones, highest value first.
-/// Each leaves a different board. The others take about 40,000 nodes beside the budget.
-pub fn ranked_turns(state: &Chickapig, budget: &mut Budget) -> Vec<Turn> {
-    let Some(best) = best_turn(state, budget) else { return Vec::new() };
-    let board_after = |turn: &Turn| after(state, &turn.actions).board().clone();
-    let others = hard::assorted_turns(state, &mut unlimited());
-    let mut turns: Vec<_> = others.iter().map(|moves| valued(state, moves, budget)).collect();
-    turns.retain(|turn| board_after(turn) != board_after(&best));
-    turns.insert(0, best);
-    turns.sort_by(|a, b| b.value.total_cmp(&a.value));
-    turns
-}
-
-/// An estimate of the moves that each of `seat`'s chickapigs needs to score if the other seat stands still,
-/// least first. Moving a haybale to stop a slide counts. 9 stands for nine or more.
-pub fn moves_to_score(board: &Board, seat: Seat) -> Vec<u8> {
-    Routes::of(board, seat)[0].costs().to_vec()
 }
 
 fn valued(state: &Chickapig, moves: &Moves, budget: &mut Budget) -> Turn {

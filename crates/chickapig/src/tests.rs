@@ -143,9 +143,13 @@ fn the_quick_sealing_test_agrees_with_the_rule_on_crowded_boards() {
     assert!(sealing_moves > 100, "only {sealing_moves} moves sealed");
 }
 
+fn moves_to_score(board: &Board, seat: Seat) -> Vec<u8> {
+    crate::opponents::routes::Routes::of(board, seat)[0].costs().to_vec()
+}
+
 #[test]
 fn routes_count_slides_and_haybale_steps() {
-    let costs = |pieces| analysis::moves_to_score(position(pieces, &[], "").board(), Seat::FIRST);
+    let costs = |pieces| moves_to_score(position(pieces, &[], "").board(), Seat::FIRST);
     assert_eq!(costs(["a1 a2 a3 i5 h7 c5", "n1 n2 n3 n4 m2"]), [1, 2]);
     assert_eq!(costs(["a1 a2 a3 i7 c5", "n1 n2 n3 n4 m2"]), [4]);
     assert_eq!(costs(["a1 a2 a3 h9 h5", "n1 n2 n3 n4 m2"]), [2]);
@@ -157,7 +161,7 @@ fn routes_count_slides_and_haybale_steps() {
 fn hard_blocks_a_chickapig_that_is_about_to_win() {
     let mut state = position(["f1 a8 a9 a10 b5 c6 d7", "n11 n12 n13 n14 g9"], &[], "roll:1");
     play_best_turn(&mut state);
-    assert!(analysis::moves_to_score(state.board(), Seat::SECOND)[0] > 1, "{}", state.board());
+    assert!(moves_to_score(state.board(), Seat::SECOND)[0] > 1, "{}", state.board());
 }
 
 #[test]

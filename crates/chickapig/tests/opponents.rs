@@ -87,22 +87,15 @@ fn a_stopped_search_still_makes_a_whole_turn() {
 }
 
 #[test]
-fn ranked_turns_are_distinct_and_valued_as_the_positions_that_they_reach() {
-    let start = table("roll:4 f1-h1");
-    let turns = analysis::ranked_turns(start.state(), &mut budget());
-    assert!(turns.len() >= 8 && turns.is_sorted_by(|a, b| a.value >= b.value));
-    let mut boards = Vec::new();
-    for turn in turns {
-        let mut table = start.clone();
-        for action in turn.actions {
-            table.apply(&action.to_string()).unwrap();
-        }
-        let [first, second] =
-            [Seat::FIRST, Seat::SECOND].map(|seat| analysis::value(table.state(), seat, &mut budget()));
-        assert!((first - turn.value).abs() < 1e-9 && (first + second - 1.0).abs() < 1e-9);
-        assert!(!boards.contains(table.state().board()));
-        boards.push(table.state().board().clone());
+fn the_best_turn_is_valued_as_the_position_that_it_reaches() {
+    let mut table = table("roll:4 f1-h1");
+    let turn = analysis::best_turn(table.state(), &mut budget()).unwrap();
+    for action in turn.actions {
+        table.apply(&action.to_string()).unwrap();
     }
+    let [first, second] =
+        [Seat::FIRST, Seat::SECOND].map(|seat| analysis::value(table.state(), seat, &mut budget()));
+    assert!((first - turn.value).abs() < 1e-9 && (first + second - 1.0).abs() < 1e-9);
 }
 
 #[test]

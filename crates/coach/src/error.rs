@@ -17,6 +17,9 @@ pub enum CoachError {
     /// The view is not of the seat that acts.
     #[error("a hint is for the player whose turn it is")]
     NotToMove,
+    /// The game is running, and the answer would give away what a seat may not know.
+    #[error("that would show hidden tiles, so it must wait until the game is over")]
+    Secret,
     /// The game has no coach, or no analysis board.
     #[error("the coach cannot do that for this game")]
     Unsupported,
@@ -37,6 +40,7 @@ pub enum CoachError {
     BadPuzzleId(String),
     /// The number is past the last puzzle of its grade.
     #[error("there is no {grade} puzzle {number}; they run from 1 to {count}")]
+    #[non_exhaustive]
     NoSuchPuzzle {
         /// The grade asked for.
         grade: Grade,

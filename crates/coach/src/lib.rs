@@ -32,10 +32,11 @@ mod review;
 mod tutor;
 mod words;
 #[cfg(feature = "workshop")]
+#[doc(hidden)]
 pub mod workshop;
 
 pub use error::CoachError;
-pub use four::{Analysis, ColumnAnalysis, Outcome, analyse, pasted};
+pub use four::{Analysis, ColumnAnalysis, Outcome, analyse, continues, pasted};
 pub use hint::{Hint, Line, hint};
 pub use player::{Player, Progress, Standing};
 pub use puzzle::{Attempt, Grade, Puzzle, Verdict};

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use parlour_catalog::Adaptive;
 use parlour_core::{Seat, Winners};
-use parlour_store::{GameId, Store, Summary};
+use parlour_store::{GameId, Store, StoreError, Summary};
 use serde::Serialize;
 
 use crate::coach::{self, COACHES};
@@ -15,6 +15,7 @@ use crate::{CoachError, Grade, Puzzle};
 const MAX_KEY: usize = 128;
 /// Followed by a game's id, this setting holds the key of the player who claimed it.
 const OWNER: &str = "coach/owner/";
+const NOBODY: &str = "nobody";
 const SOLVED: &str = "solved";
 const TRIED: &str = "tried";
 /// The level of a game against computers that differ.
@@ -116,6 +117,11 @@ impl Player {
         Ok(store.set_setting(&format!("{OWNER}{id}"), &self.key)?)
     }
 
+    /// Makes a stored game count for nobody, as one that began from a position should.
+    pub fn disown(store: &mut Store, id: GameId) -> Result<(), StoreError> {
+        store.set_setting(&format!("{OWNER}{id}"), NOBODY)
+    }
+
     /// The opponent to seat when this player asks for `name`: `adaptive` gets its strength, as `adaptive:42`.
     pub fn opponent(&self, store: &mut Store, game: &str, name: &str) -> Result<String, CoachError> {
         if Adaptive::named(name).is_none() {
@@ -181,7 +187,10 @@ impl Player {
             let next = numbers_with(None).first().or(tried.first()).copied().unwrap_or(1);
             Progress { game, grade, total, solved, tried, next }
         };
-        Ok(COACHES.iter().flat_map(|coach| Grade::ALL.map(|grade| progress(coach.game(), grade))).collect())
+        Ok(COACHES
+            .iter()
+            .flat_map(|coach| Grade::ALL.iter().map(|&grade| progress(coach.game(), grade)))
+            .collect())
     }
 
     /// The next puzzle to try. With no `grade`, five solved open the grade above.

@@ -2,14 +2,7 @@
 
 use std::fmt::Display;
 
-/// "1 move", "2 moves".
-pub(crate) fn counted<N: Copy + Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
-    match noun.strip_suffix("cy") {
-        _ if count == N::from(1) => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}cies"),
-        None => format!("{count} {noun}s"),
-    }
-}
+pub(crate) use parlour_core::text::counted;
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {

@@ -10,7 +10,7 @@ use parlour_four::Four;
 use parlour_qwirkle::Qwirkle;
 
 fn puzzles<G: Game>() -> impl Iterator<Item = (Puzzle, G)> {
-    Grade::ALL.into_iter().flat_map(|grade| {
+    Grade::ALL.iter().copied().flat_map(|grade| {
         assert!(Puzzle::count(G::NAME, grade) >= 40, "{} {grade}", G::NAME);
         (1..=Puzzle::count(G::NAME, grade)).map(move |number| {
             let puzzle = Puzzle::get(G::NAME, grade, number).unwrap();

@@ -196,7 +196,14 @@ fn the_review_of_a_running_game_does_not_depend_on_hidden_tiles() {
     assert!(review.turns[0].mark.is_some() && review.turns[1].mark.is_none());
     assert_eq!(review.turns[1].actions, ["swap:?"]);
     assert!(reviewed(&one, None).turns.iter().all(|turn| turn.mark.is_none()));
-    assert_eq!(retry(&one, review.turns[0].from).unwrap().seed, None);
+    assert!(retry(&one, review.turns[0].from).unwrap_err().to_string().contains("hidden tiles"));
+}
+
+#[test]
+fn a_retry_of_a_running_game_foretells_no_dice() {
+    let mut table = table("chickapig", "", 0);
+    table.settle();
+    assert_eq!(retry(&table.record(), 1).unwrap().seed, None);
 }
 
 #[test]

@@ -99,6 +99,7 @@ fn for_positions<S: Subject>(samples: usize, property: impl Fn(&Table<S::Game>, 
 }
 
 /// The referee takes exactly the generated actions, as the fast path does, and a refusal changes nothing.
+#[doc(hidden)]
 pub fn generator_and_referee_agree<S: Subject>() {
     for_positions::<S>(12, |table, rng| {
         let state = table.state();
@@ -121,6 +122,7 @@ pub fn generator_and_referee_agree<S: Subject>() {
 }
 
 /// Actions read back from their notation in any case, and games from their records.
+#[doc(hidden)]
 pub fn notation_and_records_round_trip<S: Subject>() {
     for_positions::<S>(8, |table, _| {
         for action in legal(table.state()) {
@@ -138,6 +140,7 @@ pub fn notation_and_records_round_trip<S: Subject>() {
 }
 
 /// A takeback restores the state, and the same decisions then meet the same chance.
+#[doc(hidden)]
 pub fn undo_restores_the_state<S: Subject>() {
     for_random_games::<S>(|finished, rng| {
         let history = finished.open_history();
@@ -160,11 +163,13 @@ pub fn undo_restores_the_state<S: Subject>() {
 }
 
 /// Every game ends, with winners, and the subject's invariants hold all the way.
+#[doc(hidden)]
 pub fn games_end_with_invariants_held<S: Subject>() {
     play_checked_games::<S>(u64::from(S::GAMES) * 4 * S::OPTION_SETS.len() as u64);
 }
 
 /// [`games_end_with_invariants_held`], for `PARLOUR_SOAK_GAMES` games (10,000 by default).
+#[doc(hidden)]
 pub fn soak<S: Subject>() {
     let games = std::env::var("PARLOUR_SOAK_GAMES").map_or(Ok(10_000), |games| games.parse());
     play_checked_games::<S>(games.expect("PARLOUR_SOAK_GAMES is a number"));
@@ -190,6 +195,7 @@ fn play_checked_games<S: Subject>(games: u64) {
 }
 
 /// A view and its history do not depend on what the viewer cannot see.
+#[doc(hidden)]
 pub fn views_hide_secrets<S: Subject>() {
     for_positions::<S>(10, |table, rng| {
         for viewer in Seat::all(table.seats()).map(Some).chain([None]) {
@@ -203,8 +209,21 @@ pub fn views_hide_secrets<S: Subject>() {
             if let Some((real, other)) = other_secret(table, viewer, rng) {
                 assert_eq!(real.view(viewer), other.view(viewer), "a secret outcome shows");
             }
+            if view.to_move != ToMove::Over {
+                let [one, other] = [(); 2].map(|()| after_any_action(table, rng));
+                let (seen, other_seen) = (one.view(viewer), other.view(viewer));
+                if seen.scene == other_seen.scene && one.state() != other.state() {
+                    assert_eq!(seen.history, other_seen.history, "the history tells what the scene hides");
+                }
+            }
         }
     });
+}
+
+fn after_any_action<G: Game>(table: &Table<G>, rng: &mut Rng) -> Table<G> {
+    let mut next = table.clone();
+    next.apply(&rng.pick(&legal(table.state())).to_string()).expect("a generated action is legal");
+    next
 }
 
 /// The game after two random outcomes of the pending chance event, if `viewer` is not to see it.
@@ -215,12 +234,7 @@ fn other_secret<G: Game>(
 ) -> Option<(Table<G>, Table<G>)> {
     let outcomes = (table.to_move() == ToMove::Chance).then(|| legal(table.state()))?;
     let (insider, _) = table.state().secret(outcomes[0])?;
-    let mut after_any = || {
-        let mut next = table.clone();
-        next.apply(&rng.pick(&outcomes).to_string()).expect("a generated outcome is legal");
-        next
-    };
-    let (one, other) = (after_any(), after_any());
+    let (one, other) = (after_any_action(table, rng), after_any_action(table, rng));
     // The rules may make a secret public, as when the best hand starts.
     (viewer != Some(insider) && one.to_move() == other.to_move() && one.to_move() == ToMove::Chance)
         .then_some((one, other))

@@ -52,9 +52,9 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
         1
     }
 
-    /// Splits a list of actions, as people write it, into one word for each.
+    /// Splits a list of actions, as people write it, into the text of each.
     fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        crate::text::words(text).collect()
+        crate::text::actions(text)
     }
 
     /// Reads one action in any letter case. It may still be illegal.

@@ -75,6 +75,16 @@ impl History {
         self.entries[count.min(self.len())..].iter().map(|entry| self.redact(entry))
     }
 
+    /// The latest action that chance did not choose.
+    pub fn last_decision(&self) -> Option<Event<'_>> {
+        self.events().rfind(|event| !event.chance)
+    }
+
+    /// Whether any action is hidden from some seat.
+    pub fn has_secrets(&self) -> bool {
+        self.events().any(|event| event.secret)
+    }
+
     fn redact<'a>(&self, entry: &'a Entry) -> Event<'a> {
         let text = match (&entry.secret, self.viewer) {
             (None, _) | (_, Viewer::Referee) => &entry.text,

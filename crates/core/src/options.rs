@@ -27,6 +27,7 @@ pub struct OptionSpec {
 #[non_exhaustive]
 pub enum OptionValues {
     /// A whole number.
+    #[non_exhaustive]
     Number {
         /// The value when none is chosen.
         default: u32,
@@ -36,6 +37,7 @@ pub enum OptionValues {
         max: u32,
     },
     /// One of a few words.
+    #[non_exhaustive]
     Choice {
         /// The words; the first is the default.
         choices: &'static [&'static str],
@@ -79,6 +81,7 @@ pub enum OptionError {
     NotAPair(String),
     /// The game has no such option.
     #[error("there is no option '{}'; {hint}", excerpt(key))]
+    #[non_exhaustive]
     Unknown {
         /// The key as given.
         key: String,
@@ -87,6 +90,7 @@ pub enum OptionError {
     },
     /// The option does not take this value.
     #[error("{} must be {}, not '{}'", spec.key, spec.values, excerpt(value))]
+    #[non_exhaustive]
     BadValue {
         /// The option.
         spec: OptionSpec,

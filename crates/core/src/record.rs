@@ -1,32 +1,28 @@
 //! The record file: how a game is exported and shared.
 
+mod file;
+
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use crate::text::{self, TextError, excerpt};
+use crate::text::{self, TextError};
 use crate::{Options, Seat};
 
-const VERSION: u64 = 1;
-
 /// A game as options plus a list of actions.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
     /// The game's name, such as `four`.
     pub game: String,
     /// The game's options.
-    #[serde(default)]
     pub options: Options,
     /// Who sat where; empty if that is not known.
-    #[serde(default)]
     pub players: Vec<Participant>,
     /// What chance was drawn from. It is left out of a running game's export.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// Every action, chance included.
     pub actions: Vec<String>,
     /// The seat that gave up, if the game ended that way.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub concession: Option<Concession>,
 }
 
@@ -103,20 +99,11 @@ pub enum RecordError {
     #[error("this is not a Parlour record: {0}")]
     Malformed(String),
     /// A later release wrote the file.
-    #[error("the record has format version {0}, and this Parlour reads up to {VERSION}; please upgrade")]
+    #[error(
+        "the record has format version {0}, and this Parlour reads up to {most}; please upgrade",
+        most = file::VERSION
+    )]
     Newer(u64),
-}
-
-#[derive(Deserialize)]
-struct Header {
-    version: u64,
-}
-
-#[derive(Serialize)]
-struct Versioned<'a> {
-    version: u64,
-    #[serde(flatten)]
-    record: &'a Record,
 }
 
 impl Record {
@@ -136,16 +123,7 @@ impl Record {
         if bytes.len() > Self::MAX_BYTES {
             return Err(RecordError::TooLarge);
         }
-        let json = text::decode(bytes)?;
-        match from_json::<Header>(&json)?.version {
-            0 => return Err(RecordError::Malformed("format versions start at 1".to_owned())),
-            VERSION => {}
-            newer => return Err(RecordError::Newer(newer)),
-        }
-        let mut record: Self = from_json(&json)?;
-        if record.actions.len() > Self::MAX_ACTIONS {
-            return Err(RecordError::TooLong);
-        }
+        let mut record = file::read(&text::decode(bytes)?)?;
         record.game = record.game.trim().to_lowercase();
         record.actions.retain(|action| !action.trim().is_empty());
         for player in &mut record.players {
@@ -155,19 +133,16 @@ impl Record {
     }
 
     /// The text of the record file.
-    #[expect(clippy::missing_panics_doc, reason = "strings and numbers always serialise")]
     pub fn to_json(&self) -> String {
-        let versioned = Versioned { version: VERSION, record: self };
-        serde_json::to_string_pretty(&versioned).expect("a record is plain data") + "\n"
+        file::write(self.clone())
     }
-}
 
-fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, RecordError> {
-    serde_json::from_str(json).map_err(|error| {
-        // The message may quote a whole string from the file.
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        RecordError::Malformed(excerpt(error.to_string().trim_end_matches(&place)) + &place)
-    })
+    /// The seat of the one person, if all other players are programs.
+    pub fn lone_person(&self) -> Option<Seat> {
+        let mut people =
+            Seat::all(Seat::MOST).zip(&self.players).filter(|(_, player)| player.opponent.is_none());
+        people.next().filter(|_| people.next().is_none()).map(|(seat, _)| seat)
+    }
 }
 
 #[cfg(test)]
@@ -187,6 +162,7 @@ mod tests {
     fn damage_is_named_with_its_place() {
         assert!(refusal("{\"version\": 1,\n\"game\": }").ends_with("expected value at line 2 column 9"));
         assert!(refusal(r#"{"version": 1, "game": "four"}"#).contains("missing field `actions`"));
+        assert!(refusal(r#"{"version": 1, "option": {}}"#).contains("unknown field `option`"));
     }
 
     #[test]

@@ -38,6 +38,7 @@ pub enum ScriptError {
     Options(#[from] OptionError),
     /// An action was refused.
     #[error("action {number}, {}: {reason}", excerpt(text))]
+    #[non_exhaustive]
     Action {
         /// Its place in the list, from 1.
         number: usize,
@@ -135,7 +136,8 @@ impl<G: Game> Table<G> {
             return Err(PlayError::Over);
         }
         let refused = |refusal: G::Refusal| PlayError::Refused(Box::new(refusal));
-        let action = self.state.parse(text.trim()).map_err(refused)?;
+        let action =
+            self.state.parse(text.trim().trim_end_matches([',', ';']).trim_end()).map_err(refused)?;
         let before = self.state.clone();
         self.state.try_play(action).map_err(refused)?;
         self.log(&before, action);

@@ -48,6 +48,8 @@ impl Outcomes {
 pub struct Tally {
     /// The results of all games.
     pub outcomes: Outcomes,
+    /// The same, with the wins in order of play from whichever seat made the first decision.
+    pub in_order: Outcomes,
     /// The number of games of each length, in actions, chance left out.
     pub lengths: BTreeMap<usize, u64>,
     /// The results by first action, chance left out.
@@ -57,7 +59,8 @@ pub struct Tally {
 impl Tally {
     /// No games yet.
     pub fn new(seats: usize) -> Self {
-        Self { outcomes: Outcomes::new(seats), lengths: BTreeMap::new(), openings: BTreeMap::new() }
+        let outcomes = Outcomes::new(seats);
+        Self { in_order: outcomes.clone(), outcomes, lengths: BTreeMap::new(), openings: BTreeMap::new() }
     }
 
     /// Plays uniformly random games from `start`, one after another.
@@ -72,15 +75,20 @@ impl Tally {
                     break winners;
                 }
                 let action = state.random_action(rng, &mut scratch);
-                if state.to_move() != ToMove::Chance {
-                    opening.get_or_insert(action);
+                if let ToMove::Seat(seat) = state.to_move() {
+                    opening.get_or_insert((seat, action));
                     length += 1;
                 }
                 state.play(action);
             };
             tally.outcomes.add(winners, 1);
             *tally.lengths.entry(length).or_default() += 1;
-            if let Some(opening) = opening {
+            let (seats, opener) = (start.seats(), opening.map_or(0, |(seat, _)| seat.index()));
+            match winners.sole() {
+                Some(winner) => tally.in_order.wins[(winner.index() + seats - opener) % seats] += 1,
+                None => tally.in_order.draws += 1,
+            }
+            if let Some((_, opening)) = opening {
                 openings.entry(opening).or_insert_with(|| Outcomes::new(start.seats())).add(winners, 1);
             }
         }
@@ -92,6 +100,7 @@ impl Tally {
     /// Adds the games of `other`.
     pub fn merge(&mut self, other: &Self) {
         self.outcomes.merge(&other.outcomes);
+        self.in_order.merge(&other.in_order);
         for (&length, games) in &other.lengths {
             *self.lengths.entry(length).or_default() += games;
         }

@@ -2,6 +2,8 @@
 
 mod lines;
 
+use std::fmt::Display;
+
 use thiserror::Error;
 
 pub use lines::Lines;
@@ -84,6 +86,47 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split_whitespace().map(|word| word.trim_matches([',', ';'])).filter(|word| !word.is_empty())
 }
 
+/// Splits a list of actions at white space, commas and semicolons.
+///
+/// Spaces around `-`, `+`, `:` and `@` stay inside an action, and so does the first comma after an `@`.
+pub(crate) fn actions(text: &str) -> Vec<&str> {
+    let is_separator = |character: char| character.is_whitespace() || matches!(character, ',' | ';');
+    let (mut actions, mut rest) = (Vec::new(), text.trim_start_matches(is_separator));
+    while !rest.is_empty() {
+        let (action, after) = rest.split_at(action_length(rest));
+        actions.push(action);
+        rest = after.trim_start_matches(is_separator);
+    }
+    actions
+}
+
+fn action_length(text: &str) -> usize {
+    let (mut length, mut is_joined, mut awaits_comma) = (0, true, false);
+    for (at, character) in text.char_indices().filter(|(_, character)| !character.is_whitespace()) {
+        let joins = match character {
+            ',' if std::mem::take(&mut awaits_comma) => true,
+            ',' | ';' => break,
+            _ => matches!(character, '-' | '–' | '+' | ':' | '@'),
+        };
+        if at > length && !is_joined && !joins {
+            break;
+        }
+        awaits_comma |= character == '@';
+        (length, is_joined) = (at + character.len_utf8(), joins);
+    }
+    length
+}
+
+/// "1 move", "2 moves".
+#[doc(hidden)]
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match (count.to_string().as_str(), noun.strip_suffix("cy")) {
+        ("1", _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}cies"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
 /// Checks a player's name, in any script, and trims it.
 pub fn name(text: &str) -> Result<String, TextError> {
     let name = text.trim();
@@ -148,6 +191,13 @@ mod tests {
             assert_eq!(decode(&bytes).unwrap(), "{名前 🐖}");
         }
         assert_eq!(decode(b"caf\xe9"), Err(TextError::Encoding));
+    }
+
+    #[test]
+    fn actions_are_split_as_people_type_them() {
+        assert_eq!(actions(" roll: 2,f1 - h1;pass ,\tpass,"), ["roll: 2", "f1 - h1", "pass", "pass"]);
+        assert_eq!(actions("a-b@0, -1,c-d @ 1 ,2 done"), ["a-b@0, -1", "c-d @ 1 ,2", "done"]);
+        assert_eq!(actions("swap:a-b + c-d draw:e-f"), ["swap:a-b + c-d", "draw:e-f"]);
     }
 
     #[test]

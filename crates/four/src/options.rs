@@ -20,6 +20,7 @@ impl Shape {
     pub(crate) const STANDARD: Self = Self { width: 7, height: 6, connect: 4 };
 
     pub(crate) fn new(options: &Options) -> Result<Self, OptionError> {
+        let options = options.complete(OPTIONS)?;
         let (width, height, connect) =
             (options.value(&WIDTH)?, options.value(&HEIGHT)?, options.value(&CONNECT)?);
         if connect > width.max(height) {

@@ -11,6 +11,7 @@ use crate::Column;
 pub enum Refusal {
     /// The text names no column of this board.
     #[error("there is no column '{}'; choose one from 1 to {width}", excerpt(text))]
+    #[non_exhaustive]
     NoSuchColumn {
         /// The text as given.
         text: String,

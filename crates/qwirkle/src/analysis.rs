@@ -79,13 +79,6 @@ pub fn turn_values(scene: &Scene, turns: &[Turn], budget: &mut Budget, rng: &mut
     Some(Search::new(scene, seat, budget, rng).turn_values(turns))
 }
 
-/// The value of `state` for `seat`, with every hand known and only the order of the bag hidden.
-/// `None` if the game has no such seat.
-pub fn state_value(state: &Qwirkle, seat: Seat, budget: &mut Budget, rng: &mut Rng) -> Option<f32> {
-    (seat.index() < state.seats())
-        .then(|| Search::new(&state.open_scene(), seat, budget, rng).position_value())
-}
-
 /// The tiles that are neither on the board nor in the viewer's hand, so in the bag or with a rival.
 /// [`Scene::known_tiles`] places some of them.
 pub fn unseen_tiles(scene: &Scene) -> Tiles {

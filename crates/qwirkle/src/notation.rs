@@ -72,7 +72,7 @@ impl FromStr for Action {
             ("wild", Some((tile, cell))) => Ok(Self::Wild(read_tile(tile)?, read_cell(cell)?)),
             ("", Some((what, cell))) => match what.trim().strip_suffix("-cell") {
                 Some(name) => {
-                    let kind = PowerUp::ALL.into_iter().find(|kind| kind.name() == name);
+                    let kind = PowerUp::ALL.iter().copied().find(|kind| kind.name() == name);
                     Ok(Self::PowerUpCell(kind.ok_or_else(unreadable)?, read_cell(cell)?))
                 }
                 None => Ok(Self::Place(read_tile(what)?, read_cell(cell)?)),

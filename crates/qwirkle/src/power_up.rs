@@ -21,7 +21,7 @@ pub enum PowerUp {
 
 impl PowerUp {
     /// All three, in the order that their cells are chosen.
-    pub const ALL: [Self; 3] = [Self::Undo, Self::Double, Self::Wild];
+    pub const ALL: &[Self] = &[Self::Undo, Self::Double, Self::Wild];
 
     /// Its name in notation.
     pub const fn name(self) -> &'static str {

@@ -16,6 +16,7 @@ pub enum Refusal {
     NotATile(String),
     /// There is no such colour or shape.
     #[error("there is no {what} '{word}'; {hint}")]
+    #[non_exhaustive]
     UnknownWord {
         /// "colour" or "shape".
         what: &'static str,

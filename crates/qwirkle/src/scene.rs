@@ -1,5 +1,6 @@
 //! What one seat can see.
 
+use parlour_core::text::counted;
 use parlour_core::{Game, Seat};
 use serde::Serialize;
 
@@ -141,17 +142,12 @@ fn listed(tiles: Tiles) -> Vec<Tile> {
     tiles.iter().collect()
 }
 
-fn counted(count: impl TryInto<u32>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or_default();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 fn tiles_and_points(tiles: &[Placement], points: i32) -> String {
     format!("{} and {}", counted(tiles.len(), "tile"), counted(points, "point"))
 }
 
 fn accounts(fired: Powers, explain: impl Fn(PowerUp) -> String) -> Vec<Fired> {
-    let kinds = PowerUp::ALL.into_iter().filter(|&kind| fired.has(kind));
+    let kinds = PowerUp::ALL.iter().copied().filter(|&kind| fired.has(kind));
     kinds.map(|kind| Fired { kind, account: format!("{kind}: {}.", explain(kind)) }).collect()
 }
 

@@ -79,8 +79,6 @@ fn endgames_are_solved_exactly_from_one_seats_view() {
                 analysis::turn_values(&scene, &[turn], &mut budget(u64::MAX), &mut rng),
                 Some(vec![value])
             );
-            let for_first = analysis::state_value(&state, Seat::FIRST, &mut budget(u64::MAX), &mut rng);
-            assert_eq!(for_first, Some(lead as f32));
             solved += 1;
         }
     }
@@ -119,12 +117,11 @@ fn a_line_of_five_is_worth_less_when_a_rival_might_finish_it() {
 }
 
 #[test]
-fn nothing_is_valued_for_a_hidden_hand_an_illegal_turn_or_a_missing_seat() {
+fn nothing_is_valued_for_a_hidden_hand_or_an_illegal_turn() {
     let states = decisions("", 3);
     let (state, mut rng) = (&states[0], Rng::new(0));
     assert_eq!(analysis::best_turn(&state.scene(Some(Seat::SECOND)), &mut budget(100), &mut rng), None);
     let foreign = analysis::turns(&states[10]);
     assert_eq!(analysis::turn_values(&state.open_scene(), &foreign, &mut budget(100), &mut rng), None);
-    assert_eq!(analysis::state_value(state, Seat::from_number(3).unwrap(), &mut budget(100), &mut rng), None);
     assert_eq!(analysis::turn_of(state, &[Action::Done]), None);
 }

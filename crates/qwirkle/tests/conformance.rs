@@ -37,7 +37,7 @@ impl Subject for Rulebook {
         let mut actions = vec![Action::Done, Action::Pass];
         actions.extend(Tile::all().map(Action::Draw));
         for cell in cells_worth_trying(&scene) {
-            actions.extend(PowerUp::ALL.map(|kind| Action::PowerUpCell(kind, cell)));
+            actions.extend(PowerUp::ALL.iter().map(|&kind| Action::PowerUpCell(kind, cell)));
             actions
                 .extend(tiles.iter().flat_map(|&tile| [Action::Place(tile, cell), Action::Wild(tile, cell)]));
         }

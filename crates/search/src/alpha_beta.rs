@@ -141,6 +141,10 @@ impl<'a, N: Node> Search<'a, N> {
                 if is_first {
                     return None;
                 }
+                // A move that is still open is better than one that has just been proved to lose.
+                if alpha.moves_to_end().is_some() && alpha.points() < 0 {
+                    ranked.push((chosen, previous[0].1));
+                }
                 break;
             };
             ranked.push((chosen, if value > alpha { value } else { -Value::INFINITE }));

@@ -25,7 +25,7 @@ impl Budget {
     }
 
     /// As [`Budget::new`], but with only `share` (0 to 1) of the time, for a turn of several decisions.
-    pub fn with_time_share(thinking: &Thinking, nodes: u64, share: f64) -> Self {
+    pub(crate) fn with_time_share(thinking: &Thinking, nodes: u64, share: f64) -> Self {
         // The margin pays for unwinding the search and answering.
         let usable = |left: Duration| left.mul_f64(0.9 * share.clamp(0.0, 1.0));
         let deadline = thinking.time_left().map(|left| Instant::now() + usable(left));

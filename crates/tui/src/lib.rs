@@ -54,6 +54,7 @@ pub use terminal::Terminal;
 /// # Panics
 ///
 /// If `view` is not one of `game`.
+#[doc(hidden)]
 pub fn position_text(game: &str, view: Box<dyn AnyView>, players: &[Participant]) -> String {
     tableau::Tableau::new(game, words::names(players, view.scores().len()), view).text(false)
 }

@@ -82,7 +82,7 @@ impl Reel {
     /// The decision that led here, as the onlooker saw it.
     pub(crate) fn caption(&self) -> String {
         let view = self.view();
-        let decision = view.history().events().rfind(|event| !event.chance);
+        let decision = view.history().last_decision();
         match decision.and_then(|event| Some((event.owner?, event.text))) {
             Some((seat, action)) => format!("{} played {action}.", self.names[seat.index()]),
             None => "The start.".to_owned(),

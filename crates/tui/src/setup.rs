@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use parlour_catalog::{AnyGame, AnyTable};
 use parlour_core::{Options, Participant, Seat, text};
+use parlour_store::GameId;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::library::Library;
+use crate::session::rules_key;
 use crate::words::{capitalised, counted, default_name};
 
 pub(crate) const PERSON: &str = "human";
@@ -23,11 +26,23 @@ pub(crate) struct HouseRules {
     pub(crate) movetime: Option<Duration>,
     /// The outside programs that the user named for this game. No other is ever started.
     pub(crate) programs: Vec<String>,
+    /// The working folder in which they were named.
+    pub(crate) folder: Option<String>,
+}
+
+impl HouseRules {
+    pub(crate) fn of(id: GameId, library: &mut Library) -> Self {
+        library.recall(&rules_key(id)).unwrap_or_default()
+    }
+}
+
+pub(crate) fn working_folder() -> Option<String> {
+    std::env::current_dir().ok().map(|folder| folder.to_string_lossy().into_owned())
 }
 
 impl Default for HouseRules {
     fn default() -> Self {
-        Self { retract: true, hints: true, movetime: None, programs: Vec::new() }
+        Self { retract: true, hints: true, movetime: None, programs: Vec::new(), folder: None }
     }
 }
 
@@ -62,9 +77,10 @@ impl Setup {
         seats.resize(room, USUAL_OPPONENT);
         let players = Seat::all(room).zip(&seats).map(|(seat, text)| participant(game, seat, text));
         let players = told_apart(players.collect::<Result<_, _>>()?);
-        let programs =
+        let programs: Vec<_> =
             seats.into_iter().filter(|seat| parlour_arena::is_program(seat)).map(Into::into).collect();
-        Ok(Self { table, players, rules: HouseRules { programs, ..HouseRules::default() } })
+        let folder = working_folder().filter(|_| !programs.is_empty());
+        Ok(Self { table, players, rules: HouseRules { programs, folder, ..HouseRules::default() } })
     }
 
     /// Begins after these actions, chance included.

@@ -20,6 +20,7 @@ use crate::screens::puzzle::PuzzleScreen;
 use crate::screens::replay::Replay;
 use crate::screens::review::ReviewScreen;
 use crate::session::Session;
+use crate::setup::HouseRules;
 use crate::{Error, Setup, tty};
 
 /// The user's terminal. Games are kept in the [default store](Store::open_default).
@@ -103,6 +104,12 @@ impl Terminal {
         self.sit_down(|_| Session::adopt(record))
     }
 
+    /// Whether a stored game was begun with hints allowed.
+    #[doc(hidden)]
+    pub fn allows_hints(id: GameId) -> bool {
+        HouseRules::of(id, &mut library()).hints
+    }
+
     /// Steps through a game.
     pub fn replay(&self, record: &Record) -> Result<(), Error> {
         if self.plain {
@@ -132,7 +139,7 @@ impl Terminal {
             if !session.rules().programs.is_empty() {
                 tty::watch_signals();
             }
-            return plain::play(session, &mut library, &mut Console::new());
+            return plain::play(session, self.seed, &mut library, &mut Console::new());
         }
         self.show(library, |_| Ok(Play::new(session)))
     }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use parlour_catalog::AnyView;
+pub(crate) use parlour_core::text::counted;
 use parlour_core::text::excerpt;
 use parlour_core::{Cause, Event, History, Participant, Seat, Winners};
 use parlour_store::Summary;
@@ -16,11 +17,6 @@ pub(crate) fn capitalised(text: &str) -> String {
 pub(crate) fn sentence(text: impl Display) -> String {
     let text = capitalised(&text.to_string());
     if text.ends_with(['.', '!', '?']) { text } else { text + "." }
-}
-
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// Actions in a row, with room to break the line inside a long one.

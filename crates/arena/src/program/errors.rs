@@ -100,6 +100,13 @@ impl Errors {
     }
 }
 
+/// Makes room in a log that has stopped growing.
+pub(crate) fn empty_if_full(log: &Path) {
+    if fs::metadata(log).is_ok_and(|file| file.len() >= MAX_LOG) {
+        let _ = fs::remove_file(log);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,5 +125,8 @@ mod tests {
         let text = fs::read_to_string(&log).unwrap();
         assert_eq!(text.matches("--- game ---").count(), 2);
         assert!(text.ends_with("--- the log is full ---\n"));
+        empty_if_full(&log);
+        errors.append_to(&log, "next").unwrap();
+        assert!(fs::read_to_string(&log).unwrap().starts_with("--- next ---"));
     }
 }

@@ -10,6 +10,7 @@ mod ugi;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub(crate) use errors::empty_if_full;
 pub(crate) use json_lines::{JsonBot, read_reply};
 use process::Process;
 pub use process::kill_programs;

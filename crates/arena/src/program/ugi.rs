@@ -14,6 +14,8 @@ use crate::ugi::{NOTATION_OPTION, Notation};
 
 /// The bytes that an engine may write for one command, `info` lines included.
 const ALLOWANCE: usize = 16 << 20;
+/// How long an engine may take to obey `stop`.
+const STOP_GRACE: Duration = Duration::from_secs(1);
 
 pub(crate) struct UgiBot {
     process: Process,
@@ -34,7 +36,7 @@ impl UgiBot {
     fn expect<T>(
         &mut self,
         name: &str,
-        deadline: Instant,
+        mut deadline: Instant,
         stop: &Stop,
         mut wanted: impl FnMut(Reply) -> Option<T>,
     ) -> Result<T, Forfeit> {
@@ -43,7 +45,10 @@ impl UgiBot {
             match self.process.receive(deadline, &stop)?.map(|line| wanted(Reply::parse(&line))) {
                 Some(Some(found)) => return Ok(found),
                 Some(None) => {}
-                None if std::mem::take(&mut stop).is_raised() => self.process.send("stop")?,
+                None if std::mem::take(&mut stop).is_raised() => {
+                    self.process.send("stop")?;
+                    deadline = deadline.min(Instant::now() + STOP_GRACE);
+                }
                 None => return Err(self.process.fail(format!("it gave no {name}"))),
             }
         }

@@ -26,6 +26,7 @@ impl Journal {
         shard: Option<Shard>,
     ) -> Result<(Self, Outcomes), ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::at(folder))?;
+        require_no_other_records(folder)?;
         let part = shard.map(|shard| format!("-{shard}").replace('/', "-of-")).unwrap_or_default();
         let name = format!("results{part}");
         let lock = lock(&folder.join(format!(".{name}.lock")))?;
@@ -46,6 +47,23 @@ impl Journal {
         let record_path = self.path.with_file_name(format!("game-{:05}.json", outcome.game));
         fs::write(&record_path, record.to_json()).map_err(ArenaError::at(&record_path))?;
         self.file.write_all(line_of(outcome).as_bytes()).map_err(ArenaError::at(&self.path))
+    }
+}
+
+/// A run writes its file of results before any record, so records with no such file are somebody else's.
+fn require_no_other_records(folder: &Path) -> Result<(), ArenaError> {
+    let mut entries =
+        fs::read_dir(folder).map_err(ArenaError::at(folder))?.flatten().map(|entry| entry.path());
+    let is_record = |path: &PathBuf| {
+        let number = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("game-"));
+        path.extension() == Some("json".as_ref())
+            && number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    match entries.find(is_record) {
+        Some(record) if result_files(folder)?.is_empty() => {
+            Err(ArenaError::bad_file(&record, "a new run could overwrite this; save to another folder"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -59,7 +59,9 @@ impl Simulation {
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.threads) {
                 let next_batch = &next_batch;
-                scope.spawn(move || self.work(start, next_batch, stop, &sender));
+                let work = move || self.work(start, next_batch, stop, |tally| drop(sender.send(tally)));
+                // If the system has no more threads to give, fewer will do.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
             }
             let mut reported = Instant::now();
             for tally in tallies {
@@ -70,17 +72,13 @@ impl Simulation {
                 }
             }
         });
+        // Nothing is left here, unless no thread could be started.
+        self.work(start, &next_batch, stop, |tally| total.merge(&tally));
         Statistics::of(&total)
     }
 
     /// Plays batches until none is left. Each has a random stream of its own, so who plays it does not matter.
-    fn work(
-        &self,
-        start: &dyn AnyTable,
-        next_batch: &AtomicU64,
-        stop: &Stop,
-        results: &mpsc::SyncSender<Tally>,
-    ) {
+    fn work(&self, start: &dyn AnyTable, next_batch: &AtomicU64, stop: &Stop, mut report: impl FnMut(Tally)) {
         let size = start.simulation_batch();
         let (mut unsent, mut sent_at) = (Tally::new(start.seats()), Instant::now());
         loop {
@@ -88,8 +86,8 @@ impl Simulation {
             let games = if stop.is_raised() { 0 } else { self.games.saturating_sub(batch * size).min(size) };
             unsent.merge(&start.simulate(games, &mut Rng::stream(self.seed, batch)));
             if games == 0 || sent_at.elapsed() >= REPORT_INTERVAL / 2 {
-                let tally = std::mem::replace(&mut unsent, Tally::new(start.seats()));
-                if results.send(tally).is_err() || games == 0 {
+                report(std::mem::replace(&mut unsent, Tally::new(start.seats())));
+                if games == 0 {
                     return;
                 }
                 sent_at = Instant::now();

@@ -3,8 +3,7 @@
 use parlour_core::Tally;
 use serde::Serialize;
 
-/// The standard normal quantile for a two-sided 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+use crate::statistics::Z_95;
 
 /// The results of a simulation. Lengths are in actions, chance left out; a shared win counts as a draw.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,6 +13,8 @@ pub struct Statistics {
     pub games: u64,
     /// Games won, by seat.
     pub wins: Vec<u64>,
+    /// Games won, in order of play from whichever seat made the first decision.
+    pub wins_in_order: Vec<u64>,
     /// Games drawn.
     pub draws: u64,
     /// The share of games won, by seat.
@@ -106,6 +107,7 @@ impl Statistics {
         Self {
             games,
             wins: tally.outcomes.wins.clone(),
+            wins_in_order: tally.in_order.wins.clone(),
             draws: tally.outcomes.draws,
             win_shares: tally.outcomes.wins.iter().map(|&wins| Share::of(wins, games)).collect(),
             draw_share: Share::of(tally.outcomes.draws, games),
@@ -129,10 +131,10 @@ impl Statistics {
         bars
     }
 
-    /// In one sentence, whether seat 1 has an advantage over the best other seat, at 95% confidence.
+    /// In one sentence, whether the first to play has an advantage over the best of the others, at 95% confidence.
     pub fn verdict(&self) -> &'static str {
-        let first = self.wins[0] as f64;
-        let rival = self.wins[1..].iter().copied().max().unwrap_or(0) as f64;
+        let first = self.wins_in_order[0] as f64;
+        let rival = self.wins_in_order[1..].iter().copied().max().unwrap_or(0) as f64;
         // A sign test on the games that one of the two won.
         if (first - rival).abs() <= Z_95 * (first + rival).sqrt() {
             "These games show no clear advantage for the first player."

@@ -1,6 +1,6 @@
 //! One `go`: the `hard` level's search, with a line of `info` for each depth.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use parlour_core::{Rng, Seat, Stop, Thinking};
 use parlour_four::Scene;
@@ -54,6 +54,9 @@ impl Search {
             }
         }
         say(&format!("info {}", effort(&budget)));
+        while self.limits.are_none(self.mover) && !self.stop.is_raised() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         say(&format!("bestmove {best}"));
     }
 }

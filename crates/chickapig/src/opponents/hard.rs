@@ -27,13 +27,6 @@ pub(crate) fn best_turn(state: &Referee, budget: &mut Budget) -> Moves {
     best_ending(&TUNED, state, budget).moves_from(state)
 }
 
-/// The endings that look first, second, fourth and so on to 128th best at a glance.
-pub(crate) fn assorted_turns(state: &Referee, budget: &mut Budget) -> Vec<Moves> {
-    let mut beam = Beam::new(&*TUNED);
-    let endings = beam.endings(state, 32, 128, budget);
-    (0..8).filter_map(|power| endings.get((1 << power) - 1)).map(|ending| ending.moves_from(state)).collect()
-}
-
 /// `seat`'s expected share of the game's point before a roll, from replies searched with a beam of `width`.
 pub(crate) fn share_before_roll(state: &Referee, seat: Seat, width: usize, budget: &mut Budget) -> f64 {
     let roller = mean_share(Beam::new(&*TUNED).best_by_roll(state, width, budget));

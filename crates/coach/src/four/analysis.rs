@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use parlour_catalog::AnyView;
 use parlour_core::{Stop, Winners};
-use parlour_four::{Column, Four};
+use parlour_four::{Column, Four, Slot};
 use parlour_solver::{Limits, Solver};
 use serde::Serialize;
 
@@ -47,6 +47,21 @@ pub struct ColumnAnalysis {
     pub label: String,
     /// The same, as a sentence.
     pub words: String,
+}
+
+/// Whether every token of `earlier` is also in `later`, as it is or in a mirror. Both are of one board.
+#[doc(hidden)]
+pub fn continues(later: &dyn AnyView, earlier: &dyn AnyView) -> bool {
+    let (Some(later), Some(earlier)) = (later.typed::<Four>(), earlier.typed::<Four>()) else { return false };
+    let (later, earlier) = (&later.scene, &earlier.scene);
+    let keeps = |(now, then): (Column, Column)| {
+        (0..earlier.height()).all(|row| {
+            let token = earlier.token(Slot { column: then, row });
+            token.is_none() || token == later.token(Slot { column: now, row })
+        })
+    };
+    later.columns().zip(earlier.columns()).all(keeps)
+        || later.columns().rev().zip(earlier.columns()).all(keeps)
 }
 
 /// Solves each column of a Four-in-a-Row view. Those still unsolved after `limit`, or `stop`, are estimated.

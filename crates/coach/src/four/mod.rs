@@ -12,7 +12,7 @@ mod tutor;
 use parlour_core::{Game, Options, Record, ScriptError, Table};
 use parlour_four::Four;
 
-pub use analysis::{Analysis, ColumnAnalysis, analyse};
+pub use analysis::{Analysis, ColumnAnalysis, analyse, continues};
 pub(crate) use oracle::Oracle;
 pub use prospect::Outcome;
 

@@ -23,7 +23,7 @@ pub enum Grade {
 
 impl Grade {
     /// The grades, easiest first.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -44,7 +44,7 @@ impl FromStr for Grade {
     type Err = CoachError;
 
     fn from_str(text: &str) -> Result<Self, CoachError> {
-        let grade = Self::ALL.into_iter().find(|grade| grade.name().eq_ignore_ascii_case(text.trim()));
+        let grade = Self::ALL.iter().copied().find(|grade| grade.name().eq_ignore_ascii_case(text.trim()));
         grade.ok_or_else(|| CoachError::NoSuchGrade(excerpt(text)))
     }
 }

@@ -40,6 +40,7 @@ pub fn position(record: &Record, ply: usize, then: &[String]) -> Result<Box<dyn 
 /// A new game from just after the first `ply` actions, with a person to move and computers in all other seats.
 ///
 /// Chance falls as it did if the game is over, and afresh if not, so that a retry foretells nothing.
+/// A running game with hidden tiles is refused.
 pub fn retry(record: &Record, ply: usize) -> Result<Record, CoachError> {
     let table = position(record, ply, &[])?;
     let mover = table.to_move().seat().ok_or(CoachError::NoSuchPosition(ply))?;
@@ -52,7 +53,11 @@ pub fn retry(record: &Record, ply: usize) -> Result<Record, CoachError> {
     };
     let mut retry = cut(record, ply)?;
     retry.players = Seat::all(table.seats()).map(sitting).collect();
-    if parlour_catalog::replay(record)?.winners().is_none() {
+    let now = parlour_catalog::replay(record)?;
+    if now.winners().is_none() {
+        if now.open_history().has_secrets() {
+            return Err(CoachError::Secret);
+        }
         retry.seed = None;
     }
     Ok(retry)

@@ -15,10 +15,10 @@ const PLAYER: &str = "adaptive:42";
 
 /// Takes at most one puzzle of a grade from a game, and no solution twice at the same ply.
 pub(super) fn run<G: Practice>(count: usize, first_seed: u64, bank: &mut dyn Write) -> io::Result<()> {
-    let mut found = BTreeMap::from(Grade::ALL.map(|grade| (grade, HashSet::new())));
+    let mut found = Grade::ALL.iter().map(|&grade| (grade, HashSet::new())).collect::<BTreeMap<_, _>>();
     for seed in first_seed.. {
         let mut wanted: Vec<_> =
-            Grade::ALL.into_iter().rev().filter(|grade| found[grade].len() < count).collect();
+            Grade::ALL.iter().copied().rev().filter(|grade| found[grade].len() < count).collect();
         if wanted.is_empty() {
             break;
         }

@@ -14,7 +14,10 @@ type Kernel = fn(&mut Batches, u64);
 pub(crate) fn simulate(start: &Board, games: u64, rng: &mut Rng) -> Tally {
     let mut batches = Batches::new(start, rng);
     kernels()[0](&mut batches, games);
-    batches.into_tally()
+    let mut tally = batches.into_tally();
+    tally.in_order = tally.outcomes.clone();
+    tally.in_order.wins.rotate_left(start.mover().index());
+    tally
 }
 
 /// The builds of [`Batches::play`] that this processor can run, fastest first.

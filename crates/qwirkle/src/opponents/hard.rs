@@ -100,11 +100,6 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The value of the position as it stands.
-    pub(crate) fn position_value(&mut self) -> f32 {
-        self.estimate(|minimax, state, window| vec![minimax.value_from(state.clone(), window)])[0]
-    }
-
     /// Whether counting tiles leaves nothing hidden.
     fn is_endgame(&self) -> bool {
         self.state.bag.is_empty() && self.state.phase != Phase::Draw && self.knowledge.uncertain_hands() <= 1

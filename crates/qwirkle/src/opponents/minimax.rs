@@ -110,12 +110,6 @@ impl<'a> Minimax<'a> {
         leave + self.value(&next, Window { depth: window.depth - 1, alpha, beta, ..window })
     }
 
-    /// The value of any state.
-    pub(super) fn value_from(&mut self, mut state: Qwirkle, mut window: Window) -> f32 {
-        self.draws.refill(&mut state, &mut window.drawn);
-        if state.phase == Phase::Play { self.value(&state, window) } else { self.lead(&state) }
-    }
-
     /// Prepares a wider search, unless the last one was exact.
     pub(super) fn widen(&mut self) -> bool {
         self.width += self.width.div_ceil(2);

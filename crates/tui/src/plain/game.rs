@@ -37,13 +37,27 @@ struct Game<'a> {
     /// Whether a hand that the next person must not see has been printed.
     shows_hand: bool,
     has_warned: bool,
+    seed: Option<u64>,
 }
 
 /// Plays until the game or the input ends.
-pub(crate) fn play(session: Session, library: &mut Library, console: &mut Console) -> Result<(), Error> {
+pub(crate) fn play(
+    session: Session,
+    seed: Option<u64>,
+    library: &mut Library,
+    console: &mut Console,
+) -> Result<(), Error> {
     let tableau = Tableau::of(&session);
-    let mut game =
-        Game { session, tableau, library, console, is_stale: true, shows_hand: false, has_warned: false };
+    let mut game = Game {
+        session,
+        tableau,
+        library,
+        console,
+        is_stale: true,
+        shows_hand: false,
+        has_warned: false,
+        seed,
+    };
     game.open()?;
     while game.session.mover().is_some() && game.step()? {}
     if game.session.mover().is_none() {
@@ -87,7 +101,7 @@ impl Game<'_> {
             "rules" => say(parlour_catalog::game(self.session.table().game_name())?.rules())?,
             "undo" | "retract" => self.retract()?,
             "reset" => {
-                self.session.reset(self.library)?;
+                self.session.reset(self.seed.is_some(), self.library)?;
                 (self.tableau, self.is_stale) = (Tableau::of(&self.session), true);
                 self.open()?;
             }

@@ -25,6 +25,7 @@ pub(crate) fn menu(seed: Option<u64>, library: &mut Library, console: &mut Conso
             words::standing(game).0
         ))?;
     }
+    say("There are also the commands parlour puzzle, review, record and simulate.")?;
     let session = loop {
         let Some(line) = console.ask("Type a number or a name, or quit:")?.filter(|line| !is_farewell(line))
         else {
@@ -48,7 +49,7 @@ pub(crate) fn menu(seed: Option<u64>, library: &mut Library, console: &mut Conso
             Err(unknown) => say(words::sentence(unknown))?,
         }
     };
-    play(session, library, console)
+    play(session, seed, library, console)
 }
 
 fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<Setup>, Error> {

@@ -61,7 +61,7 @@ pub(super) fn changed_option(options: &Options, spec: &OptionSpec, change: i32) 
             let stride = if max - min > 50 && value + change > 10 { 10 } else { 1 };
             options.clone().with(spec.key, (value + change * stride).clamp(min as i32, max as i32))
         }
-        OptionValues::Choice { choices } => {
+        OptionValues::Choice { choices, .. } => {
             options.clone().with(spec.key, cycled(choices, &choices[value as usize], change))
         }
         _ => options.clone(),

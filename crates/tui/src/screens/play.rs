@@ -114,7 +114,7 @@ impl Play {
 
     fn reset(&mut self, context: &mut Context) {
         (self.thought, self.hint) = (None, None);
-        match self.session.reset(&mut context.library) {
+        match self.session.reset(context.seed.is_some(), &mut context.library) {
             Ok(()) => {
                 self.tableau = Tableau::of(&self.session);
                 (self.mode, self.rested) = (Mode::Opening, None);

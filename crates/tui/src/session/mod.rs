@@ -5,7 +5,7 @@ mod seating;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use parlour_catalog::{Adaptive, AnyTable, AnyView, Computer, Forfeit};
-use parlour_coach::{CoachError, Hint};
+use parlour_coach::{CoachError, Hint, Player};
 use parlour_core::{Cause, Concession, Participant, PlayError, Record, Rng, Seat, Stop, text};
 use parlour_store::{Bookmark, GameId, Store, StoreError};
 
@@ -18,6 +18,8 @@ pub(crate) struct Session {
     players: Vec<Participant>,
     computers: Vec<Option<Arc<Mutex<Computer>>>>,
     rules: HouseRules,
+    /// Whether it began from a position, and so stays out of the player's record.
+    is_practice: bool,
     bookmark: Option<Bookmark>,
     /// The table's revision when it was last stored.
     stored: Option<u64>,
@@ -69,7 +71,7 @@ impl Session {
 
     /// Whether several people share this screen and must keep something from each other.
     fn is_guarded(&self) -> bool {
-        people(&self.players).len() > 1 && has_secrets(&*self.table)
+        people(&self.players).len() > 1 && self.table.open_history().has_secrets()
     }
 
     /// The person who must lift the curtain before the game goes on.
@@ -100,8 +102,9 @@ impl Session {
 
     /// Any legal action of the seat to move.
     pub(crate) fn random_action(&self) -> Option<String> {
-        let mut legal = self.table.view(Some(self.mover()?)).legal();
-        Some(legal.swap_remove(Rng::new(Rng::fresh_seed()).below(legal.len())))
+        let seat = self.mover()?;
+        let mut legal = self.table.view(Some(seat)).legal();
+        Some(legal.swap_remove(self.table.thinking(seat).rng.below(legal.len())))
     }
 
     /// The thinking of the computer that is to move, if one is. It can be done on another thread.
@@ -164,16 +167,13 @@ impl Session {
     }
 
     /// Begins a new game with the same players. The old one stays in the store.
-    pub(crate) fn reset(&mut self, library: &mut Library) -> Result<(), Error> {
-        let game = parlour_catalog::game(self.table.game_name())?;
-        let table = game.table(self.table.options(), Rng::fresh_seed())?;
+    /// If `is_seeded`, its seed follows from this game's.
+    pub(crate) fn reset(&mut self, is_seeded: bool, library: &mut Library) -> Result<(), Error> {
+        let seed = self.table.record().seed.filter(|_| is_seeded);
+        let seed = seed.map_or_else(Rng::fresh_seed, |seed| seed.wrapping_add(1));
+        let table = parlour_catalog::game(self.table.game_name())?.table(self.table.options(), seed)?;
         let mut players = self.players.clone();
-        // The adaptive level takes the last result into account.
-        for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
-            if Adaptive::parse(opponent).is_some() {
-                Adaptive::NAME.clone_into(opponent);
-            }
-        }
+        Adaptive::unfit(&mut players);
         *self = Self::begin(Setup { table, players, rules: self.rules.clone() }, library)?;
         Ok(())
     }
@@ -210,6 +210,9 @@ impl Session {
         let id = self.bookmark.insert(store.create(&*self.table, &self.players)?).id();
         self.notices
             .extend(conflict.map(|conflict| words::sentence(format!("{conflict}; this is now game {id}"))));
+        if self.is_practice {
+            Player::disown(store, id)?;
+        }
         remember(store, &rules_key(id), &self.rules)
     }
 
@@ -221,7 +224,7 @@ impl Session {
     }
 }
 
-fn rules_key(id: GameId) -> String {
+pub(crate) fn rules_key(id: GameId) -> String {
     format!("game.{id}")
 }
 
@@ -231,10 +234,6 @@ fn lock(computer: &Mutex<Computer>) -> MutexGuard<'_, Computer> {
 
 pub(crate) fn people(players: &[Participant]) -> Vec<Seat> {
     Seat::all(players.len()).filter(|seat| players[seat.index()].opponent.is_none()).collect()
-}
-
-fn has_secrets(table: &dyn AnyTable) -> bool {
-    table.open_history().events().any(|event| event.secret)
 }
 
 /// Whose eyes a stored game is looked at with, so that looking back gives away nothing in a running game.
@@ -247,7 +246,7 @@ pub(crate) enum Onlooker {
 impl Onlooker {
     pub(crate) fn of(table: &dyn AnyTable, players: &[Participant]) -> Self {
         match people(players).as_slice() {
-            _ if table.winners().is_some() || !has_secrets(table) => Self::Mover,
+            _ if table.winners().is_some() || !table.open_history().has_secrets() => Self::Mover,
             [only] => Self::Fixed(Some(*only)),
             _ => Self::Fixed(None),
         }

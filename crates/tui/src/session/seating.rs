@@ -1,16 +1,17 @@
 //! The ways into a session, and the only place where an outside program is started.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use parlour_catalog::Computer;
 use parlour_coach::Player;
-use parlour_core::text::excerpt;
+use parlour_core::text::{excerpt, printable};
 use parlour_core::{Participant, Record, Seat};
 use parlour_store::{GameId, Resumed, data_folder};
 
-use super::{Session, rules_key};
+use super::Session;
 use crate::library::Library;
-use crate::setup::{HouseRules, USUAL_OPPONENT};
+use crate::setup::{HouseRules, USUAL_OPPONENT, working_folder};
 use crate::words::{capitalised, default_name, sentence};
 use crate::{Error, Setup};
 
@@ -30,7 +31,18 @@ impl Session {
 
     pub(crate) fn resume(id: GameId, library: &mut Library) -> Result<Self, Error> {
         let Resumed { table, players, bookmark, .. } = library.store()?.resume(id)?;
-        let (stored, rules) = (Some(table.revision()), library.recall(&rules_key(id)).unwrap_or_default());
+        let (stored, mut rules) = (Some(table.revision()), HouseRules::of(id, library));
+        // In another folder, the same command could be another program.
+        match rules.folder.as_ref().filter(|&folder| working_folder().as_ref() != Some(folder)) {
+            Some(folder) if Path::new(folder).is_dir() => {
+                return Err(Error::Seat(format!(
+                    "this game runs a program; resume it from {}",
+                    printable(folder)
+                )));
+            }
+            Some(_) => rules.programs.clear(),
+            None => {}
+        }
         Ok(Self { bookmark: Some(bookmark), stored, ..Self::seat(Setup { table, players, rules })? })
     }
 
@@ -49,8 +61,18 @@ impl Session {
             players = Seat::all(table.seats()).map(sitter).collect();
         }
         let (computers, notices) = (vec![None; players.len()], Vec::new());
-        let mut session =
-            Self { table, players, computers, rules, bookmark: None, stored: None, unveiled: None, notices };
+        let is_practice = table.open_history().last_decision().is_some();
+        let mut session = Self {
+            table,
+            players,
+            computers,
+            rules,
+            is_practice,
+            bookmark: None,
+            stored: None,
+            unveiled: None,
+            notices,
+        };
         for seat in Seat::all(session.players.len()) {
             session.replace_stranger(seat)?;
             session.start_computer(seat)?;

@@ -100,16 +100,17 @@ fn a_solution_is_played_out_and_does_not_count_as_solved() {
 
 #[test]
 fn the_adaptive_level_follows_the_results_which_the_record_shows() {
-    let mut game = Driver::play("four human adaptive", "445566");
-    let before = game.keys("7").stored().players[1].opponent.clone().unwrap();
+    let mut game = Driver::play("four human adaptive", "");
+    let has_won = game.keys("r").until("Play again").contains("Player 1 wins");
+    let before = game.stored().players[1].opponent.clone().unwrap();
     let after = game.keys("n4").stored().players[1].opponent.clone().unwrap();
     let strength = |name: &str| parlour_catalog::Adaptive::parse(name).unwrap().strength();
-    assert!(strength(&after) > strength(&before), "{before} {after}");
+    assert_eq!(i32::from(strength(&after)) - i32::from(strength(&before)), if has_won { 20 } else { -20 });
 
     let mut context = game.app.context;
     let menu = Box::new(crate::screens::menu::Menu::new(&mut context));
     game.app = crate::app::App::new(menu, context);
     game.click("Your record")
-        .sees("adaptive     1      0     0")
+        .sees(if has_won { "adaptive     1      0     0" } else { "adaptive     0      0     1" })
         .sees(&format!("strength {}", strength(&after)));
 }

@@ -267,7 +267,7 @@ impl Drawing for Field {
 
     fn follow(&mut self, view: &dyn AnyView) {
         self.picked = false;
-        let last = view.history().events().rfind(|event| !event.chance);
+        let last = view.history().last_decision();
         if let Some((seat, step)) = last.and_then(|event| Some((event.owner?, move_of(event.text)?))) {
             // A chickapig that has scored is gone, and the cursor finds another.
             self.cursors[seat.index()] = scene(view).board().piece_at(step.to).map(|_| step.to);

@@ -33,7 +33,8 @@ pub(super) fn status(stage: &Stage, width: usize) -> Vec<Line<'static>> {
         lines.extend(prose(&named(fired, stage.names), width, WARNING));
     }
     if scene.turn.fired.is_empty() && !scene.power_ups.is_empty() {
-        let legend = PowerUp::ALL.map(|kind| format!("{}={}", power_up_face(kind), kind.name()));
+        let legend: Vec<_> =
+            PowerUp::ALL.iter().map(|&kind| format!("{}={}", power_up_face(kind), kind.name())).collect();
         lines.extend(prose(&legend.join(" "), width, MUTED));
     }
     lines

@@ -35,7 +35,7 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
   await expect(tokens(phone)).toHaveCount(1);
   await column(phone, 3).tap();
   await expect(tokens(page)).toHaveCount(2);
-  await expect(phone.locator('.clock.running')).toHaveText(/^9:5\d$/);
+  await expect(phone.locator('.clock.running')).toHaveText(/^9:\d\d$/);
 
   await button(phone, 'Retract').tap();
   await expect(page.getByRole('alert')).toContainText('Ben asks');

@@ -84,6 +84,7 @@ impl fmt::Display for PublicUrl {
 pub enum ServeError {
     /// The address is taken, or is not this machine's.
     #[error("cannot listen on {address}: {reason}")]
+    #[non_exhaustive]
     Listen {
         /// The address.
         address: SocketAddr,

@@ -30,7 +30,7 @@ pub(crate) enum Command {
     Act { seq: u32, action: String },
     Sit { name: Option<String>, seat: Option<Seat> },
     Takeback { seq: u32 },
-    Answer { accept: bool },
+    Answer { accept: bool, ply: Option<usize> },
     Resign { seat: Option<Seat> },
     Rematch { rotate: Option<bool> },
     Pace { pace_ms: Option<u64>, paused: Option<bool> },
@@ -104,6 +104,7 @@ pub(crate) enum Outgoing<'a> {
         #[serde(flatten)]
         problem: &'a Problem,
     },
+    Trouble(&'a Problem),
     Error(&'a Problem),
     Pong,
 }

@@ -48,7 +48,7 @@ impl Stopper {
 }
 
 impl Server {
-    /// Starts to listen, and checks and opens the database.
+    /// Starts to listen, and checks and opens the database. Call it outside any async runtime.
     pub fn bind(config: &Config) -> Result<Self, ServeError> {
         // Many systems start a program with room for only a few hundred sockets.
         let _ = rlimit::increase_nofile_limit(2 * (limits::SOCKETS + limits::CONNECTIONS) as u64);
@@ -81,6 +81,7 @@ impl Server {
     }
 
     /// [`Server::shared_url`] as a QR code of block characters, to be shown light on dark.
+    #[doc(hidden)]
     pub fn shared_qr_code(&self) -> Option<String> {
         let code = QrCode::new(self.shared_url()?).ok()?;
         Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())

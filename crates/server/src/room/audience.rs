@@ -84,6 +84,10 @@ impl Audience {
         }
     }
 
+    pub(super) fn tell_all(&mut self, text: &Utf8Bytes) {
+        self.guests.retain(|_, guest| guest.deliver(text.clone()));
+    }
+
     pub(super) fn show(&mut self, sitting: &Sitting, moment: Moment) {
         self.guests
             .retain(|_, guest| guest.deliver(Outgoing::State(&sitting.state(&guest.visitor, moment)).text()));

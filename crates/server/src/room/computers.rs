@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 use parlour_catalog::Computer;
 use parlour_core::Seat;
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::sleep_until;
+use tokio::time::{Instant, sleep_until};
 
 use super::Snapshot;
 use crate::app::App;
@@ -32,8 +32,8 @@ pub(super) struct Computers {
 }
 
 impl Computers {
-    /// Starts or stops the thinking, as the table requires.
-    pub(super) fn attend(&mut self, app: &App, now: &Snapshot, watched: bool) {
+    /// Starts or stops the thinking, as the table requires. No action comes before `earliest`.
+    pub(super) fn attend(&mut self, app: &App, now: &Snapshot, watched: bool, earliest: Instant) {
         let sitting = &now.sitting;
         if !watched || sitting.terms.paused || sitting.status() != Status::Playing {
             *self = Self::default();
@@ -41,11 +41,11 @@ impl Computers {
             && let Some(seat) = sitting.table.to_move().seat()
             && let Some(opponent) = sitting.opponent(seat)
         {
-            self.start(app, now, seat, opponent.to_owned());
+            self.start(app, now, seat, opponent.to_owned(), earliest);
         }
     }
 
-    fn start(&mut self, app: &App, now: &Snapshot, seat: Seat, opponent: String) {
+    fn start(&mut self, app: &App, now: &Snapshot, seat: Seat, opponent: String, earliest: Instant) {
         let table = now.sitting.table.clone();
         let (computer, leave) = self.resting.remove(&seat).unzip();
         let leave = leave.or_else(|| app.thinkers.leave_to_stay());
@@ -57,7 +57,7 @@ impl Computers {
             let action = computer.decide(&*table.view(Some(seat)), table.thinking(seat).stopped_by(stop));
             Ok((action.map_err(invalid)?, computer.remark(), leave.map(|leave| (computer, leave))))
         });
-        let due = now.changed + Duration::from_millis(now.sitting.terms.settings.pace_ms);
+        let due = earliest.max(now.changed + Duration::from_millis(now.sitting.terms.settings.pace_ms));
         self.thinking = Some(Box::pin(async move {
             let thought = thought.await;
             sleep_until(due).await;

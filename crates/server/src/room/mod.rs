@@ -69,25 +69,28 @@ struct Room {
     computers: Computers,
     /// When somebody last asked, or was last connected.
     wanted: Instant,
+    /// Until when the room tries no change of its own, because the last could not be stored.
+    resting: Instant,
 }
 
 impl Room {
     fn new(app: Arc<App>, id: String, now: Snapshot) -> Self {
         let (audience, computers) = (Audience::default(), Computers::default());
-        Self { app, id, position_seq: now.seq(), now, audience, computers, wanted: Instant::now() }
+        let (wanted, resting) = (Instant::now(), Instant::now());
+        Self { app, id, position_seq: now.seq(), now, audience, computers, wanted, resting }
     }
 
     /// Returns when the table is no longer wanted in memory.
     async fn run(mut self, inbox: &mut mpsc::Receiver<Request>) {
         loop {
             self.audience.tell_presence(&self.now.sitting);
-            self.computers.attend(&self.app, &self.now, !self.audience.is_empty());
+            self.computers.attend(&self.app, &self.now, !self.audience.is_empty(), self.resting);
             let (flag_fall, deserted) = (self.flag_fall(), self.audience.is_empty());
-            let alarm = flag_fall.unwrap_or(self.wanted + limits::LINGER);
+            let alarm = flag_fall.map_or(self.wanted + limits::LINGER, |fall| fall.max(self.resting));
             tokio::select! {
                 biased;
                 () = sleep_until(alarm), if deserted || flag_fall.is_some() => match flag_fall {
-                    Some(_) => self.lose_on_time().await,
+                    Some(_) => drop(self.lose_on_time().await),
                     None => return,
                 },
                 () = self.audience.departure() => {}
@@ -165,14 +168,19 @@ impl Room {
         self.now.sitting.running_clock().map(|(_, left)| self.now.changed + left)
     }
 
-    async fn lose_on_time(&mut self) {
+    async fn lose_on_time(&mut self) -> Result<(), Problem> {
         let mut draft = self.draft();
-        let Some((seat, _)) = draft.running_clock() else { return };
-        if draft.concede(Concession::new(seat, Cause::Time, "")).is_err()
-            || self.commit(draft, None).await.is_err()
-        {
-            tokio::time::sleep(RETRY).await;
-        }
+        let Some((seat, _)) = draft.running_clock() else { return Ok(()) };
+        draft.concede(Concession::new(seat, Cause::Time, ""))?;
+        self.commit_unasked(draft, None).await
+    }
+
+    /// Commits a change that nobody waits for an answer to, so a failure is told to everybody.
+    async fn commit_unasked(&mut self, draft: Sitting, remark: Option<&str>) -> Result<(), Problem> {
+        self.commit(draft, remark).await.inspect_err(|problem| {
+            self.resting = Instant::now() + RETRY;
+            self.audience.tell_all(&Outgoing::Trouble(problem).text());
+        })
     }
 
     async fn play_for_computer(&mut self, Decision { seat, action, remark }: Decision) {
@@ -183,8 +191,6 @@ impl Room {
             tracing::error!(number = %self.now.bookmark.id(), %seat, "a computer failed");
             let _ = draft.concede(Concession::new(seat, Cause::Forfeit, reason));
         }
-        if self.commit(draft, remark.as_deref()).await.is_err() {
-            tokio::time::sleep(RETRY).await;
-        }
+        let _ = self.commit_unasked(draft, remark.as_deref()).await;
     }
 }

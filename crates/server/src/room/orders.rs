@@ -1,6 +1,7 @@
 //! Carrying out a command exactly once.
 
 use parlour_core::Rng;
+use tokio::time::Instant;
 
 use super::{Room, Rooms};
 use crate::identity::Visitor;
@@ -14,6 +15,10 @@ impl Room {
         if self.now.sitting.terms.has_receipt(key, &receipt) {
             return Ok(());
         }
+        // The fall of a flag comes first, even while the store is refusing it.
+        if self.flag_fall().is_some_and(|fall| fall <= Instant::now()) {
+            self.lose_on_time().await?;
+        }
         let mut draft = self.draft();
         match &order.command {
             Command::Act { seq, action } => {
@@ -21,7 +26,7 @@ impl Room {
             }
             Command::Takeback { seq } => self.require_fresh(*seq).and_then(|()| draft.take_back(visitor)),
             Command::Sit { name, seat } => draft.sit(visitor, name.as_deref(), *seat),
-            Command::Answer { accept } => draft.answer(visitor, *accept),
+            Command::Answer { accept, ply } => draft.answer(visitor, *accept, *ply),
             Command::Resign { seat } => draft.resign(visitor, *seat),
             Command::Pace { pace_ms, paused } => draft.pace(visitor, *pace_ms, *paused),
             Command::Rematch { rotate } => self.rematch(&mut draft, visitor, rotate.unwrap_or(true)).await,

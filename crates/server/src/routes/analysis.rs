@@ -13,11 +13,11 @@ use serde_json::{Value, json};
 
 use super::Shared;
 use super::extract::JsonBody;
+use crate::app::App;
 use crate::identity::Visitor;
 use crate::limits;
 use crate::problem::{Code, Problem, invalid};
 use crate::sitting::{Listed, Sitting, Status, check_length};
-use crate::thinking::blocking;
 
 /// After this, a game counts as laid aside, and closes the board only to its very position.
 const LIVE: Duration = Duration::from_hours(1);
@@ -32,17 +32,19 @@ pub(super) struct Position {
 }
 
 impl Position {
-    async fn table(self) -> Result<Box<dyn AnyTable>, Problem> {
-        blocking(move || {
-            let mut table = parlour_catalog::game(&self.game)
-                .map_err(invalid)?
-                .table(&self.options, 0)
-                .map_err(invalid)?;
-            check_length(table.split(&self.moves).len())?;
-            table.apply_all(&self.moves).map_err(invalid)?;
-            Ok(table)
-        })
-        .await
+    async fn table(self, app: &App) -> Result<Box<dyn AnyTable>, Problem> {
+        app.thinkers
+            .lane("position")
+            .think(limits::THINKING, move |_| {
+                let mut table = parlour_catalog::game(&self.game)
+                    .map_err(invalid)?
+                    .table(&self.options, 0)
+                    .map_err(invalid)?;
+                check_length(table.split(&self.moves).len())?;
+                table.apply_all(&self.moves).map_err(invalid)?;
+                Ok(table)
+            })
+            .await
     }
 }
 
@@ -50,8 +52,11 @@ fn movers_view(table: &dyn AnyTable) -> Box<dyn AnyView> {
     table.view(table.to_move().seat())
 }
 
-pub(super) async fn position(JsonBody(position): JsonBody<Position>) -> Result<Json<Value>, Problem> {
-    Ok(Json(json!({"view": movers_view(&*position.table().await?).to_json()})))
+pub(super) async fn position(
+    State(app): Shared,
+    JsonBody(position): JsonBody<Position>,
+) -> Result<Json<Value>, Problem> {
+    Ok(Json(json!({"view": movers_view(&*position.table(&app).await?).to_json()})))
 }
 
 pub(super) async fn analysis(
@@ -59,7 +64,7 @@ pub(super) async fn analysis(
     visitor: Visitor,
     JsonBody(position): JsonBody<Position>,
 ) -> Result<Json<Analysis>, Problem> {
-    let table = position.table().await?;
+    let table = position.table(&app).await?;
     let view = movers_view(&*table);
     let is_at_stake = app.storage.search(move |store| is_being_played(&*table, &visitor, store)).await?;
     Code::Forbidden
@@ -68,47 +73,24 @@ pub(super) async fn analysis(
     app.thinkers.lane("analysis").study(limits::THINKING, work).await
 }
 
-/// Whether `asked` is, or follows from, the position of one of the visitor's running games between people.
+/// Whether `asked` is, or follows from, the position of one of the visitor's running games against another screen.
 fn is_being_played(asked: &dyn AnyTable, visitor: &Visitor, store: &mut Store) -> Result<bool, Problem> {
-    let Some(grid) = Grid::of(asked) else { return Ok(false) };
+    let view = asked.view(None);
     for listed in Listed::all_of(visitor, store)? {
         let is_alike = listed.game == asked.game_name() && listed.options == *asked.options();
         if !is_alike || listed.winners.is_some() || listed.yours.is_empty() {
             continue;
         }
         let (sitting, _) = Sitting::load(store, &listed.id)?;
-        if sitting.is_between_people()
+        if sitting.is_between_screens()
             && sitting.status() == Status::Playing
-            && let Some(played) = Grid::of(&*sitting.table)
-            && grid.continues(&played)
-            && (listed.age() < LIVE || (grid.tokens() == played.tokens() && grid.tokens() > 0))
+            && let played = sitting.table.view(None)
+            && parlour_coach::continues(&*view, &*played)
+            && (listed.age() < LIVE
+                || (view.history().len() == played.history().len() && !view.history().is_empty()))
         {
             return Ok(true);
         }
     }
     Ok(false)
-}
-
-/// A view's rows of seat numbers. Comparing these sees through another order of moves.
-#[derive(Deserialize)]
-struct Grid {
-    board: Vec<Vec<u8>>,
-}
-
-impl Grid {
-    fn of(table: &dyn AnyTable) -> Option<Self> {
-        serde_json::from_str(table.view(None).to_json().get()).ok()
-    }
-
-    fn tokens(&self) -> usize {
-        self.board.iter().flatten().filter(|&&seat| seat != 0).count()
-    }
-
-    /// Whether every token of `earlier` is here too, as it is or in a mirror.
-    fn continues(&self, earlier: &Self) -> bool {
-        let rows = || self.board.iter().zip(&earlier.board);
-        let kept = |(now, then): (&u8, &u8)| *then == 0 || now == then;
-        rows().all(|(now, then)| now.iter().zip(then).all(kept))
-            || rows().all(|(now, then)| now.iter().rev().zip(then).all(kept))
-    }
 }

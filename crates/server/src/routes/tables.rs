@@ -19,7 +19,6 @@ use crate::message::Outgoing;
 use crate::problem::{Problem, invalid};
 use crate::room::Rooms;
 use crate::sitting::{Listed, NewTable, Sitting};
-use crate::thinking::blocking;
 
 pub(super) async fn create(
     State(app): Shared,
@@ -80,12 +79,14 @@ pub(super) async fn position(
     visitor: Visitor,
 ) -> Result<Json<Value>, Problem> {
     let sitting = Rooms::look(&app, &id, &visitor).await?.sitting;
-    blocking(move || {
-        let mut view = json!(sitting.view_at(&visitor, ply, &then, seat)?.to_json());
-        view["legal"] = json!([]);
-        Ok(Json(json!({"ply": ply, "view": view})))
-    })
-    .await
+    app.thinkers
+        .lane("position")
+        .think(limits::THINKING, move |_| {
+            let mut view = json!(sitting.view_at(&visitor, ply, &then, seat)?.to_json());
+            view["legal"] = json!([]);
+            Ok(Json(json!({"ply": ply, "view": view})))
+        })
+        .await
 }
 
 pub(super) async fn record(

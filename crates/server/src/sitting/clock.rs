@@ -47,7 +47,8 @@ impl Sitting {
         let seat = self.table.to_move().seat()?;
         let clock = self.terms.clocks.get(seat.index())?;
         let runs = clock.started && self.opponent(seat).is_none() && self.status() == Status::Playing;
-        runs.then(|| (seat, Duration::from_millis(clock.left_ms)))
+        // A game that was reset has been left, not lost.
+        (runs && self.terms.rematch.is_none()).then(|| (seat, Duration::from_millis(clock.left_ms)))
     }
 
     pub(crate) fn charge(&mut self, elapsed: Duration) {

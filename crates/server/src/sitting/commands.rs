@@ -70,11 +70,7 @@ impl Sitting {
         let mut table = game.table(self.table.options(), seed).map_err(invalid)?;
         table.settle();
         let (mut players, mut holders) = (self.players.clone(), self.terms.holders.clone());
-        for opponent in players.iter_mut().filter_map(|player| player.opponent.as_mut()) {
-            if Adaptive::parse(opponent).is_some() {
-                Adaptive::NAME.clone_into(opponent);
-            }
-        }
+        Adaptive::unfit(&mut players);
         players.rotate_left(rotate.into());
         holders.rotate_left(rotate.into());
         let terms = Terms::new(self.terms.host.clone(), holders, self.terms.settings);

@@ -54,18 +54,14 @@ impl Sitting {
     /// The record for the coach, whose review of a running game is as good as a hint.
     pub(crate) fn record_to_study(&self) -> Result<Record, Problem> {
         let is_fair =
-            self.status() == Status::Over || (self.terms.settings.hints && !self.is_between_people());
+            self.status() == Status::Over || (self.terms.settings.hints && !self.is_between_screens());
         Code::Forbidden.unless(is_fair, "the coach can look at this game once it is over")?;
         self.export()
     }
 
     fn require_no_secrets(&self) -> Result<(), Problem> {
-        let is_open = self.status() == Status::Over || !has_secrets(&*self.table);
+        let is_open = self.status() == Status::Over || !self.table.open_history().has_secrets();
         Code::Forbidden
             .unless(is_open, "that would show hidden tiles, so it must wait until the game is over")
     }
-}
-
-pub(super) fn has_secrets(table: &dyn AnyTable) -> bool {
-    table.open_history().events().any(|event| event.secret)
 }

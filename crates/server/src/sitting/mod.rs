@@ -50,6 +50,7 @@ pub(crate) struct Terms {
     receipts: BTreeMap<Holder, VecDeque<String>>,
 }
 
+/// Stored, and also sent to everybody at the table.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Settings {
     takebacks: bool,
@@ -129,8 +130,15 @@ impl Sitting {
         self.people().any(|other| other == seat) && self.terms.holder(seat).is_none()
     }
 
-    pub(crate) fn is_between_people(&self) -> bool {
+    fn is_between_people(&self) -> bool {
         self.people().count() > 1
+    }
+
+    /// Whether one person could consult the coach out of another's sight.
+    pub(crate) fn is_between_screens(&self) -> bool {
+        let mut holders = self.people().map(|seat| self.terms.holder(seat));
+        let first = holders.next().flatten();
+        holders.any(|holder| holder.is_none() || holder != first)
     }
 
     /// Whether this is the visitor's table, with nobody else to ask.

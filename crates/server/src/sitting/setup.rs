@@ -6,7 +6,6 @@ use serde::Deserialize;
 
 use super::clock::TimeControl;
 use super::commands::checked_pace;
-use super::disclosure::has_secrets;
 use super::{Settings, Sitting, Terms};
 use crate::identity::Holder;
 use crate::limits;
@@ -49,7 +48,7 @@ impl NewTable {
         let mut table = self.starting_table(game, seed)?;
         let (seats, named) = (table.seats(), self.seats.len());
         Code::Invalid.unless(seats == named, format_args!("this game needs {seats} seats, not {named}"))?;
-        let is_fair = !invites || !has_secrets(&*table);
+        let is_fair = !invites || !table.open_history().has_secrets();
         Code::Invalid.unless(is_fair, "a table with invited people cannot start with known tiles")?;
         table.settle();
 

@@ -54,9 +54,12 @@ impl Sitting {
         let number = storage.save(self.creation(id)).await?.id();
         // Unclaimed, a game of one person against computers would count for the terminal's player.
         if self.people().count() == 1 {
-            let counts = self.status() == Status::Playing;
-            let claimant = if counts { player } else { Player::keyed("nobody")? };
-            storage.write(move |store| Ok(claimant.claim(store, number)?)).await?;
+            let counts =
+                self.status() == Status::Playing && self.table.open_history().last_decision().is_none();
+            let claim = move |store: &mut Store| {
+                if counts { Ok(player.claim(store, number)?) } else { Ok(Player::disown(store, number)?) }
+            };
+            storage.write(claim).await?;
         }
         Ok(number)
     }

@@ -65,9 +65,16 @@ impl Sitting {
         }
     }
 
-    pub(crate) fn answer(&mut self, visitor: &Visitor, accept: bool) -> Result<(), Problem> {
+    pub(crate) fn answer(
+        &mut self,
+        visitor: &Visitor,
+        accept: bool,
+        ply: Option<usize>,
+    ) -> Result<(), Problem> {
         self.own_seat(visitor, None)?;
         let mut offer = self.terms.offer.take().ok_or_else(|| illegal("nobody is asking for a takeback"))?;
+        Code::Stale
+            .unless(ply.is_none_or(|ply| ply == offer.ply), "another takeback is being asked for now")?;
         if !accept {
             return Ok(());
         }

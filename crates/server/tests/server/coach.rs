@@ -136,3 +136,26 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     assert_eq!(ann.get("/api/record").json(), json!({"standings": [standing]}));
     assert_eq!(house.owner().get("/api/record").json(), json!({"standings": []}));
 }
+
+#[test]
+fn a_game_on_one_screen_is_open_to_the_coach_while_it_runs() {
+    let house = House::new();
+    let ann = house.browser();
+    let id = ann.post("/api/paste", &json!({"moves": "3322", "options": small_board()})).id();
+    assert!(ann.get(&format!("/api/tables/{id}/review")).text().contains(r#"{"review":"#));
+    let analysis =
+        ann.post("/api/analysis", &json!({"game": "four", "options": small_board(), "moves": "3322"}));
+    assert_eq!(analysis.json()["exact"], true);
+}
+
+#[test]
+fn a_game_from_a_position_stays_out_of_the_record() {
+    let house = House::new();
+    let ann = house.browser();
+    let mut socket = ann.open(&ann.create(&with(against("four", "easy"), "from", "121212")));
+    socket.act("1").ok();
+    assert_eq!(socket.state["view"]["winners"], json!([1]));
+    for browser in [ann, house.owner()] {
+        assert_eq!(browser.get("/api/record").json(), json!({"standings": []}));
+    }
+}

@@ -169,3 +169,42 @@ fn a_turn_costs_its_time_and_earns_the_increment() {
     let left = pair.ann.state["clocks"]["left_ms"][0].as_u64().unwrap();
     assert!((600_001..=1_199_980).contains(&left), "{left}");
 }
+
+#[test]
+fn a_reset_stops_the_clock_of_the_game_that_is_left() {
+    let house = House::new();
+    let ann = house.browser();
+    let table = crate::support::shared_screen("four");
+    let mut socket = ann.open(&ann.create(&with(table, "clock", json!({"initial_ms": 600_000}))));
+    socket.act("4").ok();
+    socket.act("4").ok();
+    assert_eq!(socket.state["clocks"]["running"], 1);
+    socket.order(json!({"type": "rematch", "rotate": false})).ok();
+    assert_eq!(socket.state["clocks"]["running"], json!(null));
+}
+
+#[test]
+fn consent_is_for_the_takeback_that_was_asked_for() {
+    let house = House::new();
+    let mut pair = house.pair(json!({"game": "four"}));
+    pair.play("1 2 3");
+    pair.ann.order(json!({"type": "takeback"})).ok();
+    pair.bob.order(json!({"type": "answer", "accept": true, "ply": 0})).refused("stale", "another takeback");
+    pair.bob.order(json!({"type": "answer", "accept": true, "ply": 2})).ok();
+    assert_eq!(pair.bob.history(), &json!(["1", "2"]));
+}
+
+#[test]
+fn people_play_on_while_computers_think_at_every_other_table() {
+    let house = House::new();
+    let host = house.browser();
+    let seats = [(); 2].map(|()| json!({"kind": "computer", "opponent": "perfect"}));
+    let slow = json!({"game": "four", "options": {"width": 9, "height": 7}, "seats": seats, "pace_ms": 0});
+    let ids: Vec<_> = (0..40).map(|_| host.create(&slow)).collect();
+    let _watchers: Vec<_> = ids.iter().map(|id| host.open(id)).collect();
+    let mut pair = house.pair(json!({"game": "four"}));
+    pair.play("1 2 1 2 1 2 1");
+    assert_eq!(pair.bob.state["status"], "over");
+    let last = host.get(&format!("/api/tables/{}", ids[39])).json();
+    assert_eq!(last["view"]["history"], json!([]), "the computers were not kept busy");
+}

@@ -93,12 +93,14 @@ fn check_and_strip_view(mut message: Value, seat: Option<Seat>, record: &Record)
     let view = message.as_object_mut().unwrap().remove("view");
     let rest = message.to_string().replace("draw:?", "").replace("swap:?", "");
     assert!(!rest.contains("draw:") && !rest.contains("swap:") && !rest.contains("hand"), "{rest}");
-    let Some(mut view) = view else { return false };
+    let Some(view) = view else { return false };
     let mut table = parlour_catalog::replay(record).unwrap();
     table.rewind(view["history"].as_array().unwrap().len());
     let has_sat_down = message["status"] != "waiting" || message["you"]["seats"] != json!([]);
     let mut expected = json!(table.view(seat.filter(|_| has_sat_down)).to_json());
-    (view["legal"], expected["legal"]) = (Value::Null, Value::Null);
+    if message["type"] != "state" {
+        expected["legal"] = json!([]);
+    }
     assert_eq!(view, expected);
     true
 }

@@ -105,3 +105,20 @@ fn a_damaged_game_is_named_as_such_and_spoils_no_other() {
     ann.get(&format!("/api/tables/{damaged}")).refused(503, "damaged");
     assert_eq!(ann.get("/api/tables").json()["tables"][0]["id"], *sound);
 }
+
+#[test]
+fn a_table_answers_and_says_why_while_a_fallen_flag_cannot_be_stored() {
+    let house = House::new();
+    let mut pair = house.pair(json!({"game": "four", "clock": {"initial_ms": 2000}}));
+    pair.play("4 4");
+    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    pair.ann.act("5").refused("storage", "locked");
+    while !pair.bob.heard.iter().any(|message| message["type"] == "trouble" && message["code"] == "storage") {
+        pair.bob.order(json!({"type": "resign"})).refused("storage", "locked");
+    }
+    assert_eq!(pair.browsers[0].get(&format!("/api/tables/{}", pair.id)).json()["status"], "playing");
+    drop(other_program);
+    pair.bob.reach(|state| state["status"] == "over");
+    assert_eq!(pair.bob.state["view"]["concession"]["cause"], "time");
+}

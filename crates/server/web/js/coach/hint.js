@@ -36,9 +36,9 @@ export function createHint(session, game) {
 
   return {
     marks,
-    button() {
+    button(curtained = false) {
       const { settings, status, you } = session.state;
-      const props = { icon: 'hint', disabled: !session.legal.length, 'aria-busy': asking.busy };
+      const props = { icon: 'hint', disabled: curtained || !session.legal.length, 'aria-busy': asking.busy };
       return (
         settings.hints &&
         status === 'playing' &&

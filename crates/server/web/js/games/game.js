@@ -36,6 +36,7 @@
  * @typedef {object} Board
  * @property {(frame: Frame<V>) => Child} draw
  * @property {(key: string) => boolean} press Handles a key, and says whether it meant anything.
+ * @property {() => boolean} [isCurtained] Whether the last frame was drawn with the mover's hand hidden.
  */
 
 /**

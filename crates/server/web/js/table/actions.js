@@ -13,6 +13,8 @@ import { share } from './invitation.js';
 /** @import { Game } from '../games/game.js' */
 /** @import { Session } from './session.js' */
 
+/** A game begun in the terminal is for the owner alone, and has no link to share. */
+const TERMINAL_PREFIX = 'local-';
 const PACES = Object.entries({ 0: 'Instant', 300: 'Fast', 700: 'Normal', 1500: 'Slow' }).reverse();
 
 /** Goes to the table that follows this one, making it if nobody has. @type {(session: Session, rotate: boolean) => Promise<void>} */
@@ -50,9 +52,9 @@ async function download({ state: { id, game } }) {
 export function offer(session) {
   const { names, state } = session;
   if (!state.offer) return null;
-  const { seat, waiting } = state.offer;
+  const { seat, ply, waiting } = state.offer;
   /** @type {(accept: boolean) => () => unknown} */
-  const answer = (accept) => () => session.send('answer', { accept });
+  const answer = (accept) => () => session.send('answer', { accept, ply });
   const mine = waiting.some((each) => state.you.seats.includes(each));
   const words = mine
     ? `${names[seat - 1]} asks to take a move back.`
@@ -122,7 +124,7 @@ function choosePace(session) {
 
 /** @type {(session: Session, showRules: () => void) => Child} */
 export function footer(session, showRules) {
-  const { seats, you } = session.state;
+  const { id, seats, you } = session.state;
   const paced = you.host && session.alone && seats.some(({ kind }) => kind === 'computer');
   const showShare = () =>
     openDialog('Share this table', () => [
@@ -134,7 +136,7 @@ export function footer(session, showRules) {
     'div',
     { class: 'table-footer' },
     button('Rules', showRules, { icon: 'book', class: 'bare' }),
-    button('Share', showShare, { icon: 'link', class: 'bare' }),
+    !id.startsWith(TERMINAL_PREFIX) && button('Share', showShare, { icon: 'link', class: 'bare' }),
     button('Export', () => session.command.run(() => download(session)), { icon: 'download', class: 'bare' }),
     paced && button('Pace', () => choosePace(session), { icon: 'computer', class: 'bare' }),
     watchers > 0 && !session.alone && h('small', {}, `${watchers} watching`),

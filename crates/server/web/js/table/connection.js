@@ -8,9 +8,16 @@ const RETRY_MS = { first: 250, longest: 4000 };
 const PING_MS = 15_000;
 /** A sleeping phone's socket can look open and be dead, so silence for this long counts as a break. */
 const PATIENCE_MS = 5000;
+/** Tries for a first state, after which the player is told that there is none. */
+const FIRST_TRIES = 5;
+const UNREACHABLE = 'The table cannot be reached. Check your connection, and reload the page.';
 
 export class Connection {
   online = false;
+  /** Why it has stopped trying, if it has. @type {string | undefined} */
+  failure;
+  #triesLeft = FIRST_TRIES;
+  #lastError = UNREACHABLE;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, {text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}>} */
@@ -22,7 +29,7 @@ export class Connection {
 
   /**
    * @param {string} table
-   * @param {(message: any) => void} receive Gets states, presence, and errors.
+   * @param {(message: any) => void} receive Gets states, presence and errors, and `failure` at the last.
    * @param {AbortSignal} signal
    */
   constructor(table, receive, signal) {
@@ -44,6 +51,7 @@ export class Connection {
   }
 
   #connect() {
+    if (this.#triesLeft-- <= 0) return this.#giveUp();
     this.#hangUp();
     const socket = (this.#socket = new WebSocket(this.#address));
     socket.onopen = () => {
@@ -69,6 +77,12 @@ export class Connection {
     redraw();
   }
 
+  #giveUp() {
+    this.#hangUp();
+    this.failure = this.#lastError;
+    this.#receive({ type: 'failure', error: this.failure });
+  }
+
   #ping() {
     this.#socket?.send(JSON.stringify({ type: 'ping' }));
     this.#after(PATIENCE_MS, () => this.#connect());
@@ -89,9 +103,10 @@ export class Connection {
       if (message.type === 'ack') command.resolve();
       else command.reject(new Error(message.error));
     } else {
-      if (message.type === 'state') this.#retryMs = RETRY_MS.first;
-      if (message.type === 'error' && FINAL_ERRORS.includes(message.code)) this.#hangUp();
+      if (message.type === 'state') [this.#retryMs, this.#triesLeft] = [RETRY_MS.first, Infinity];
+      if (message.type === 'error') this.#lastError = message.error;
       this.#receive(message);
+      if (message.type === 'error' && FINAL_ERRORS.includes(message.code)) this.#giveUp();
     }
     redraw();
   }

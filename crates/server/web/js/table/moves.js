@@ -21,13 +21,15 @@ export function turnsOf(events) {
   return turns;
 }
 
-/** What a turn added to its player's score. @type {(turn: Turn, events: import('./session.js').Played[]) => Child} */
-export function gain({ seat, from, to }, events) {
-  const [before, after] = [from, to].map(
-    (ply) => events.slice(0, ply).findLast(({ scores }) => scores)?.scores,
+/**
+ * What a turn added to its player's score, struck out if the next turn took it away again.
+ * @type {(turn: Turn, next: Turn | undefined, events: import('./session.js').Played[]) => Child}
+ */
+export function gain({ seat, from, to }, next, events) {
+  const [before, after, later] = [from, to, next?.to ?? to].map(
+    (ply) => events.findLast(({ scores }, index) => index < ply && scores)?.scores?.[seat - 1] ?? 0,
   );
-  const points = (after?.[seat - 1] ?? 0) - (before?.[seat - 1] ?? 0);
-  return points > 0 && h('b', { class: 'gain' }, `+${points}`);
+  return after > before && h(later < after ? 's' : 'b', { class: 'gain' }, `+${after - before}`);
 }
 
 /** Scrolls the list, and never the page. @type {(marker: HTMLElement) => void} */
@@ -39,7 +41,7 @@ function keepInSight(marker) {
 /**
  * @template {Turn} T
  * @param {{game: Game, names: string[], turns: T[], current: T | undefined, choose: (turn: T) => unknown,
- *   note?: (turn: T) => Child}} list
+ *   note?: (turn: T, next: T | undefined) => Child}} list
  */
 export function moveList({ game, names, turns, current, choose, note }) {
   if (!turns.length) return h('p', { class: 'no-moves' }, 'The moves will be listed here.');
@@ -59,7 +61,7 @@ export function moveList({ game, names, turns, current, choose, note }) {
         game.emblem(turn.seat),
         h('span', { class: 'unseen' }, names[turn.seat - 1]),
         h('span', { class: 'notation' }, game.notate(turn.actions)),
-        note?.(turn),
+        note?.(turn, turns[index + 1]),
         turn === current && h('span', { class: 'unseen', key: turn.to, created: keepInSight }),
       ),
     ),

@@ -22,7 +22,11 @@ export class Replay {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    session.listeners.push(() => session.state.events_from < (this.ply ?? 0) && this.goTo(Infinity));
+    session.listeners.push(() => {
+      const { ply } = this;
+      const isGone = ply !== undefined && (session.state.events_from < ply || session.events.length <= ply);
+      if (isGone) void this.goTo(Infinity);
+    });
     session.signal.addEventListener('abort', () => this.#pause());
   }
 

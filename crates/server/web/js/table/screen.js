@@ -57,7 +57,9 @@ export async function open({ name: id, signal }) {
   }
 
   function status() {
-    if (!session.connection.online) return statusLine('offline', 'Reconnecting…', 'Your game is safe.');
+    const { online, failure } = session.connection;
+    if (failure) return statusLine('offline', 'Disconnected', failure);
+    if (!online) return statusLine('offline', 'Reconnecting…', 'Your game is safe.');
     if (replay.view) {
       const label = session.state.status === 'over' ? 'Back to the end' : 'Back to the game';
       return statusLine(
@@ -79,7 +81,7 @@ export async function open({ name: id, signal }) {
       names: session.names,
       turns,
       current,
-      note: (turn) => gain(turn, session.events),
+      note: (turn, next) => gain(turn, next, session.events),
       choose: ({ to }) => replay.goTo(to),
     });
     return h('div', { class: 'history card' }, list, replay.controls());
@@ -104,8 +106,14 @@ export async function open({ name: id, signal }) {
         panel: [
           afterGame(session),
           stage !== 'waiting' &&
-            h('div', { class: 'tools' }, hint.button(), playButtons(session, game), tools?.()),
-          hint.words(),
+            h(
+              'div',
+              { class: 'tools' },
+              hint.button(board.isCurtained?.()),
+              playButtons(session, game),
+              tools?.(),
+            ),
+          !board.isCurtained?.() && hint.words(),
           history(),
           footer(session, rules),
         ],

@@ -22,7 +22,7 @@ import { Connection } from './connection.js';
  * @property {number} events_from
  * @property {Played[]} events
  * @property {{left_ms: (number | null)[], running: number | null} | null} clocks
- * @property {{seat: number, waiting: number[]} | null} offer
+ * @property {{seat: number, ply: number, waiting: number[]} | null} offer
  * @property {string | null} rematch
  * @property {string | null} remark
  */
@@ -73,7 +73,10 @@ export class Session {
   async send(type, fields) {
     const { command } = this;
     await command.run(() => this.connection.send({ type, ...fields }));
-    if (command.problem) playSound('refuse');
+    if (!command.problem) return;
+    // A newer state may have come first, and brought another task.
+    this.command.problem = command.problem;
+    playSound('refuse');
   }
 
   /** @type {(action: string) => Promise<void>} */
@@ -84,10 +87,8 @@ export class Session {
   /** @type {(message: any) => void} */
   #receive(message) {
     if (message.type === 'presence') this.presence = message;
-    if (message.type === 'error') {
-      this.command.problem = message.error;
-      this.fail?.(new Error(message.error));
-    }
+    if (message.type === 'error' || message.type === 'trouble') this.command.problem = message.error;
+    if (message.type === 'failure') this.fail?.(new Error(message.error));
     if (message.type !== 'state') return;
     const before = this.state;
     this.state = message;

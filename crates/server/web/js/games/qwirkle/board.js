@@ -194,5 +194,7 @@ export function createBoard() {
       if (command) command();
       return Boolean(command);
     },
+
+    isCurtained: curtained,
   };
 }

@@ -106,3 +106,10 @@ test('a link to no table says so', async ({ page }) => {
   await page.getByRole('link', { name: 'Back to the games' }).click();
   await expect(page.getByRole('link', { name: 'Play Qwirkle' })).toBeVisible();
 });
+
+test('a table whose socket never answers says so', async ({ page }) => {
+  await sitDown(page, { game: 'four', seats: [ANN, { kind: 'invited' }] });
+  await page.routeWebSocket(/socket$/, (socket) => socket.close());
+  await page.reload();
+  await expect(page.getByText('The table cannot be reached')).toBeVisible();
+});

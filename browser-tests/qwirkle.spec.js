@@ -105,8 +105,10 @@ test('keys alone place tiles on the classic grid, and a curtain hides the next h
 
   await expect(page.locator('.curtain')).toContainText('Pass the screen to Ben');
   await expect(page.locator('.racked, .lit')).toHaveCount(0);
+  await expect(button(page, 'Hint')).toBeDisabled();
   await button(page, 'Show my tiles').click();
   await expect(racked(page, 'green-star')).toBeEnabled();
+  await expect(button(page, 'Hint')).toBeEnabled();
 });
 
 test.describe('on a phone', () => {

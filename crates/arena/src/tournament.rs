@@ -41,7 +41,7 @@ impl Tournament {
     /// Checks `settings`, which were made for `game`. No program is started yet.
     pub fn new(game: &'static dyn AnyGame, settings: Settings) -> Result<Self, ArenaError> {
         check_limits(&settings)?;
-        if settings.game != game.name() {
+        if !settings.game.trim().eq_ignore_ascii_case(game.name()) {
             return Err(ArenaError::settings(format!("these settings are not for {}", game.title())));
         }
         let seats = game.table(&settings.options, 0).map_err(ArenaError::settings)?.seats();

@@ -82,6 +82,17 @@ pub enum Cause {
     Forfeit,
 }
 
+impl Cause {
+    /// What the seat did, to follow its name: "resigned".
+    pub const fn verb(self) -> &'static str {
+        match self {
+            Self::Resignation => "resigned",
+            Self::Time => "ran out of time",
+            Self::Forfeit => "forfeited",
+        }
+    }
+}
+
 /// Why a file is not a record that this release can read.
 #[derive(Debug, Error)]
 #[non_exhaustive]

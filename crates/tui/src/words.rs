@@ -48,9 +48,8 @@ pub(crate) fn result(view: &dyn AnyView, names: &[String]) -> Option<String> {
     let verdict = verdict(view.winners()?, names);
     let Some(concession) = view.concession() else { return Some(verdict) };
     let how = match concession.cause {
-        Cause::Time => "ran out of time".to_owned(),
         Cause::Forfeit => format!("forfeits: {}", excerpt(&concession.reason)),
-        _ => "resigned".to_owned(),
+        cause => cause.verb().to_owned(),
     };
     Some(format!("{verdict} {} {how}.", names[concession.seat.index()]))
 }

@@ -134,7 +134,7 @@ fn defence(start: &Chickapig, end: &Chickapig, rival: Seat) -> Option<String> {
 
 fn preparation(end: &Chickapig, seat: Seat) -> Option<String> {
     let (pig, slides) = front_runner(end, seat)?;
-    Some(format!("It leaves the chickapig on {pig} {} from scoring.", counted(slides, "slide")))
+    Some(format!("The chickapig on {pig} is then {} from scoring.", counted(slides, "slide")))
 }
 
 /// What is left to say of a turn that neither scores nor opens or shuts a route.

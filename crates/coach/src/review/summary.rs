@@ -22,7 +22,13 @@ pub(super) fn conclude(
     let result = match winners {
         None => "The game is not finished.".to_owned(),
         Some(Winners::DRAW) => "The game was drawn.".to_owned(),
-        Some(winners) => format!("{} won.", listed(winners.seats().map(name))),
+        Some(winners) => {
+            let early = record
+                .concession
+                .as_ref()
+                .map(|end| format!(" when {} {}", name(end.seat), end.cause.verb()));
+            format!("{} won{}.", listed(winners.seats().map(name)), early.unwrap_or_default())
+        }
     };
     let story = match turning_point.map(|index| &turns[index]) {
         Some(Turn { number, seat, .. }) => {

@@ -33,6 +33,8 @@ export async function open({ name: id, signal }) {
 
   session.listeners.push((before) => {
     tell(session, game, before);
+    // On a phone the result stands above the board, and Resign far below it.
+    if (session.state.status === 'over' && before.status !== 'over') scrollTo({ top: 0 });
     // A tab in the background is not redrawn, and its title is how a player learns of their turn.
     document.title = title();
   });
@@ -91,13 +93,14 @@ export async function open({ name: id, signal }) {
     title,
     draw() {
       const shown = frame();
+      const [drawn, curtained] = [board.draw(shown), board.isCurtained?.()];
       const { you, status: stage } = session.state;
       return layout({
         name: listing.name,
         title: listing.title,
         lead: [players(game, shown.view, session.names, session), status(), offer(session)],
         board: [
-          board.draw(shown),
+          drawn,
           invitation(),
           you.seats.length > 0 && stage === 'playing' && firstGameGuide(listing, game),
         ],
@@ -109,11 +112,11 @@ export async function open({ name: id, signal }) {
             h(
               'div',
               { class: 'tools' },
-              hint.button(board.isCurtained?.()),
+              hint.button(curtained),
               playButtons(session, game),
+              !curtained && hint.words(),
               tools?.(),
             ),
-          !board.isCurtained?.() && hint.words(),
           history(),
           footer(session, rules),
         ],

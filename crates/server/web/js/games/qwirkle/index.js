@@ -52,6 +52,7 @@ export const game = {
       if (tile)
         return h('span', { role: 'img', 'aria-label': label, title: label }, tilePicture('hex', tile));
       if (action === 'pass') return 'Passed';
+      if (action === 'done' && actions.length === 1) return 'Press Done';
       return swappedBy(action).length > 0 && `Swapped ${counted(swappedBy(action).length, 'tile')}`;
     }),
 

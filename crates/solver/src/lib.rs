@@ -24,6 +24,7 @@
 mod bits;
 mod book;
 mod children;
+mod columns;
 mod geometry;
 mod kernel;
 mod limits;

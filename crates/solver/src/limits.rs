@@ -42,12 +42,14 @@ pub struct Limits<'a> {
     nodes: Option<u64>,
     deadline: Option<Instant>,
     cancel: Option<&'a AtomicBool>,
+    /// A second flag, by which the solver calls its own threads back.
+    recall: Option<&'a AtomicBool>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
 impl<'a> Limits<'a> {
     /// Search until the answer is known.
-    pub const NONE: Self = Self { nodes: None, deadline: None, cancel: None, progress: None };
+    pub const NONE: Self = Self { nodes: None, deadline: None, cancel: None, recall: None, progress: None };
 
     /// Give up after about this many nodes. On one thread, the same calls always stop at the same point.
     pub fn nodes(self, nodes: u64) -> Self {
@@ -69,9 +71,15 @@ impl<'a> Limits<'a> {
         Self { progress: Some(report), ..self }
     }
 
+    /// The limits for one of `threads` that each search alone, quietly, for at most `nodes` or until `recall`.
+    pub(crate) fn for_one_of(self, threads: usize, nodes: u64, recall: &'a AtomicBool) -> Self {
+        let nodes = self.nodes.map_or(nodes, |limit| nodes.min(limit / threads as u64));
+        Self { nodes: Some(nodes), recall: Some(recall), progress: None, ..self }
+    }
+
     /// Whether a call that has searched `nodes` may go on.
     pub(crate) fn check(&self, nodes: u64) -> Result<(), SolveError> {
-        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.cancel.into_iter().chain(self.recall).any(|flag| flag.load(Ordering::Relaxed)) {
             Err(SolveError::Cancelled)
         } else if self.nodes.is_some_and(|limit| nodes > limit) {
             Err(SolveError::NodeLimit)

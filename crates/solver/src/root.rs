@@ -1,16 +1,18 @@
 //! From yes-or-no searches to a score.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::thread;
 
 use crate::book::Book;
-use crate::kernel::Entry;
+use crate::geometry::Geometry;
+use crate::kernel::{Entry, Kernel, Portable, Recurse};
 use crate::limits::{Limits, Progress, SolveError};
 use crate::memory::Tables;
 use crate::node::Node;
 use crate::position::Position;
 use crate::search::Search;
-use crate::shape::Shape;
+use crate::shape::{Layout, Shape, Standard};
 use crate::team::Team;
 
 /// A search is worth starting threads for once it has taken this many nodes.
@@ -20,6 +22,8 @@ const SOLO_NODES: u64 = 4096;
 pub(crate) struct Task<'a> {
     pub(crate) position: &'a Position,
     pub(crate) tables: &'a Tables,
+    /// The threads that it may use, by the numbers of their leaf tables.
+    pub(crate) threads: Range<usize>,
     pub(crate) book: &'a Book,
     pub(crate) limits: &'a Limits<'a>,
     /// The range that the score is known to lie in, and the nodes so far.
@@ -34,8 +38,21 @@ struct Root<S: Shape> {
 }
 
 impl Task<'_> {
-    /// Narrows the range down to one score.
-    pub(crate) fn solve<S: Shape>(mut self, shape: S, entry: Entry<S>) -> Result<i32, SolveError> {
+    /// Narrows the range down to one score, with the search that suits the board.
+    pub(crate) fn solve(mut self, kernel: Kernel) -> Result<i32, SolveError> {
+        let geometry = self.position.geometry();
+        if geometry == Geometry::STANDARD {
+            return self.narrow(Standard, kernel.entry());
+        }
+        self.book = Book::EMPTY;
+        if self.tables.hold_narrow_keys() {
+            self.narrow(Layout::<u64>::new(geometry), kernel.entry())
+        } else {
+            self.narrow(Layout::wide(geometry), Portable::recurse)
+        }
+    }
+
+    fn narrow<S: Shape>(mut self, shape: S, entry: Entry<S>) -> Result<i32, SolveError> {
         let geometry = self.position.geometry();
         let node = match shape.layout().root(self.position) {
             Ok(node) => node,
@@ -48,7 +65,7 @@ impl Task<'_> {
         self.seek_quick_end(&root)?;
         while self.progress.lower < self.progress.upper {
             let target = 0.clamp(self.progress.lower + 1, self.progress.upper);
-            let threads = self.tables.threads();
+            let threads = self.threads.len();
             if threads == 1 || !self.ask(&root, target, 1, SOLO_NODES)? {
                 self.ask(&root, target, threads, u64::MAX)?;
             }
@@ -93,7 +110,8 @@ impl Task<'_> {
         let team = Team::new(self.tables.main(), self.book, self.limits, *self.progress, threads);
         let answer = OnceLock::new();
         let work = |thread: usize| {
-            let mut search = Search::new(root.shape, &team, self.tables.leaves(thread), budget);
+            let leaves = self.tables.leaves(self.threads.start + thread);
+            let mut search = Search::new(root.shape, &team, leaves, budget);
             // An answer from another thread can be evicted before it is used. Then this one starts again.
             while !team.is_dismissed() && search.nodes() < budget {
                 if let Ok(score) = (root.entry)(&mut search, &root.node, target) {

@@ -1,14 +1,14 @@
 //! The solver that users hold.
 
 use crate::book::Book;
+use crate::columns::Columns;
 use crate::geometry::Geometry;
-use crate::kernel::{Kernel, Portable, Recurse};
+use crate::kernel::Kernel;
 use crate::limits::{Limits, Progress, SolveError};
 use crate::memory::{MIN_BYTES, Tables};
 use crate::position::Position;
 use crate::record::INFINITY;
 use crate::root::Task;
-use crate::shape::{Layout, Standard};
 
 /// Finds exact scores. It keeps what it learns, so one solver answers related positions faster than many.
 ///
@@ -111,7 +111,13 @@ impl Solver {
         high: i32,
         limits: &Limits,
     ) -> Result<i32, SolveError> {
-        self.narrow(position, &mut Progress { nodes: 0, lower: low, upper: high.max(low) }, limits)
+        let tables = prepare(&mut self.tables, position.geometry(), self.memory, self.threads)?;
+        let progress = &mut Progress { nodes: 0, lower: low, upper: high.max(low) };
+        let score =
+            Task { position, tables, threads: 0..tables.threads(), book: &self.book, limits, progress }
+                .solve(self.kernel);
+        self.nodes += progress.nodes;
+        score
     }
 
     fn columns(
@@ -120,39 +126,24 @@ impl Solver {
         cap: i32,
         limits: &Limits,
     ) -> Result<Vec<Option<i32>>, SolveError> {
-        let mut scores = vec![None; position.geometry().width()];
-        let mut progress = Progress { nodes: 0, lower: -cap, upper: cap };
-        for (column, child) in position.children() {
-            (progress.lower, progress.upper) = (-cap, cap);
-            scores[column] = Some(-self.narrow(&child, &mut progress, limits)?);
-        }
-        Ok(scores)
+        let tables = prepare(&mut self.tables, position.geometry(), self.memory, self.threads)?;
+        let mut columns = Columns::new(position, cap, tables, &self.book, self.kernel);
+        let scores = columns.solve(limits);
+        self.nodes += columns.nodes();
+        scores
     }
+}
 
-    /// Narrows the range in `progress` down to the score, with the search that suits the board.
-    fn narrow(
-        &mut self,
-        position: &Position,
-        progress: &mut Progress,
-        limits: &Limits,
-    ) -> Result<i32, SolveError> {
-        let geometry = position.geometry();
-        let tables = match self.tables.take().filter(|tables| tables.geometry() == geometry) {
-            Some(tables) => tables,
-            None => Tables::new(geometry, self.memory, self.threads)?,
-        };
-        let tables = &*self.tables.insert(tables);
-        let before = progress.nodes;
-        let mut task = Task { position, tables, book: Book::EMPTY, limits, progress };
-        let score = if geometry == Geometry::STANDARD {
-            task.book = &self.book;
-            task.solve(Standard, self.kernel.entry())
-        } else if tables.hold_narrow_keys() {
-            task.solve(Layout::<u64>::new(geometry), self.kernel.entry())
-        } else {
-            task.solve(Layout::wide(geometry), Portable::recurse)
-        };
-        self.nodes += progress.nodes - before;
-        score
-    }
+/// The tables in `slot`, made anew unless they are for `geometry`.
+fn prepare(
+    slot: &mut Option<Tables>,
+    geometry: Geometry,
+    memory: usize,
+    threads: usize,
+) -> Result<&Tables, SolveError> {
+    let tables = match slot.take().filter(|tables| tables.geometry() == geometry) {
+        Some(tables) => tables,
+        None => Tables::new(geometry, memory, threads)?,
+    };
+    Ok(slot.insert(tables))
 }

@@ -48,6 +48,20 @@ fn threads_memory_and_the_book_do_not_change_a_score() {
 }
 
 #[test]
+fn threads_that_take_columns_apart_find_the_same_scores_and_keep_to_a_limit() {
+    let solver = |threads| Solver::new().with_threads(threads).with_book(false);
+    for (moves, _) in OPENINGS {
+        let alone = solver(1).solve_columns(&after(moves), &Limits::NONE);
+        for threads in [2, 4, 9] {
+            assert_eq!(solver(threads).solve_columns(&after(moves), &Limits::NONE), alone, "{moves}");
+        }
+    }
+    let mut limited = solver(2);
+    assert_eq!(limited.solve_columns(&after("4"), &Limits::NONE.nodes(100_000)), Err(SolveError::NodeLimit));
+    assert!((100_000..102_000).contains(&limited.nodes()), "{}", limited.nodes());
+}
+
+#[test]
 fn threads_share_a_table_of_wide_keys() {
     // Sixty-four bits fit narrow entries only in a large table, so the two sizes take different paths.
     let columns = [3, 4, 4, 3, 3, 4, 4, 3, 3, 4, 4, 3, 0, 7, 7, 0, 0, 7, 7, 0, 0, 7, 7, 0, 0, 7, 3, 4];

@@ -3,7 +3,7 @@
 
 use parlour_core::{Outcomes, Rng, Seat, Tally, Winners};
 
-use super::lanes::{Coins, Lanes};
+use super::lanes::{Coins, Lanes, one_turn_at_a_time};
 use crate::board::Board;
 use crate::options::{MAX_SIDE, Shape};
 
@@ -106,11 +106,13 @@ impl Batches {
             for digit in 0..width.next_power_of_two().ilog2() {
                 let (heads, known) = (self.coins.toss(), 1 << digit);
                 for column in 0..known {
+                    one_turn_at_a_time();
                     spelled[(column + known) % MAX_SIDE] = spelled[column % MAX_SIDE] & heads;
                     spelled[column % MAX_SIDE] = spelled[column % MAX_SIDE] & !heads;
                 }
             }
             for column in 0..width {
+                one_turn_at_a_time();
                 let has_room = spelled[column] & !self.taken[(column * height + height - 1) % 256];
                 chosen[column] = chosen[column] | has_room;
                 undecided = undecided ^ has_room;
@@ -126,6 +128,7 @@ impl Batches {
         for ((taken, own), &chosen) in columns.zip(&chosen[..shape.width as usize]) {
             let mut still_rising = chosen;
             for (taken, own) in taken.iter_mut().zip(own) {
+                one_turn_at_a_time();
                 let lands = still_rising & !*taken;
                 (*taken, *own, still_rising) = (*taken | lands, *own | lands, still_rising ^ lands);
             }
@@ -139,6 +142,7 @@ impl Batches {
         for line in self.lines.chunks_exact(shape.connect as usize) {
             let mut whole = Lanes::ALL;
             for &slot in line {
+                one_turn_at_a_time();
                 whole = whole & own[usize::from(slot)];
             }
             found = found | whole;

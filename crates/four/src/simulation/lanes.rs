@@ -44,6 +44,13 @@ impl Lanes {
     }
 }
 
+/// Keeps the compiler from vectorising the enclosing loop across its turns. Each turn fills a vector already,
+/// and with AVX-512 the compiler would otherwise gather single words from eight turns, many times slower.
+#[inline(always)]
+pub(super) fn one_turn_at_a_time() {
+    std::hint::black_box(());
+}
+
 macro_rules! lanewise {
     ($($operator:ident $method:ident),*) => {$(
         impl $operator for Lanes {

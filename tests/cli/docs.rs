@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Home, PARLOUR};
+use crate::support::Home;
 
 fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -30,7 +30,7 @@ fn fenced_lines(page: &str, language: &str) -> Vec<String> {
 #[test]
 #[cfg(unix)]
 fn every_console_command_succeeds() {
-    let folders = [Path::new(PARLOUR).parent().unwrap().to_owned()];
+    let folders = [Path::new(crate::support::PARLOUR).parent().unwrap().to_owned()];
     let inherited = std::env::var_os("PATH").unwrap();
     let search_path =
         std::env::join_paths(folders.into_iter().chain(std::env::split_paths(&inherited))).unwrap();

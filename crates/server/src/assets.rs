@@ -1,15 +1,12 @@
-//! The embedded page, compressed once and revalidated by `ETag`.
+//! The embedded page, revalidated by `ETag`.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io::Write;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
@@ -23,8 +20,7 @@ pub(crate) struct Assets(HashMap<Cow<'static, str>, Arc<Asset>>);
 pub(crate) struct Asset {
     media_type: &'static str,
     etag: String,
-    plain: Bytes,
-    gzipped: OnceLock<Bytes>,
+    bytes: Bytes,
 }
 
 impl Assets {
@@ -69,37 +65,20 @@ impl Asset {
         let hash =
             Sha256::digest(&bytes).iter().take(8).fold(0u64, |hash, &byte| hash << 8 | u64::from(byte));
         // Weak, as the compressed and the plain bytes share it.
-        Self { media_type, etag: format!("W/\"{hash:016x}\""), plain: bytes.into(), gzipped: OnceLock::new() }
+        Self { media_type, etag: format!("W/\"{hash:016x}\""), bytes: bytes.into() }
     }
 
     pub(crate) fn answer(&self, request: &HeaderMap) -> Response {
-        let items = |name| {
-            let values = request.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-            values.flat_map(|list| list.split(',')).map(str::trim)
-        };
         let headers = [
             (header::CONTENT_TYPE, self.media_type),
             (header::ETAG, &self.etag),
             (header::CACHE_CONTROL, "no-cache"),
-            (header::VARY, "Accept-Encoding"),
         ];
-        if items(header::IF_NONE_MATCH).any(|etag| etag == self.etag) {
-            (StatusCode::NOT_MODIFIED, headers).into_response()
-        } else if items(header::ACCEPT_ENCODING).any(accepts_gzip) {
-            let gzipped = self.gzipped.get_or_init(|| gzip(&self.plain)).clone();
-            (headers, [(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))], gzipped).into_response()
+        let lists = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
+        if lists.flat_map(|list| list.split(',')).any(|etag| etag.trim() == self.etag) {
+            (StatusCode::NOT_MODIFIED, headers, [(header::VARY, "accept-encoding")]).into_response()
         } else {
-            (headers, self.plain.clone()).into_response()
+            (headers, self.bytes.clone()).into_response()
         }
     }
-}
-
-fn accepts_gzip(item: &str) -> bool {
-    let (coding, weight) = item.split_once(';').unwrap_or((item, "q=1"));
-    coding.trim() == "gzip" && weight.trim().trim_start_matches("q=").parse().is_ok_and(|q: f32| q > 0.0)
-}
-
-fn gzip(bytes: &[u8]) -> Bytes {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail").into()
 }

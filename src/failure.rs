@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use parlour_core::text::printable;
@@ -25,6 +26,11 @@ pub(crate) fn usage(message: impl Display) -> anyhow::Error {
 pub(crate) fn tell(message: impl Display) {
     let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// A path as it may be printed.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
 }
 
 pub(crate) fn exit_code(result: anyhow::Result<()>) -> ExitCode {

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 use parlour_catalog::AnyTable;
 use parlour_core::Record;
-use parlour_core::text::printable;
 use parlour_store::{GameId, Store};
+
+use crate::failure::shown;
 
 #[derive(Args)]
 pub(crate) struct Source {
@@ -46,7 +47,7 @@ impl Source {
 
     pub(crate) fn load(&self) -> Result<Loaded> {
         if let Some(path) = self.file() {
-            return load_file(path).with_context(|| printable(&path.display().to_string()));
+            return load_file(path).with_context(|| shown(path));
         }
         let mut store = Store::open_default()?;
         let id = match self.id() {

@@ -9,10 +9,9 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_arena::{ArenaError, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
-use parlour_core::text::printable;
 
 use crate::cli::Shared;
-use crate::failure::{tell, usage};
+use crate::failure::{shown, tell, usage};
 use crate::interrupt;
 
 /// The most games of an SPRT, unless `--games` says otherwise.
@@ -204,8 +203,4 @@ impl Sheets {
             _ => Ok(()),
         }
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
 }

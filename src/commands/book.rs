@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use parlour_core::text::printable;
 use parlour_solver::{BookBuilder, BookProgress, Limits, SolveError, Solver};
 use serde_json::json;
 
 use super::solve::EngineArgs;
 use crate::cli::Shared;
+use crate::failure::{shown, tell};
 use crate::interrupt;
 
 const MAX_BYTES: u64 = 2_000_000;
@@ -34,7 +34,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let name = printable(&args.file.display().to_string());
+    let name = shown(&args.file);
     let solver = args.engine.solver(shared, EngineArgs::LARGE_MEMORY);
     let mut builder = open(&args.file, solver).with_context(|| format!("cannot read {name}"))?;
     let save =
@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     bar.finish_and_clear();
     let bytes = save(&mut builder)?;
     if outcome == Err(SolveError::Cancelled) {
-        crate::failure::tell(format_args!("Saved {name}; run the same command to go on."));
+        tell(format_args!("Saved {name}; run the same command to go on."));
         interrupt::exit();
     }
     outcome?;

@@ -1,5 +1,6 @@
 //! What the commands may do with a stored game, and with a data folder that is not theirs to write.
 
+use crate::programs::python;
 use crate::support::Home;
 
 #[test]
@@ -43,7 +44,7 @@ fn options_are_refused_where_they_would_do_nothing() {
 #[test]
 fn a_game_with_a_program_resumes_only_where_the_program_was_named() {
     let home = Home::new();
-    let bot = format!("bot:python3 '{}/bots/starter.py'", env!("CARGO_MANIFEST_DIR"));
+    let bot = format!("bot:{}", python("bots/starter.py"));
     home.run(&["play", "four", "human", &bot], "4\n").ok();
     let elsewhere = Home::new();
     let output = home.command(&["resume"]).current_dir(elsewhere.path()).output().unwrap();

@@ -92,9 +92,10 @@ impl<'a> Columns<'a> {
         let limits = limits.for_one_of(threads, NODES_ALONE, &recall);
         let work = |thread: usize| {
             let (mut nodes, next) = (0, || waiting.lock().ok()?.next());
-            while next()
-                .is_some_and(|column| means.solve(column, thread..thread + 1, &limits, &mut nodes).is_ok())
-            {
+            while let Some(column) = next() {
+                if means.solve(column, thread..thread + 1, &limits, &mut nodes).is_err() {
+                    break;
+                }
             }
             recall.store(true, Ordering::Relaxed);
             nodes

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
+use parlour_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
 use super::Report;
@@ -10,7 +11,7 @@ use crate::statistics::{SprtState, Verdict};
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({}), seed {}: {}", self.game, self.options, self.seed, games(self.games))?;
+        write!(f, "{} ({}), seed {}: {}", self.game, self.options, self.seed, counted(self.games, "game"))?;
         match self.shard {
             Some(shard) => writeln!(f, " in shard {shard}\n")?,
             None if !self.complete => writeln!(f, " of {}\n", self.schedule.games())?,
@@ -94,7 +95,7 @@ impl Report {
     fn write_forfeits(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for standing in &self.players {
             if let Some(first) = self.forfeits.iter().find(|forfeit| forfeit.player == standing.name) {
-                writeln!(f, "\n{} forfeited {}.", standing.name, games(standing.forfeits))?;
+                writeln!(f, "\n{} forfeited {}.", standing.name, counted(standing.forfeits, "game"))?;
                 writeln!(f, "  In game {} {}", first.game, first.reason)?;
             }
         }
@@ -110,10 +111,6 @@ impl Report {
         };
         writeln!(f, "SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
     }
-}
-
-fn games(count: usize) -> String {
-    format!("{count} game{}", if count == 1 { "" } else { "s" })
 }
 
 fn percent(share: f64) -> String {

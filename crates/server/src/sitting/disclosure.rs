@@ -1,6 +1,7 @@
 //! Who may see what. While a game runs, its seed is shown to nobody, and a hand only to its holder.
 
 use parlour_catalog::{AnyTable, AnyView};
+use parlour_coach::CoachError;
 use parlour_core::{Record, Seat};
 
 use super::{Sitting, Status};
@@ -61,7 +62,6 @@ impl Sitting {
 
     fn require_no_secrets(&self) -> Result<(), Problem> {
         let is_open = self.status() == Status::Over || !self.table.open_history().has_secrets();
-        Code::Forbidden
-            .unless(is_open, "that would show hidden tiles, so it must wait until the game is over")
+        Code::Forbidden.unless(is_open, CoachError::Secret)
     }
 }

@@ -8,7 +8,7 @@ import { cover } from './covers.js';
 
 /**
  * @typedef {{id: string, game: string, players: {name: string}[], yours: number[], scores: number[],
- *   winners: number[] | null, updated_ms: number, }} PastGame
+ *   winners: number[] | null, updated_ms: number}} PastGame
  */
 
 /** @type {(past: PastGame) => [text: string, tone: string]} */

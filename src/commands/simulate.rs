@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use parlour_arena::simulation::{MAX_GAMES, Opening, Share, Simulation, Statistics};
 use parlour_core::Stop;
+use parlour_simulation::{MAX_GAMES, Opening, Share, Simulation, Statistics};
 
 use crate::cli::{GameArg, Shared};
 use crate::failure::tell;

@@ -31,7 +31,6 @@ mod saved;
 mod schedule;
 mod settings;
 mod shard;
-pub mod simulation;
 mod statistics;
 mod tournament;
 mod ugi;
@@ -48,3 +47,8 @@ pub use shard::Shard;
 pub use statistics::Sprt;
 pub use tournament::Tournament;
 pub use ugi::serve_ugi;
+
+/// Statistics over many random games, from the crate `parlour-simulation`.
+pub mod simulation {
+    pub use parlour_simulation::{Bar, MAX_GAMES, Opening, Share, Simulation, Statistics};
+}

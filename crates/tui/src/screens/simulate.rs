@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use parlour_arena::simulation::{Share, Simulation, Statistics};
 use parlour_catalog::AnyGame;
 use parlour_core::{Options, Rng};
+use parlour_simulation::{Share, Simulation, Statistics};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 

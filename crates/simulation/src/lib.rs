@@ -1,7 +1,7 @@
 //! Statistics over many uniformly random games: has the first player an advantage, and how long is a game?
 //!
 //! ```
-//! use parlour_arena::simulation::Simulation;
+//! use parlour_simulation::Simulation;
 //! use parlour_core::{Options, Stop};
 //!
 //! let start = parlour_catalog::game("four")?.table(&Options::default(), 0)?;
@@ -14,10 +14,11 @@ mod statistics;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlour_catalog::AnyTable;
 use parlour_core::{Rng, Stop, Tally};
+use web_time::Instant;
 
 pub use statistics::{Bar, Opening, Share, Statistics};
 
@@ -34,7 +35,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// `games` games, up to [`MAX_GAMES`], on one thread.
+    /// `games` games, up to [`MAX_GAMES`], on the calling thread.
     pub fn new(games: u64, seed: u64) -> Self {
         Self { games: games.min(MAX_GAMES), seed, threads: 1 }
     }
@@ -55,25 +56,28 @@ impl Simulation {
     ) -> Statistics {
         let next_batch = AtomicU64::new(0);
         let mut total = Tally::new(start.seats());
-        let (sender, tallies) = mpsc::sync_channel(self.threads);
-        std::thread::scope(|scope| {
-            for sender in std::iter::repeat_n(sender, self.threads) {
-                let next_batch = &next_batch;
-                let work = move || self.work(start, next_batch, stop, |tally| drop(sender.send(tally)));
-                // If the system has no more threads to give, fewer will do.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        let mut reported = Instant::now();
+        let mut count = |tally: Tally| {
+            total.merge(&tally);
+            if reported.elapsed() >= REPORT_INTERVAL {
+                progress(&Statistics::of(&total));
+                reported = Instant::now();
             }
-            let mut reported = Instant::now();
-            for tally in tallies {
-                total.merge(&tally);
-                if reported.elapsed() >= REPORT_INTERVAL {
-                    progress(&Statistics::of(&total));
-                    reported = Instant::now();
+        };
+        if self.threads > 1 {
+            let (sender, tallies) = mpsc::sync_channel(self.threads);
+            std::thread::scope(|scope| {
+                for sender in std::iter::repeat_n(sender, self.threads) {
+                    let next_batch = &next_batch;
+                    let work = move || self.work(start, next_batch, stop, |tally| drop(sender.send(tally)));
+                    // If the system has no more threads to give, fewer will do.
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, work);
                 }
-            }
-        });
-        // Nothing is left here, unless no thread could be started.
-        self.work(start, &next_batch, stop, |tally| total.merge(&tally));
+                tallies.into_iter().for_each(&mut count);
+            });
+        }
+        // This plays every game when no thread was asked for or could be started, and otherwise none.
+        self.work(start, &next_batch, stop, count);
         Statistics::of(&total)
     }
 
@@ -93,5 +97,32 @@ impl Simulation {
                 sent_at = Instant::now();
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::Options;
+
+    use super::*;
+
+    fn start() -> Box<dyn AnyTable> {
+        parlour_catalog::game("four").unwrap().table(&Options::default(), 0).unwrap()
+    }
+
+    #[test]
+    fn the_calling_thread_alone_gets_the_result_of_many_threads() {
+        let simulation = Simulation::new(3 * start().simulation_batch() + 5, 7);
+        let [alone, shared] =
+            [1, 3].map(|threads| simulation.with_threads(threads).run(&*start(), &Stop::default(), |_| {}));
+        assert_eq!(alone.games, simulation.games);
+        assert_eq!(alone, shared);
+    }
+
+    #[test]
+    fn the_calling_thread_alone_reports_progress_and_can_be_stopped() {
+        let stop = Stop::default();
+        let statistics = Simulation::new(MAX_GAMES, 7).run(&*start(), &stop, |_| stop.raise());
+        assert!((1..MAX_GAMES).contains(&statistics.games));
     }
 }

@@ -3,7 +3,8 @@
 use parlour_core::Tally;
 use serde::Serialize;
 
-use crate::statistics::Z_95;
+/// How many standard deviations a two-sided 95% interval reaches.
+const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The results of a simulation. Lengths are in actions, chance left out; a shared win counts as a draw.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,6 +1,8 @@
 //! The command line: its commands and the flags that they share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
@@ -69,8 +71,9 @@ impl Command {
     }
 }
 
-pub(crate) fn run() -> Result<()> {
-    let Cli { command, shared } = Cli::parse();
+pub(crate) fn run(program: PathBuf, command_line: impl IntoIterator<Item = OsString>) -> Result<()> {
+    let Cli { command, shared } = Cli::parse_from(command_line);
+    let shared = Shared { program, ..shared };
     if !shared.options.is_empty() && !command.as_ref().is_some_and(Command::takes_options) {
         return Err(usage(
             "this command takes no game options; they go as in `parlour play four -o width=8`",
@@ -125,6 +128,9 @@ pub(crate) struct Shared {
     /// Draw screens in ASCII only
     #[arg(long, global = true)]
     ascii: bool,
+    /// A file that starts this command again.
+    #[arg(skip)]
+    pub(crate) program: PathBuf,
 }
 
 impl Shared {

@@ -1,12 +1,7 @@
 //! The `parlour` command.
 
-mod cli;
-mod commands;
-mod failure;
-mod interrupt;
-mod source;
-mod studied;
+use std::env;
 
 fn main() -> std::process::ExitCode {
-    failure::exit_code(cli::run())
+    parlour::run(env::current_exe().unwrap_or_else(|_| "parlour".into()), env::args_os()).into()
 }

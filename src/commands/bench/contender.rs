@@ -61,7 +61,7 @@ impl Contender {
         arguments.extend([format!("--threads={threads}"), format!("--kernel={}", engine.kernel)]);
         arguments.extend(engine.memory.map(|memory| format!("--memory={memory}")));
         arguments.extend(shared.options()?.iter().map(|(key, value)| format!("--option={key}={value}")));
-        Ok(Self { name: "parlour".to_owned(), program: std::env::current_exe()?, arguments })
+        Ok(Self { name: "parlour".to_owned(), program: shared.program.clone(), arguments })
     }
 
     pub(super) fn run<'a>(&self, positions: impl Iterator<Item = &'a str>, timeout: Duration) -> Result<Run> {

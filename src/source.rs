@@ -30,7 +30,7 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// Whether it is a stored game in which the players still hide something from each other.
     pub(crate) fn keeps_secrets(&self) -> bool {
-        self.id.is_some() && self.table.winners().is_none() && self.table.open_history().has_secrets()
+        self.id.is_some() && self.table.keeps_secrets()
     }
 }
 

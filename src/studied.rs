@@ -55,7 +55,7 @@ fn latest(game: &dyn AnyGame) -> Result<Loaded> {
 
 fn from_moves(game: &dyn AnyGame, moves: &str, shared: &Shared) -> Result<Record> {
     let mut table = shared.table(game)?;
-    if game.name() == "four" {
+    if game.traits().takes_pasted_moves {
         return Ok(parlour_coach::pasted(moves, table.options())?);
     }
     table.apply_all(moves)?;

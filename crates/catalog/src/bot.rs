@@ -1,9 +1,10 @@
 //! A bot of any game, and its clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlour_core::{Bot, Game, Thinking};
 use thiserror::Error;
+use web_time::Instant;
 
 use crate::AnyView;
 

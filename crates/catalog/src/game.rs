@@ -1,15 +1,18 @@
 //! A game of any type, and its opponents.
 
-use parlour_core::{Game, Opponent, OptionError, OptionSpec, Options, RandomBot, Record, ScriptError, Table};
+use parlour_core::{
+    Game, Opponent, OptionError, OptionSpec, Options, RandomBot, Record, ScriptError, Table, Traits,
+};
 use parlour_search::Mcts;
 use serde::Serialize;
 
 use crate::bot::Typed;
 use crate::sealed::Sealed;
-use crate::{Adaptive, AnyBot, AnyTable, UnknownName};
+use crate::{Adaptive, AnyBot, AnyTable, OpponentSpec, UnknownName};
 
 /// An opponent's name and how it plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OpponentInfo {
     /// The name on the command line and in records.
@@ -28,10 +31,16 @@ pub trait AnyGame: Sealed + Sync {
     fn rules(&self) -> &'static str;
     /// See [`Game::OPTIONS`].
     fn options(&self) -> &'static [OptionSpec];
+    /// The options to start a new game with: `chosen`, and [`Game::RECOMMENDED`] where nothing was chosen.
+    fn recommended(&self, chosen: &Options) -> Options;
+    /// See [`Game::TRAITS`].
+    fn traits(&self) -> Traits;
     /// The built-in opponents: the game's own levels, weakest first, then those that play any game.
     fn opponents(&self) -> Vec<OpponentInfo>;
     /// A built-in opponent, for one seat of one game. This never runs a program.
     fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName>;
+    /// The same, for a name that has been read. An outside program is refused.
+    fn built_in(&self, opponent: &OpponentSpec) -> Result<Box<dyn AnyBot>, UnknownName>;
     /// See [`Table::new`].
     fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError>;
     /// See [`Table::from_record`].
@@ -81,6 +90,15 @@ impl<G: Game> AnyGame for Entry<G> {
         G::OPTIONS
     }
 
+    fn recommended(&self, chosen: &Options) -> Options {
+        let unchosen = G::RECOMMENDED.iter().filter(|(key, _)| chosen.get(key).is_none());
+        unchosen.fold(chosen.clone(), |options, (key, value)| options.with(key, value))
+    }
+
+    fn traits(&self) -> Traits {
+        G::TRAITS
+    }
+
     fn opponents(&self) -> Vec<OpponentInfo> {
         let info = |opponent: &Opponent<G>| OpponentInfo { name: opponent.name, about: opponent.about };
         let adaptive = OpponentInfo { name: Adaptive::NAME, about: Adaptive::ABOUT };
@@ -89,11 +107,20 @@ impl<G: Game> AnyGame for Entry<G> {
     }
 
     fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName> {
-        let listed = self.all_opponents().find(|opponent| opponent.name.eq_ignore_ascii_case(name.trim()));
-        match listed.map(|opponent| (opponent.build)()).or_else(|| Adaptive::parse(name)?.bot(self.levels)) {
-            Some(bot) => Ok(Box::new(Typed(bot))),
-            None => Err(UnknownName::new("opponent", name, self.opponents().iter().map(|info| info.name))),
-        }
+        self.built_in(&OpponentSpec::parse(name))
+    }
+
+    fn built_in(&self, opponent: &OpponentSpec) -> Result<Box<dyn AnyBot>, UnknownName> {
+        let bot = match opponent {
+            OpponentSpec::Level(name) => {
+                let listed = self.all_opponents().find(|listed| listed.name.eq_ignore_ascii_case(name));
+                listed.map(|listed| (listed.build)())
+            }
+            OpponentSpec::Adaptive(fitted) => fitted.unwrap_or_default().bot(self.levels),
+            OpponentSpec::Program(_) => None,
+        };
+        let known = || self.opponents().into_iter().map(|info| info.name);
+        Ok(Box::new(Typed(bot.ok_or_else(|| UnknownName::new("opponent", &opponent.to_string(), known()))?)))
     }
 
     fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError> {

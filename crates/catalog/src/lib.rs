@@ -20,60 +20,26 @@
 mod adaptive;
 mod bot;
 mod game;
+mod list;
+mod opponent;
 mod table;
+#[cfg(feature = "ts")]
+mod typescript;
+mod unknown;
 mod view;
-
-use parlour_core::text::{excerpt, suggest};
-use parlour_core::{Record, ScriptError};
-use thiserror::Error;
 
 pub use adaptive::Adaptive;
 pub use bot::{AnyBot, Computer, Forfeit};
 pub use game::{AnyGame, Entry, OpponentInfo};
+#[cfg(feature = "ts")]
+pub use list::view_declarations;
+pub use list::{game, games, replay};
+pub use opponent::{OpponentSpec, Program, Protocol};
 pub use table::AnyTable;
+#[cfg(feature = "ts")]
+pub use typescript::Declarations;
+pub use unknown::UnknownName;
 pub use view::AnyView;
-
-static GAMES: &[&dyn AnyGame] = &[
-    &Entry::new(parlour_chickapig::OPPONENTS),
-    &Entry::new(parlour_qwirkle::OPPONENTS),
-    &Entry::new(parlour_four::OPPONENTS),
-];
-
-/// Every game, in menu order.
-pub fn games() -> &'static [&'static dyn AnyGame] {
-    GAMES
-}
-
-/// The game with this name or title, in any letter case.
-pub fn game(name: &str) -> Result<&'static dyn AnyGame, UnknownName> {
-    let is_named =
-        |game: &&dyn AnyGame| [game.name(), game.title()].iter().any(|n| n.eq_ignore_ascii_case(name.trim()));
-    GAMES
-        .iter()
-        .copied()
-        .find(is_named)
-        .ok_or_else(|| UnknownName::new("game", name, GAMES.iter().map(|g| g.name())))
-}
-
-/// Replays a record of any game.
-pub fn replay(record: &Record) -> Result<Box<dyn AnyTable>, ScriptError> {
-    game(&record.game).map_err(|unknown| ScriptError::Mismatch(unknown.to_string()))?.replay(record)
-}
-
-/// A game or an opponent that the catalog does not list.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("there is no {kind} called '{name}'; {hint}")]
-pub struct UnknownName {
-    kind: &'static str,
-    name: String,
-    hint: String,
-}
-
-impl UnknownName {
-    fn new<'a>(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { kind, name: excerpt(name), hint: suggest(name, known) }
-    }
-}
 
 /// Keeps the erased traits free to grow, since nobody else can implement them.
 mod sealed {

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use parlour_core::{
     Concession, Game, History, Options, PlayError, Record, Rng, ScriptError, Seat, Table, Tally, Thinking,
-    ToMove, Winners,
+    ToMove, Traits, Winners,
 };
 
 use crate::AnyView;
@@ -28,6 +28,8 @@ macro_rules! any_table {
             )*
             /// The game's name in the catalog.
             fn game_name(&self) -> &'static str;
+            /// See [`Game::TRAITS`].
+            fn traits(&self) -> Traits;
             /// See [`Table::view`].
             fn view(&self, seat: Option<Seat>) -> Box<dyn AnyView>;
             /// See [`Table::open_view`].
@@ -55,6 +57,9 @@ macro_rules! any_table {
             })*
             fn game_name(&self) -> &'static str {
                 G::NAME
+            }
+            fn traits(&self) -> Traits {
+                G::TRAITS
             }
             fn view(&self, seat: Option<Seat>) -> Box<dyn AnyView> {
                 Box::new(Table::view(self, seat))
@@ -91,6 +96,7 @@ any_table! {
         fn to_move() -> ToMove;
         fn winners() -> Option<Winners>;
         fn concession() -> Option<&Concession>;
+        fn keeps_secrets() -> bool;
         fn last_decision(seat: Seat) -> Option<usize>;
         fn open_history() -> History;
         fn thinking(seat: Seat) -> Thinking;

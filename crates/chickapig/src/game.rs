@@ -1,6 +1,6 @@
 //! The referee as a [`Game`].
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Winners};
+use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Traits, Winners};
 
 use crate::options::{OPTIONS, Rules};
 use crate::random::{random_move, random_roll};
@@ -12,6 +12,7 @@ impl Game for Referee {
     const TITLE: &'static str = "Chickapig";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
+    const TRAITS: Traits = Traits::NONE.with_chance();
 
     type Action = Action;
     type Refusal = Refusal;

@@ -9,6 +9,7 @@ use crate::{Refusal, Square};
 
 /// A piece's move, written `f1-h1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string", rename = "ChickapigMove"))]
 #[non_exhaustive]
 pub struct Move {
     /// Where the piece stands.

@@ -1,7 +1,6 @@
 //! What screens draw and bots read.
 
 use parlour_core::Seat;
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::board::kind_in;
@@ -21,6 +20,7 @@ use crate::{Board, Direction, Kind, Move, Referee, Refusal, Square};
 /// | `idle_turns`, `stall` | finished turns since the last point, and how many make a draw |
 /// | `blockade` | `"forbidden"` or `"allowed"` |
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(as = "SceneJson<'static>", rename = "ChickapigScene"))]
 pub struct Scene(pub(crate) Referee);
 
 impl Scene {
@@ -83,10 +83,27 @@ impl Scene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ChickapigPieces"))]
 struct Pieces<'a> {
     chickapigs: &'a [Square],
     haybales: &'a [Square],
     goals: [Square; 2],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct SceneJson<'a> {
+    board: Vec<&'a str>,
+    pieces: [Pieces<'a>; 2],
+    turn: Seat,
+    roll: Option<u8>,
+    moves_left: u8,
+    this_turn: &'a [Move],
+    last_turn: &'a [Move],
+    idle_turns: u16,
+    stall: u16,
+    #[cfg_attr(feature = "ts", ts(type = r#""allowed" | "forbidden""#))]
+    blockade: &'static str,
 }
 
 impl Serialize for Scene {
@@ -97,18 +114,18 @@ impl Serialize for Scene {
             haybales: board.haybales(seat),
             goals: Square::goals(seat),
         });
-        let mut scene = serializer.serialize_struct("Scene", 10)?;
-        scene.serialize_field("board", &board.to_string().lines().collect::<Vec<_>>())?;
-        scene.serialize_field("pieces", &pieces)?;
-        scene.serialize_field("turn", &self.turn())?;
-        scene.serialize_field("roll", &self.roll())?;
-        scene.serialize_field("moves_left", &self.moves_left())?;
-        scene.serialize_field("this_turn", self.this_turn())?;
-        scene.serialize_field("last_turn", self.last_turn())?;
-        scene.serialize_field("idle_turns", &self.idle_turns())?;
-        scene.serialize_field("stall", &self.stall())?;
-        let blockade = if self.0.rules().blockade_allowed { "allowed" } else { "forbidden" };
-        scene.serialize_field("blockade", blockade)?;
-        scene.end()
+        SceneJson {
+            board: board.to_string().lines().collect(),
+            pieces,
+            turn: self.turn(),
+            roll: self.roll(),
+            moves_left: self.moves_left(),
+            this_turn: self.this_turn(),
+            last_turn: self.last_turn(),
+            idle_turns: self.idle_turns(),
+            stall: self.stall(),
+            blockade: if self.0.rules().blockade_allowed { "allowed" } else { "forbidden" },
+        }
+        .serialize(serializer)
     }
 }

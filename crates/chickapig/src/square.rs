@@ -39,6 +39,7 @@ impl fmt::Display for Direction {
 /// A square, `a1` to `n14`. It displays, parses and serialises as that name.
 // A cell of a 16 × 16 grid whose rim is the fence: the row is the high four bits and the column the low four.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string", rename = "ChickapigSquare"))]
 pub struct Square(u8);
 
 impl Square {

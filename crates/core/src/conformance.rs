@@ -188,6 +188,9 @@ fn play_checked_games<S: Subject>(games: u64) {
                 break;
             }
             let action = state.random_action(&mut rng, &mut scratch);
+            let traits = S::Game::TRAITS;
+            assert!(traits.has_chance || state.to_move() != ToMove::Chance, "its traits deny chance");
+            assert!(traits.hides_things || state.secret(action).is_none(), "its traits deny secrets");
             state.try_play(action).unwrap_or_else(|refusal| panic!("game {seed}, {action}: {refusal}"));
         }
         assert_eq!(legal(&state), [], "play goes on after the end");
@@ -251,7 +254,7 @@ pub fn opponents_play_legally<G: Game>(
         let mut bots: Vec<_> = Seat::all(table.seats()).map(|_| (opponent.build)()).collect();
         table.settle();
         while let ToMove::Seat(seat) = table.to_move() {
-            let mut thinking = table.thinking(seat).until(Some(std::time::Instant::now() + think));
+            let mut thinking = table.thinking(seat).until(Some(web_time::Instant::now() + think));
             let action = bots[seat.index()].choose(&table.view(Some(seat)), &mut thinking);
             let played = table.play(seat, &action.to_string());
             played.unwrap_or_else(|refusal| panic!("{} played {action}: {refusal}", opponent.name));

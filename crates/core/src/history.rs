@@ -8,6 +8,7 @@ use crate::Seat;
 
 /// One action that has been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Event<'a> {
     /// Its notation, with `?` for what the viewer may not know.
@@ -20,6 +21,7 @@ pub struct Event<'a> {
     pub secret: bool,
     /// The scores after it, if it changed them.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
     pub scores: Option<&'a [i32]>,
 }
 

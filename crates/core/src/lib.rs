@@ -27,6 +27,7 @@ mod seat;
 mod table;
 mod tally;
 pub mod text;
+mod traits;
 mod view;
 
 pub use bot::{Bot, Opponent, RandomBot, Stop, Thinking};
@@ -38,4 +39,5 @@ pub use rng::Rng;
 pub use seat::{Seat, ToMove, Winners};
 pub use table::{PlayError, ScriptError, Table};
 pub use tally::{Outcomes, Tally};
+pub use traits::Traits;
 pub use view::View;

@@ -10,6 +10,7 @@ use crate::text::{excerpt, suggest};
 
 /// One option that a game offers, in enough detail for a front end to draw a picker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OptionSpec {
     /// The `KEY` of `-o KEY=VALUE`.
@@ -23,6 +24,7 @@ pub struct OptionSpec {
 
 /// The values that an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum OptionValues {
@@ -104,6 +106,7 @@ pub enum OptionError {
 
 /// Chosen options, by key. Case and surrounding spaces do not matter. In JSON: an object.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "Record<string, number | string>"))]
 pub struct Options(BTreeMap<String, String>);
 
 impl Options {

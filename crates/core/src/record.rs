@@ -28,12 +28,14 @@ pub struct Record {
 
 /// A person or a program in a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Participant {
     /// The name shown at the table.
     pub name: String,
     /// The opponent that plays, such as `hard`; `None` for a person.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
     pub opponent: Option<String>,
 }
 
@@ -51,6 +53,7 @@ impl Participant {
 
 /// A game ended early, and lost, by one seat. The best score among the others wins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Concession {
     /// The seat that lost.
@@ -59,6 +62,7 @@ pub struct Concession {
     pub cause: Cause,
     /// More about it, such as a bot's illegal reply.
     #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(feature = "ts", ts(as = "Option<String>", optional))]
     pub reason: String,
 }
 
@@ -71,6 +75,7 @@ impl Concession {
 
 /// How a seat lost before the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Cause {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 /// A place at the table. People and JSON count seats from 1; arrays use [`Seat::index`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(into = "usize", try_from = "usize")]
 pub struct Seat(u8);
 
@@ -75,6 +76,7 @@ impl TryFrom<usize> for Seat {
 
 /// Who acts next. In JSON: a seat number, `"chance"` or `null`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = r#"Seat | "chance" | null"#))]
 pub enum ToMove {
     /// This seat decides.
     Seat(Seat),
@@ -107,6 +109,7 @@ impl Serialize for ToMove {
 
 /// The seats that won a finished game; none in a draw. In JSON: a list of seat numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(as = "Vec<Seat>"))]
 #[serde(into = "Vec<Seat>", from = "Vec<Seat>")]
 pub struct Winners(u8);
 

@@ -234,6 +234,11 @@ impl<G: Game> Table<G> {
         self.concession.as_ref()
     }
 
+    /// Whether the game is running and has hidden something, so that its record is not to be shown.
+    pub fn keeps_secrets(&self) -> bool {
+        self.to_move() != ToMove::Over && self.open_history().has_secrets()
+    }
+
     /// What `seat` may know. `None` is a spectator.
     pub fn view(&self, seat: Option<Seat>) -> View<G> {
         let seat = seat.filter(|seat| seat.number() <= self.seats());

@@ -8,6 +8,7 @@ use crate::{Game, Rng, ToMove, Winners};
 
 /// Wins by seat and draws. A shared win counts as a draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcomes {
     /// Games won alone, by seat.

@@ -9,6 +9,11 @@ use crate::options::{MAX_SIDE, Shape};
 
 /// One place for a token. In JSON: `{"column": 4, "row": 1}`, both counted from 1, rows from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "ts",
+    derive(ts_rs::TS),
+    ts(type = "{ column: number, row: number }", rename = "FourSlot")
+)]
 pub struct Slot {
     /// Its column.
     pub column: Column,

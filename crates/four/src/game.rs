@@ -1,6 +1,6 @@
 //! Four-in-a-Row as a [`Game`].
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Winners};
+use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Traits, Winners};
 
 use crate::options::{OPTIONS, Shape};
 use crate::{Column, Four, Refusal, Scene, notation, playout, simulation};
@@ -10,6 +10,7 @@ impl Game for Four {
     const TITLE: &'static str = "Four-in-a-Row";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
+    const TRAITS: Traits = Traits::NONE.with_solver().with_pasted_moves().with_ugi().with_quick_simulation();
     const SIMULATION_BATCH: u64 = 1 << 16;
 
     type Action = Column;

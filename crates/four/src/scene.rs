@@ -9,6 +9,7 @@ use crate::{Column, Four, Slot};
 ///
 /// In JSON, `board` lists the rows from the top, each slot as a seat number or 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(as = "SceneJson", rename = "FourScene"))]
 pub struct Scene(pub(crate) Four);
 
 impl Scene {
@@ -59,6 +60,7 @@ impl Scene {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 struct SceneJson {
     width: usize,
     height: usize,

@@ -25,6 +25,7 @@ const VACATED: u8 = u8::MAX - 1;
 
 /// A tile on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirklePlacement"))]
 #[non_exhaustive]
 pub struct Placement {
     /// Where it lies.

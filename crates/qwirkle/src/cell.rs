@@ -9,6 +9,7 @@ pub(crate) const AXES: [Cell; 3] = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(
 
 /// A cell: axial coordinates on hexagons, column and row on squares. It displays as `q,r`; in JSON, `[q, r]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "[number, number]", rename = "QwirkleCell"))]
 #[non_exhaustive]
 pub struct Cell {
     /// The place along a row.

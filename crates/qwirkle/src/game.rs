@@ -1,6 +1,6 @@
 //! Qwirkle as a [`Game`].
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Winners};
+use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Traits, Winners};
 
 use crate::imagine::Knowledge;
 use crate::options::{OPTIONS, Settings};
@@ -11,6 +11,7 @@ impl Game for Qwirkle {
     const TITLE: &'static str = "Qwirkle";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
+    const TRAITS: Traits = Traits::NONE.with_chance().with_secrets();
 
     type Action = Action;
     type Refusal = Refusal;

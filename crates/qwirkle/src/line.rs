@@ -2,7 +2,6 @@
 
 use std::ops::BitOr;
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::tiles::{HAND, Kinds};
@@ -102,6 +101,7 @@ impl Run {
 
 /// An unbroken row of tiles. In JSON: its `cells`, whether it is a `qwirkle`, and its `points`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(as = "LineJson", rename = "QwirkleLine"))]
 pub struct Line {
     first: Cell,
     step: Cell,
@@ -149,12 +149,17 @@ impl Line {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+struct LineJson {
+    cells: Vec<Cell>,
+    qwirkle: bool,
+    points: i32,
+}
+
 impl Serialize for Line {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut line = serializer.serialize_struct("Line", 3)?;
-        line.serialize_field("cells", &self.cells().collect::<Vec<_>>())?;
-        line.serialize_field("qwirkle", &self.qwirkle)?;
-        line.serialize_field("points", &self.points())?;
-        line.end()
+        LineJson { cells: self.cells().collect(), qwirkle: self.qwirkle, points: self.points() }
+            .serialize(serializer)
     }
 }

@@ -19,6 +19,7 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SC
 
 /// Which game of Qwirkle is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleRules"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Rules {
@@ -30,6 +31,7 @@ pub enum Rules {
 
 /// How a turn is scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleScoring"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scoring {

@@ -8,6 +8,7 @@ use crate::Cell;
 
 /// What a special cell does when a tile lands on it. It displays in capitals; in JSON it is in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirklePowerUp"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum PowerUp {
@@ -37,6 +38,7 @@ impl fmt::Display for PowerUp {
 
 /// A cell with a power-up that has not fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirklePowerUpCell"))]
 #[non_exhaustive]
 pub struct PowerUpCell {
     /// Where it is.

@@ -19,6 +19,7 @@ pub(crate) const GOING_OUT_BONUS: i32 = 6;
 
 /// What a game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirklePhase"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
@@ -36,6 +37,7 @@ pub enum Phase {
 
 /// Why a game ended. It displays as a phrase for players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleEnding"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {

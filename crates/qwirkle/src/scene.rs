@@ -11,6 +11,7 @@ use crate::{Ending, Line, Phase, Placement, PowerUp, PowerUpCell, Qwirkle, Rules
 
 /// What one seat can see of a game: all that a screen draws and a bot may use.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleScene"))]
 #[non_exhaustive]
 pub struct Scene {
     /// Hexagons or squares.
@@ -45,9 +46,11 @@ pub struct Scene {
     pub ending: Option<Ending>,
     /// Every hand. Only in an open scene.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
     pub hands: Option<Vec<Vec<Tile>>>,
     /// The tiles in the bag. Only in an open scene.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
     pub bag: Option<Vec<Tile>>,
     #[serde(skip)]
     pub(crate) context: Context,
@@ -65,6 +68,7 @@ pub(crate) struct Context {
 
 /// The turn being played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleTurnSoFar"))]
 #[non_exhaustive]
 pub struct TurnSoFar {
     /// Its tiles, in the order that they were placed.
@@ -83,6 +87,7 @@ pub struct TurnSoFar {
 
 /// A turn that has ended. With nothing placed and nothing swapped, it was a pass.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleLastTurn"))]
 #[non_exhaustive]
 pub struct LastTurn {
     /// Who played it.
@@ -111,6 +116,7 @@ pub struct LastTurn {
 
 /// A turn that an UNDO took back.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleUndone"))]
 #[non_exhaustive]
 pub struct Undone {
     /// Who had played it.
@@ -123,6 +129,7 @@ pub struct Undone {
 
 /// A power-up that has fired.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleFired"))]
 #[non_exhaustive]
 pub struct Fired {
     /// Which one.

@@ -48,6 +48,7 @@ attribute! {
 
 /// A kind of tile. It displays, in JSON too, as `red-star`; `{:#}` gives `red star`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(type = "string", rename = "QwirkleTile"))]
 pub struct Tile(u8);
 
 impl Tile {

@@ -1,8 +1,9 @@
 //! Time control.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlour_core::{Stop, Thinking};
+use web_time::Instant;
 
 /// Nodes between looks at the clock and the stop flag.
 const POLL_INTERVAL: u64 = 256;

@@ -12,7 +12,8 @@
 use std::fmt;
 
 use parlour_core::{
-    Bot, Game, Opponent, OptionError, OptionSpec, Options, Rng, Seat, Thinking, ToMove, View, Winners, text,
+    Bot, Game, Opponent, OptionError, OptionSpec, Options, Rng, Seat, Thinking, ToMove, Traits, View,
+    Winners, text,
 };
 use serde::Serialize;
 use thiserror::Error;
@@ -87,6 +88,7 @@ impl Game for Pig {
     const TITLE: &'static str = "Pig";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = &[TARGET];
+    const TRAITS: Traits = Traits::NONE.with_chance();
 
     type Action = Action;
     type Refusal = Refusal;

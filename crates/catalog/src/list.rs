@@ -1,0 +1,42 @@
+//! The one list of games.
+
+use parlour_core::{Record, ScriptError};
+
+use crate::{AnyGame, AnyTable, Entry, UnknownName};
+
+/// Lists each game by the crate that has its `OPPONENTS`.
+macro_rules! list {
+    ($($game:ident),* $(,)?) => {
+        static GAMES: &[&dyn AnyGame] = &[$(&Entry::new($game::OPPONENTS)),*];
+
+        /// The TypeScript types of every game's view: `FourView` and so on, `CommonView` for the fields that
+        /// they share, and `Views`, which has each under its game's name.
+        #[cfg(feature = "ts")]
+        pub fn view_declarations() -> crate::Declarations {
+            crate::Declarations::of_views(&[$(&|all| all.add_view($game::OPPONENTS)),*])
+        }
+    };
+}
+
+list![parlour_chickapig, parlour_qwirkle, parlour_four];
+
+/// Every game, in menu order.
+pub fn games() -> &'static [&'static dyn AnyGame] {
+    GAMES
+}
+
+/// The game with this name or title, in any letter case.
+pub fn game(name: &str) -> Result<&'static dyn AnyGame, UnknownName> {
+    let is_named =
+        |game: &&dyn AnyGame| [game.name(), game.title()].iter().any(|n| n.eq_ignore_ascii_case(name.trim()));
+    GAMES
+        .iter()
+        .copied()
+        .find(is_named)
+        .ok_or_else(|| UnknownName::new("game", name, GAMES.iter().map(|g| g.name())))
+}
+
+/// Replays a record of any game.
+pub fn replay(record: &Record) -> Result<Box<dyn AnyTable>, ScriptError> {
+    game(&record.game).map_err(|unknown| ScriptError::Mismatch(unknown.to_string()))?.replay(record)
+}

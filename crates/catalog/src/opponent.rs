@@ -30,7 +30,7 @@ pub enum OpponentSpec {
 }
 
 impl OpponentSpec {
-    /// Reads `LEVEL`, `adaptive`, `adaptive:N`, `bot:COMMAND` or `ugi:COMMAND`.
+    /// Reads `LEVEL`, `adaptive`, `adaptive:N`, `bot:COMMAND`, `ugi:COMMAND`, `py:FILE` or `kaggle:FILE`.
     pub fn parse(text: &str) -> Self {
         if let Some(program) = Program::parse(text) {
             Self::Program(program)
@@ -99,6 +99,10 @@ pub enum Protocol {
     JsonLines,
     /// `ugi:`, the Universal Game Interface.
     Ugi,
+    /// `py:`, a Python file with a function `choose(view)`.
+    Python,
+    /// `kaggle:`, a Python file with an agent for Kaggle's Connect X.
+    Kaggle,
 }
 
 impl Program {
@@ -106,6 +110,8 @@ impl Program {
         let protocol = match text.split_once(':')?.0.trim().to_lowercase().as_str() {
             "bot" => Protocol::JsonLines,
             "ugi" => Protocol::Ugi,
+            "py" => Protocol::Python,
+            "kaggle" => Protocol::Kaggle,
             _ => return None,
         };
         Some(Self { protocol, text: text.to_owned() })

@@ -37,17 +37,27 @@ pub struct Participant {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ts", ts(optional))]
     pub opponent: Option<String>,
+    /// How many actions the record had when this player sat down: see [`Record::opening`]. It is kept here
+    /// because the first release refuses a new field anywhere else in the file.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[cfg_attr(feature = "ts", ts(as = "Option<usize>", optional))]
+    pub joined_at: usize,
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Participant {
     /// A person.
     pub fn person(name: impl Into<String>) -> Self {
-        Self { name: name.into(), opponent: None }
+        Self { name: name.into(), opponent: None, joined_at: 0 }
     }
 
     /// A program.
     pub fn computer(name: impl Into<String>, opponent: impl Into<String>) -> Self {
-        Self { name: name.into(), opponent: Some(opponent.into()) }
+        Self { name: name.into(), opponent: Some(opponent.into()), joined_at: 0 }
     }
 }
 
@@ -153,6 +163,11 @@ impl Record {
         file::write(self.clone())
     }
 
+    /// How many actions at the start, chance included, no player chose: the random opening of an arena game.
+    pub fn opening(&self) -> usize {
+        self.players.iter().map(|player| player.joined_at).min().unwrap_or(0).min(self.actions.len())
+    }
+
     /// The seat of the one person, if all other players are programs.
     pub fn lone_person(&self) -> Option<Seat> {
         let mut people =
@@ -179,6 +194,18 @@ mod tests {
         assert!(refusal("{\"version\": 1,\n\"game\": }").ends_with("expected value at line 2 column 9"));
         assert!(refusal(r#"{"version": 1, "game": "four"}"#).contains("missing field `actions`"));
         assert!(refusal(r#"{"version": 1, "option": {}}"#).contains("unknown field `option`"));
+    }
+
+    #[test]
+    fn an_opening_is_written_only_where_there_is_one_and_ends_with_the_actions() {
+        let mut record = Record::new("four", Options::default());
+        record.actions = vec!["4".to_owned(); 3];
+        record.players = vec![Participant::computer("a", "easy"); 2];
+        assert!(record.opening() == 0 && !record.to_json().contains("joined_at"));
+        for (joined_at, opening) in [(2, 2), (9, 3)] {
+            record.players.iter_mut().for_each(|player| player.joined_at = joined_at);
+            assert_eq!(Record::read(record.to_json().as_bytes()).unwrap().opening(), opening);
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod failure;
+mod flags;
 mod interrupt;
 mod source;
 mod studied;

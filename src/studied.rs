@@ -8,8 +8,8 @@ use parlour_core::Record;
 use parlour_store::Store;
 use parlour_tui::Terminal;
 
-use crate::cli::Shared;
 use crate::failure::usage;
+use crate::flags::Shared;
 use crate::source::{Loaded, Source, load_stored, replay};
 
 #[derive(clap::Args)]

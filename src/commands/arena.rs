@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parlour_arena::{ArenaError, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
 
-use crate::cli::Shared;
 use crate::failure::{shown, tell, usage};
+use crate::flags::Shared;
 use crate::interrupt;
 
 /// The most games of an SPRT, unless `--games` says otherwise.

@@ -11,8 +11,8 @@ use parlour_solver::{BookBuilder, BookProgress, Limits, SolveError, Solver};
 use serde_json::json;
 
 use super::solve::EngineArgs;
-use crate::cli::Shared;
 use crate::failure::{shown, tell};
+use crate::flags::Shared;
 use crate::interrupt;
 
 const MAX_BYTES: u64 = 2_000_000;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use parlour_arena::{Checkup, Settings, Tournament};
 
 use super::arena::print;
-use crate::cli::{GameArg, Shared};
 use crate::failure::{AlreadyReported, usage};
+use crate::flags::{GameArg, Shared};
 use crate::interrupt;
 
 /// Try your bot in a few games, and learn what is wrong with it

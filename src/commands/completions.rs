@@ -3,10 +3,8 @@
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
-
-use crate::cli::Cli;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -15,9 +13,9 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args, mut parlour: Command) -> Result<()> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "parlour", &mut script);
+    clap_complete::generate(args.shell, &mut parlour, "parlour", &mut script);
     Ok(stdout().write_all(&script)?)
 }

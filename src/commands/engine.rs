@@ -5,8 +5,8 @@ use std::io::{stdin, stdout};
 use anyhow::Result;
 use parlour_catalog::AnyGame;
 
-use crate::cli::Shared;
 use crate::failure::usage;
+use crate::flags::Shared;
 
 /// Be a Four-in-a-Row engine for other programs, by the Universal Game Interface (UGI)
 ///
@@ -19,7 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    if args.game.name() != "four" {
+    if !args.game.traits().speaks_ugi {
         return Err(usage(format!(
             "there is no engine for {}; UGI is spoken for `four` only",
             args.game.title()

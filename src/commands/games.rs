@@ -8,8 +8,8 @@ use jiff::tz::TimeZone;
 use parlour_core::text::printable;
 use parlour_store::{Store, Summary};
 
-use crate::cli::Shared;
 use crate::failure::tell;
+use crate::flags::Shared;
 
 /// List the stored games, the latest first
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::{Result, bail};
 use parlour_core::{Stop, ToMove};
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 use crate::studied::Studied;
 
 /// Suggest a turn for the player to move, and say why

@@ -8,8 +8,8 @@ use parlour_core::Seat;
 use parlour_core::text::Lines;
 use serde_json::json;
 
-use crate::cli::{GameArg, Shared};
 use crate::failure::{AlreadyReported, usage};
+use crate::flags::{GameArg, Shared};
 
 /// Describe positions as JSON
 ///

@@ -4,9 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
-
-use crate::cli::Cli;
+use clap::Command;
 
 /// Write the manual pages, one for each command
 #[derive(clap::Args)]
@@ -15,8 +13,8 @@ pub(crate) struct Args {
     folder: PathBuf,
 }
 
-pub(crate) fn run(args: &Args) -> Result<()> {
+pub(crate) fn run(args: &Args, parlour: Command) -> Result<()> {
     fs::create_dir_all(&args.folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), &args.folder))
+        .and_then(|()| clap_mangen::generate_to(parlour, &args.folder))
         .with_context(|| format!("cannot write to {}", args.folder.display()))
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 
 pub(crate) fn run(shared: &Shared) -> Result<()> {
     Ok(shared.terminal().menu()?)

@@ -4,7 +4,7 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 
-use crate::cli::{GameArg, Shared};
+use crate::flags::{GameArg, Shared};
 
 const MAX_DEPTH: i64 = 256;
 

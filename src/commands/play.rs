@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use parlour_tui::Setup;
 
-use crate::cli::{GameArg, Shared};
 use crate::failure::usage;
+use crate::flags::{GameArg, Shared};
 
 /// A day.
 const MAX_MOVETIME: u64 = 86_400_000;

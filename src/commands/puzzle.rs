@@ -13,8 +13,8 @@ use parlour_core::{Participant, Seat};
 use parlour_store::Store;
 use serde_json::json;
 
-use crate::cli::Shared;
 use crate::failure::{tell, usage};
+use crate::flags::Shared;
 
 /// Solve a puzzle: today's, or the next of one game
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use parlour_core::text::printable;
 use parlour_store::Store;
 use serde_json::json;
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 
 /// Show your results against each computer level, and your puzzles
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 use crate::source::Source;
 
 /// Step through a game, forwards and back

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use parlour_store::{GameId, Store};
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 use crate::source::Source;
 
 /// Carry on with a game

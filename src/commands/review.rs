@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parlour_coach::{Mark, Review, Turn};
 use parlour_core::{Participant, Record, Stop};
 
-use crate::cli::Shared;
+use crate::flags::Shared;
 use crate::studied::Studied;
 
 const BAR_WIDTH: usize = 20;

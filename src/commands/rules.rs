@@ -5,7 +5,7 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use serde_json::json;
 
-use crate::cli::{GameArg, Shared};
+use crate::flags::{GameArg, Shared};
 
 /// Print a game's rules, options, notation and opponents
 #[derive(clap::Args)]

@@ -10,8 +10,8 @@ use serde_json::json;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::cli::Shared;
 use crate::failure::{tell, usage};
+use crate::flags::Shared;
 use crate::interrupt;
 
 /// Play in the browser, alone or with friends who join by a link

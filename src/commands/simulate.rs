@@ -8,8 +8,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use parlour_core::Stop;
 use parlour_simulation::{MAX_GAMES, Opening, Share, Simulation, Statistics};
 
-use crate::cli::{GameArg, Shared};
 use crate::failure::tell;
+use crate::flags::{GameArg, Shared};
 
 const MOST_BARS: usize = 18;
 const BAR_WIDTH: u64 = 48;

@@ -13,8 +13,8 @@ use parlour_four::analysis::solver_position;
 use parlour_solver::{Geometry, Kernel, Limits, Position, Progress, Solver};
 use serde_json::json;
 
-use crate::cli::Shared;
 use crate::failure::{AlreadyReported, tell, usage};
+use crate::flags::Shared;
 
 /// The word for the empty board.
 pub(crate) const START: &str = "start";

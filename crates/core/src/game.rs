@@ -1,12 +1,13 @@
 //! The trait that a game implements.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::{OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Traits, Winners};
+use crate::{OptionError, OptionSpec, Options, Outcomes, Rng, Seat, Tally, ToMove, Traits, Winners};
 
 /// A game's referee: the whole state, secrets included, and the only thing that changes it.
 ///
@@ -58,7 +59,7 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// Splits a list of actions, as people write it, into the text of each.
     fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        crate::text::actions(text)
+        crate::text::actions(text, |_, _| false)
     }
 
     /// Reads one action in any letter case. It may still be illegal.
@@ -116,6 +117,42 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Plays `games` uniformly random games from this position.
     fn simulate(&self, games: u64, rng: &mut Rng) -> Tally {
         Tally::of_random_games(self, games, rng)
+    }
+}
+
+impl Tally {
+    /// Plays uniformly random games from `start`, one after another.
+    pub fn of_random_games<G: Game>(start: &G, games: u64, rng: &mut Rng) -> Self {
+        let mut tally = Self::new(start.seats());
+        let mut openings = HashMap::new();
+        let mut scratch = Vec::new();
+        for _ in 0..games {
+            let (mut state, mut opening, mut length) = (start.clone(), None, 0);
+            let winners = loop {
+                if let Some(winners) = state.winners() {
+                    break winners;
+                }
+                let action = state.random_action(rng, &mut scratch);
+                if let ToMove::Seat(seat) = state.to_move() {
+                    opening.get_or_insert((seat, action));
+                    length += 1;
+                }
+                state.play(action);
+            };
+            tally.outcomes.add(winners, 1);
+            *tally.lengths.entry(length).or_default() += 1;
+            let (seats, opener) = (start.seats(), opening.map_or(0, |(seat, _)| seat.index()));
+            match winners.sole() {
+                Some(winner) => tally.in_order.wins[(winner.index() + seats - opener) % seats] += 1,
+                None => tally.in_order.draws += 1,
+            }
+            if let Some((_, opening)) = opening {
+                openings.entry(opening).or_insert_with(|| Outcomes::new(start.seats())).add(winners, 1);
+            }
+        }
+        tally.openings =
+            openings.into_iter().map(|(action, results)| (action.to_string(), results)).collect();
+        tally
     }
 }
 

@@ -1,11 +1,9 @@
 //! The record file: how a game is exported and shared.
 
-mod file;
+pub(crate) mod file;
 
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
 
-use crate::text::{self, TextError};
 use crate::{Options, Seat};
 
 /// A game as options plus a list of actions.
@@ -108,30 +106,6 @@ impl Cause {
     }
 }
 
-/// Why a file is not a record that this release can read.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum RecordError {
-    /// The file is over [`Record::MAX_BYTES`].
-    #[error("the file is larger than the {} MiB that a record may have", Record::MAX_BYTES >> 20)]
-    TooLarge,
-    /// The record is over [`Record::MAX_ACTIONS`].
-    #[error("the record has more than {} actions", Record::MAX_ACTIONS)]
-    TooLong,
-    /// The file is not text, or a name in it is not allowed.
-    #[error(transparent)]
-    Text(#[from] TextError),
-    /// The file is not a record's JSON.
-    #[error("this is not a Parlour record: {0}")]
-    Malformed(String),
-    /// A later release wrote the file.
-    #[error(
-        "the record has format version {0}, and this Parlour reads up to {most}; please upgrade",
-        most = file::VERSION
-    )]
-    Newer(u64),
-}
-
 impl Record {
     /// The largest record file.
     pub const MAX_BYTES: usize = 16 << 20;
@@ -142,25 +116,6 @@ impl Record {
     pub fn new(game: &str, options: Options) -> Self {
         let game = game.to_owned();
         Self { game, options, players: Vec::new(), seed: None, actions: Vec::new(), concession: None }
-    }
-
-    /// Reads a record file. Whether its actions are legal is for a [`Table`](crate::Table) to say.
-    pub fn read(bytes: &[u8]) -> Result<Self, RecordError> {
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(RecordError::TooLarge);
-        }
-        let mut record = file::read(&text::decode(bytes)?)?;
-        record.game = record.game.trim().to_lowercase();
-        record.actions.retain(|action| !action.trim().is_empty());
-        for player in &mut record.players {
-            player.name = text::name(&player.name)?;
-        }
-        Ok(record)
-    }
-
-    /// The text of the record file.
-    pub fn to_json(&self) -> String {
-        file::write(self.clone())
     }
 
     /// How many actions at the start, chance included, no player chose: the random opening of an arena game.
@@ -180,22 +135,6 @@ impl Record {
 mod tests {
     use super::*;
 
-    fn refusal(json: &str) -> String {
-        Record::read(json.as_bytes()).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn a_newer_version_is_named_even_if_its_shape_has_changed() {
-        assert!(refusal(r#"{"version": 2, "moves": {}}"#).contains("format version 2"));
-    }
-
-    #[test]
-    fn damage_is_named_with_its_place() {
-        assert!(refusal("{\"version\": 1,\n\"game\": }").ends_with("expected value at line 2 column 9"));
-        assert!(refusal(r#"{"version": 1, "game": "four"}"#).contains("missing field `actions`"));
-        assert!(refusal(r#"{"version": 1, "option": {}}"#).contains("unknown field `option`"));
-    }
-
     #[test]
     fn an_opening_is_written_only_where_there_is_one_and_ends_with_the_actions() {
         let mut record = Record::new("four", Options::default());
@@ -206,19 +145,5 @@ mod tests {
             record.players.iter_mut().for_each(|player| player.joined_at = joined_at);
             assert_eq!(Record::read(record.to_json().as_bytes()).unwrap().opening(), opening);
         }
-    }
-
-    #[test]
-    fn limits_are_enforced() {
-        assert!(refusal(&" ".repeat(Record::MAX_BYTES + 1)).contains("16 MiB"));
-        let actions = "\"1\",".repeat(Record::MAX_ACTIONS);
-        let long = format!(r#"{{"version": 1, "game": "four", "actions": [{actions}"1"]}}"#);
-        assert!(refusal(&long).contains("more than 200000 actions"));
-    }
-
-    #[test]
-    fn a_name_cannot_carry_terminal_escapes() {
-        let json = r#"{"version": 1, "game": "four", "actions": [], "players": [{"name": "\u001b[2J"}]}"#;
-        assert!(refusal(json).contains("control characters"));
     }
 }

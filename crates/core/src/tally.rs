@@ -1,10 +1,10 @@
 //! Counts over many games, in memory that does not grow with their number.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{Game, Rng, ToMove, Winners};
+use crate::Winners;
 
 /// Wins by seat and draws. A shared win counts as a draw.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -62,40 +62,6 @@ impl Tally {
     pub fn new(seats: usize) -> Self {
         let outcomes = Outcomes::new(seats);
         Self { in_order: outcomes.clone(), outcomes, lengths: BTreeMap::new(), openings: BTreeMap::new() }
-    }
-
-    /// Plays uniformly random games from `start`, one after another.
-    pub fn of_random_games<G: Game>(start: &G, games: u64, rng: &mut Rng) -> Self {
-        let mut tally = Self::new(start.seats());
-        let mut openings = HashMap::new();
-        let mut scratch = Vec::new();
-        for _ in 0..games {
-            let (mut state, mut opening, mut length) = (start.clone(), None, 0);
-            let winners = loop {
-                if let Some(winners) = state.winners() {
-                    break winners;
-                }
-                let action = state.random_action(rng, &mut scratch);
-                if let ToMove::Seat(seat) = state.to_move() {
-                    opening.get_or_insert((seat, action));
-                    length += 1;
-                }
-                state.play(action);
-            };
-            tally.outcomes.add(winners, 1);
-            *tally.lengths.entry(length).or_default() += 1;
-            let (seats, opener) = (start.seats(), opening.map_or(0, |(seat, _)| seat.index()));
-            match winners.sole() {
-                Some(winner) => tally.in_order.wins[(winner.index() + seats - opener) % seats] += 1,
-                None => tally.in_order.draws += 1,
-            }
-            if let Some((_, opening)) = opening {
-                openings.entry(opening).or_insert_with(|| Outcomes::new(start.seats())).add(winners, 1);
-            }
-        }
-        tally.openings =
-            openings.into_iter().map(|(action, results)| (action.to_string(), results)).collect();
-        tally
     }
 
     /// Adds the games of `other`.

@@ -5,6 +5,7 @@ mod lines;
 use std::fmt::Display;
 
 use thiserror::Error;
+use unicode_width::UnicodeWidthChar;
 
 pub use lines::Lines;
 
@@ -30,6 +31,9 @@ pub enum TextError {
     /// A name holds something that would act on a terminal or reorder the text around it.
     #[error("a name cannot hold control characters")]
     NameControl,
+    /// Nothing in a name can be seen.
+    #[error("a name must have a character that can be seen")]
+    NameInvisible,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,30 +92,26 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Splits a list of actions at white space, commas and semicolons.
 ///
-/// Spaces around `-`, `+`, `:` and `@` stay inside an action, and so does the first comma after an `@`.
-pub(crate) fn actions(text: &str) -> Vec<&str> {
+/// Spaces around `-`, `+` and `:` stay inside an action. So does any other character for which
+/// `joins(the action so far, character)` holds, with the spaces around it.
+pub fn actions(text: &str, joins: impl Fn(&str, char) -> bool) -> Vec<&str> {
     let is_separator = |character: char| character.is_whitespace() || matches!(character, ',' | ';');
     let (mut actions, mut rest) = (Vec::new(), text.trim_start_matches(is_separator));
     while !rest.is_empty() {
-        let (action, after) = rest.split_at(action_length(rest));
+        let (action, after) = rest.split_at(action_length(rest, &joins));
         actions.push(action);
         rest = after.trim_start_matches(is_separator);
     }
     actions
 }
 
-fn action_length(text: &str) -> usize {
-    let (mut length, mut is_joined, mut awaits_comma) = (0, true, false);
+fn action_length(text: &str, also_joins: impl Fn(&str, char) -> bool) -> usize {
+    let (mut length, mut is_joined) = (0, true);
     for (at, character) in text.char_indices().filter(|(_, character)| !character.is_whitespace()) {
-        let joins = match character {
-            ',' if std::mem::take(&mut awaits_comma) => true,
-            ',' | ';' => break,
-            _ => matches!(character, '-' | '–' | '+' | ':' | '@'),
-        };
-        if at > length && !is_joined && !joins {
+        let joins = matches!(character, '-' | '–' | '+' | ':') || also_joins(&text[..length], character);
+        if !joins && (matches!(character, ',' | ';') || at > length && !is_joined) {
             break;
         }
-        awaits_comma |= character == '@';
         (length, is_joined) = (at + character.len_utf8(), joins);
     }
     length
@@ -129,6 +129,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// Checks a player's name, in any script, and trims it.
 pub fn name(text: &str) -> Result<String, TextError> {
+    let name = stored_name(text)?;
+    if name.chars().any(is_visible) { Ok(name) } else { Err(TextError::NameInvisible) }
+}
+
+/// The check for a name that is already in a record, where it may be invisible.
+pub(crate) fn stored_name(text: &str) -> Result<String, TextError> {
     let name = text.trim();
     if !(1..=MAX_NAME).contains(&name.chars().count()) {
         Err(TextError::NameLength)
@@ -139,15 +145,30 @@ pub fn name(text: &str) -> Result<String, TextError> {
     }
 }
 
+fn is_visible(character: char) -> bool {
+    // A Hangul filler, the empty Braille cell, annotation marks and the null notehead take room, and show nothing.
+    let is_blank = matches!(character, '\u{115f}' | '\u{2800}' | '\u{fff9}'..='\u{fffc}' | '\u{1d159}');
+    !is_blank && !character.is_whitespace() && character.width().is_some_and(|columns| columns > 0)
+}
+
 fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` with its control characters spelled out, so that a terminal only shows it.
 pub fn printable(text: &str) -> String {
+    spelled_out(text, &[])
+}
+
+/// `text` with its control characters spelled out, all but `kept`.
+pub(crate) fn spelled_out(text: &str, kept: &[char]) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_control(character) { shown.extend(character.escape_default()) } else { shown.push(character) }
+        if is_control(character) && !kept.contains(&character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
     }
     shown
 }
@@ -195,8 +216,8 @@ mod tests {
 
     #[test]
     fn actions_are_split_as_people_type_them() {
+        let actions = |text| actions(text, |_, _| false);
         assert_eq!(actions(" roll: 2,f1 - h1;pass ,\tpass,"), ["roll: 2", "f1 - h1", "pass", "pass"]);
-        assert_eq!(actions("a-b@0, -1,c-d @ 1 ,2 done"), ["a-b@0, -1", "c-d @ 1 ,2", "done"]);
         assert_eq!(actions("swap:a-b + c-d draw:e-f"), ["swap:a-b + c-d", "draw:e-f"]);
     }
 
@@ -205,6 +226,17 @@ mod tests {
         assert_eq!(name(" لاعب 一 ").unwrap(), "لاعب 一");
         assert_eq!(name("a\u{202e}b"), Err(TextError::NameControl));
         assert_eq!(name(&"x".repeat(MAX_NAME + 1)), Err(TextError::NameLength));
+    }
+
+    #[test]
+    fn a_name_can_be_seen() {
+        for blank in
+            "\u{200b}\u{200d}\u{200e}\u{2060}\u{feff}\u{ad}\u{3164}\u{115f}\u{ffa0}\u{2800}\u{301}\u{e0041}"
+                .chars()
+        {
+            assert_eq!(name(&format!("{blank} {blank}")), Err(TextError::NameInvisible), "{blank:?}");
+        }
+        assert!(name("👩\u{200d}🌾").is_ok());
     }
 
     #[test]

@@ -47,6 +47,10 @@ impl Game for Qwirkle {
         if let Action::Draw(tile) = outcome { self.bag.count(tile) as u32 } else { 1 }
     }
 
+    fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        crate::notation::split(text)
+    }
+
     fn parse(&self, text: &str) -> Result<Action, Refusal> {
         text.parse()
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use parlour_core::text::{excerpt, suggest};
+use parlour_core::text::{self, excerpt, suggest};
 
 use crate::tiles::HAND;
 use crate::{Cell, Colour, PowerUp, Refusal, Shape, Tile, Tiles};
@@ -82,6 +82,12 @@ impl FromStr for Action {
     }
 }
 
+/// Splits a list of actions, keeping each `@q,r` whole and with its tile.
+pub(crate) fn split(list: &str) -> Vec<&str> {
+    let awaits_r = |action: &str| action.rsplit_once('@').is_some_and(|(_, cell)| !cell.contains(','));
+    text::actions(list, |action, next| next == '@' || next == ',' && awaits_r(action))
+}
+
 fn read_tile(text: &str) -> Result<Tile, Refusal> {
     let (colour, shape) =
         text.trim().split_once(['-', ' ']).ok_or_else(|| Refusal::NotATile(excerpt(text)))?;
@@ -127,4 +133,12 @@ fn read_swap(text: &str) -> Result<Tiles, Refusal> {
         tiles.insert(tile);
         Ok(tiles)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cell_stays_whole_in_a_list() {
+        assert_eq!(super::split("a-b@0, -1,c-d @ 1 ,2 done"), ["a-b@0, -1", "c-d @ 1 ,2", "done"]);
+    }
 }

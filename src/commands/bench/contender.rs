@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use parlour_core::text::{Lines, excerpt};
 
-use crate::cli::Shared;
 use crate::commands::solve::EngineArgs;
+use crate::flags::Shared;
 
 #[derive(Clone)]
 pub(super) struct Contender {

@@ -9,9 +9,9 @@ use parlour_solver::{Geometry, Position};
 use serde_json::json;
 
 use super::contender::Contender;
-use crate::cli::Shared;
 use crate::commands::solve::START;
 use crate::failure::usage;
+use crate::flags::Shared;
 
 pub(super) fn run(parlour: &Contender, samples: usize, timeout: Duration, shared: &Shared) -> Result<()> {
     ensure!(

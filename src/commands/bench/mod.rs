@@ -14,7 +14,7 @@ use serde_json::json;
 use self::contender::{Contender, Run};
 use self::sets::Set;
 use super::solve::EngineArgs;
-use crate::cli::Shared;
+use crate::flags::Shared;
 
 /// Time the Four-in-a-Row solver, alone or against other solvers
 ///

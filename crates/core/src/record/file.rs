@@ -5,12 +5,37 @@ use std::marker::PhantomData;
 
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use thiserror::Error;
 
-use super::{Concession, Participant, Record, RecordError};
+use super::{Concession, Participant, Record};
 use crate::Options;
-use crate::text::excerpt;
+use crate::text::{self, TextError, excerpt};
 
-pub(super) const VERSION: u64 = 1;
+const VERSION: u64 = 1;
+
+/// Why a file is not a record that this release can read.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    /// The file is over [`Record::MAX_BYTES`].
+    #[error("the file is larger than the {} MiB that a record may have", Record::MAX_BYTES >> 20)]
+    TooLarge,
+    /// The record is over [`Record::MAX_ACTIONS`].
+    #[error("the record has more than {} actions", Record::MAX_ACTIONS)]
+    TooLong,
+    /// The file is not text, or a name in it is not allowed.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// The file is not a record's JSON.
+    #[error("this is not a Parlour record: {0}")]
+    Malformed(String),
+    /// A later release wrote the file.
+    #[error(
+        "the record has format version {0}, and this Parlour reads up to {most}; please upgrade",
+        most = VERSION
+    )]
+    Newer(u64),
+}
 
 /// What every format version has.
 #[derive(Deserialize)]
@@ -36,7 +61,37 @@ struct File {
     concession: Option<Concession>,
 }
 
-pub(super) fn read(json: &str) -> Result<Record, RecordError> {
+impl Record {
+    /// Reads a record file. Whether its actions are legal is for a [`Table`](crate::Table) to say.
+    pub fn read(bytes: &[u8]) -> Result<Self, RecordError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let mut record = read(&text::decode(bytes)?)?;
+        record.game = record.game.trim().to_lowercase();
+        record.actions.retain(|action| !action.trim().is_empty());
+        for player in &mut record.players {
+            player.name = text::stored_name(&player.name)?;
+        }
+        Ok(record.with_controls_spelled_out())
+    }
+
+    /// The text of the record file.
+    pub fn to_json(&self) -> String {
+        write(self.clone().with_controls_spelled_out())
+    }
+
+    /// Free text may have come from a stranger, and goes on to terminals and pages. Only its layout is kept.
+    fn with_controls_spelled_out(mut self) -> Self {
+        let opponents = self.players.iter_mut().filter_map(|player| player.opponent.as_mut());
+        for free in opponents.chain(self.concession.as_mut().map(|concession| &mut concession.reason)) {
+            *free = text::spelled_out(free, &['\n', '\t']);
+        }
+        self
+    }
+}
+
+fn read(json: &str) -> Result<Record, RecordError> {
     match from_json::<Header>(json)?.version {
         0 => return Err(RecordError::Malformed("format versions start at 1".to_owned())),
         VERSION => {}
@@ -49,7 +104,7 @@ pub(super) fn read(json: &str) -> Result<Record, RecordError> {
     Ok(Record { game, options, players, seed, actions, concession })
 }
 
-pub(super) fn write(Record { game, options, players, seed, actions, concession }: Record) -> String {
+fn write(Record { game, options, players, seed, actions, concession }: Record) -> String {
     let file = File { version: VERSION, game, options, players, seed, actions, concession };
     serde_json::to_string_pretty(&file).expect("a record is plain data") + "\n"
 }
@@ -85,4 +140,56 @@ fn bounded<'de, D: Deserializer<'de>, T: Deserialize<'de>>(list: D) -> Result<Ve
     }
 
     list.deserialize_seq(Bounded(PhantomData))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(json: &str) -> String {
+        Record::read(json.as_bytes()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_newer_version_is_named_even_if_its_shape_has_changed() {
+        assert!(refusal(r#"{"version": 2, "moves": {}}"#).contains("format version 2"));
+    }
+
+    #[test]
+    fn damage_is_named_with_its_place() {
+        assert!(refusal("{\"version\": 1,\n\"game\": }").ends_with("expected value at line 2 column 9"));
+        assert!(refusal(r#"{"version": 1, "game": "four"}"#).contains("missing field `actions`"));
+        assert!(refusal(r#"{"version": 1, "option": {}}"#).contains("unknown field `option`"));
+    }
+
+    #[test]
+    fn limits_are_enforced() {
+        assert!(refusal(&" ".repeat(Record::MAX_BYTES + 1)).contains("16 MiB"));
+        let actions = "\"1\",".repeat(Record::MAX_ACTIONS);
+        let long = format!(r#"{{"version": 1, "game": "four", "actions": [{actions}"1"]}}"#);
+        assert!(refusal(&long).contains("more than 200000 actions"));
+    }
+
+    #[test]
+    fn a_name_cannot_carry_terminal_escapes() {
+        let json = r#"{"version": 1, "game": "four", "actions": [], "players": [{"name": "\u001b[2J"}]}"#;
+        assert!(refusal(json).contains("control characters"));
+    }
+
+    #[test]
+    fn free_text_carries_no_controls_in_or_out() {
+        let json = r#"{"version": 1, "game": "four", "actions": [],
+            "players": [{"name": "A", "opponent": "bot:\u202ex\u009b2J"}],
+            "concession": {"seat": 1, "cause": "forfeit", "reason": "a\n\u2066b\u0085"}}"#;
+        let (read, stored) = (Record::read(json.as_bytes()).unwrap(), super::read(json).unwrap());
+        assert_eq!(read.players[0].opponent.as_deref(), Some(r"bot:\u{202e}x\u{9b}2J"));
+        assert_eq!(read.concession.as_ref().unwrap().reason, "a\n\\u{2066}b\\u{85}");
+        assert_eq!(stored.to_json(), read.to_json());
+    }
+
+    #[test]
+    fn a_record_with_an_invisible_name_still_opens() {
+        let json = r#"{"version": 1, "game": "four", "actions": [], "players": [{"name": "\u200b"}]}"#;
+        assert_eq!(Record::read(json.as_bytes()).unwrap().players[0].name, "\u{200b}");
+    }
 }

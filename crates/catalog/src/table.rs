@@ -101,6 +101,7 @@ any_table! {
         fn open_history() -> History;
         fn thinking(seat: Seat) -> Thinking;
         fn record() -> Record;
+        fn seed() -> u64;
         fn revision() -> u64;
         fn unchanged_since(revision: u64) -> usize;
     }
@@ -111,6 +112,7 @@ any_table! {
         fn apply_all(script: &str) -> Result<(), ScriptError>;
         fn concede(concession: Concession) -> Result<(), PlayError>;
         fn rewind(length: usize);
+        fn reseed(seed: u64);
     }
 }
 

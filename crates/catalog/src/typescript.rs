@@ -56,6 +56,7 @@ impl Declarations {
         all.add::<CommonView>();
         let fields: Vec<_> = games.iter().map(|add_view| add_view(&mut all)).collect();
         all.declare("Views", "", &format!("type Views = {{ {} }};", fields.join(", ")));
+        all.declare("View", "", "type View = Views[keyof Views];");
         all
     }
 

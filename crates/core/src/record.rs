@@ -40,6 +40,10 @@ pub struct Participant {
     #[serde(default, skip_serializing_if = "is_zero")]
     #[cfg_attr(feature = "ts", ts(as = "Option<usize>", optional))]
     pub joined_at: usize,
+    /// Why the person of this name gave the seat up to the `opponent`, which played on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub left: Option<Cause>,
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
@@ -50,12 +54,12 @@ fn is_zero(count: &usize) -> bool {
 impl Participant {
     /// A person.
     pub fn person(name: impl Into<String>) -> Self {
-        Self { name: name.into(), opponent: None, joined_at: 0 }
+        Self { name: name.into(), opponent: None, joined_at: 0, left: None }
     }
 
     /// A program.
     pub fn computer(name: impl Into<String>, opponent: impl Into<String>) -> Self {
-        Self { name: name.into(), opponent: Some(opponent.into()), joined_at: 0 }
+        Self { opponent: Some(opponent.into()), ..Self::person(name) }
     }
 }
 
@@ -93,6 +97,8 @@ pub enum Cause {
     Time,
     /// A program broke the protocol or the rules.
     Forfeit,
+    /// The player stayed away, and the others let a computer play for them.
+    Absence,
 }
 
 impl Cause {
@@ -102,6 +108,7 @@ impl Cause {
             Self::Resignation => "resigned",
             Self::Time => "ran out of time",
             Self::Forfeit => "forfeited",
+            Self::Absence => "was away",
         }
     }
 }

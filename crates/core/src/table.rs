@@ -196,6 +196,17 @@ impl<G: Game> Table<G> {
         }
     }
 
+    /// What chance is drawn from. It foretells the dice and the draws.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Draws all further chance from `seed`.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.revision += 1;
+    }
+
     /// The length to [rewind](Table::rewind) to so that `seat` takes its last decision again.
     pub fn last_decision(&self, seat: Seat) -> Option<usize> {
         self.entries.iter().rposition(|entry| !entry.chance && entry.owner == Some(seat))

@@ -1,0 +1,129 @@
+//! What people may do at a table.
+
+use parlour_core::Seat;
+
+use crate::clock::Millis;
+use crate::person::Person;
+use crate::refusal::{Refusal, require};
+use crate::sitting::Sitting;
+
+/// What a person wants of a table. Where a `seat` may be left out, it is the one whose view they have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each command explains its fields")]
+pub enum Command {
+    /// Plays `action` for their seat to move. One picked at `random` makes the game a helped one.
+    Act { action: String, random: bool },
+    /// Asks leave to consult the coach about their move, which makes the game a helped one.
+    Hint,
+    /// Asks leave to have the game reviewed or tried again. That helps a game that still runs.
+    Study,
+    /// Goes back to their last decision, or asks the other people.
+    TakeBack,
+    /// Answers a request for a takeback: with `ply`, that request and no later one. The asker withdraws it by a no.
+    AnswerTakeback { accept: bool, ply: Option<usize> },
+
+    /// Takes an open seat, or their own again if it went to a computer while they were away.
+    Sit { name: Option<String>, seat: Option<Seat> },
+    /// The host opens a guest's seat again, before the game has begun.
+    Free { seat: Seat },
+    /// Gives up, which ends the game for everybody.
+    Resign { seat: Option<Seat> },
+    /// Gives up, and a computer plays on in the seat. At a waiting table, the seat is open again.
+    Leave { seat: Option<Seat> },
+    /// Lets a computer play for somebody who has long been away, until they come back.
+    HandOver { seat: Seat },
+    /// Ends a game that has not begun, with no result.
+    CallOff,
+    /// Takes the table off their list.
+    Unlist,
+
+    /// Offers a rematch, or has it at once if there is nobody to ask.
+    OfferRematch,
+    /// Answers the offer of a rematch. The offerer withdraws it by a no.
+    AnswerRematch { accept: bool },
+    /// Has the rematch made without asking, with the seats turned by one if `rotate`.
+    Rematch { rotate: bool },
+    /// Starts afresh at a new table, if nobody else plays. This game stays as it is.
+    Reset,
+
+    /// Sets the computers' pace, if nobody else plays.
+    Pace { pace_ms: Option<Millis>, paused: Option<bool> },
+    /// Stops the clocks until the game is taken up again, if nobody else plays.
+    SetAside,
+    /// Lets the clocks run again, if nobody else plays. The time since the last action is not charged.
+    TakeUp,
+}
+
+impl Command {
+    /// Plays an action that the person chose.
+    pub fn act(action: impl Into<String>) -> Self {
+        Self::Act { action: action.into(), random: false }
+    }
+}
+
+/// What a command leaves for the driver to do, beside storing the sitting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Effect {
+    /// Nothing more.
+    None,
+    /// Store the [`Sitting::sequel`] as a new table, and give its id to [`Sitting::link_rematch`].
+    Rematch {
+        /// Whether the seats turn by one.
+        rotate: bool,
+    },
+    /// Store the [`Sitting::sequel`], with the seats as they are, as a new table.
+    Reset,
+}
+
+impl Sitting {
+    /// Carries out `person`'s command at the time `now`. Let a fallen flag [expire](Self::expire) first.
+    pub fn apply(&mut self, person: &Person, command: Command, now: Millis) -> Result<Effect, Refusal> {
+        require(command == Command::TakeUp || !self.is_due(now), Refusal::TimeUp)?;
+        let mut next = self.clone();
+        let effect = next.carry_out(person, command, now)?;
+        *self = next;
+        Ok(effect)
+    }
+
+    fn carry_out(&mut self, person: &Person, command: Command, now: Millis) -> Result<Effect, Refusal> {
+        match command {
+            Command::Act { action, random } => self.act(person, &action, random, now),
+            Command::Hint => self.take_hint(person),
+            Command::Study => self.study(person),
+            Command::TakeBack => self.take_back(person, now),
+            Command::AnswerTakeback { accept, ply } => self.answer_takeback(person, accept, ply, now),
+            Command::Sit { name, seat } => self.sit(person, name.as_deref(), seat, now),
+            Command::Free { seat } => self.free(person, seat, now),
+            Command::Resign { seat } => self.resign(person, seat, now),
+            Command::Leave { seat } => self.leave(person, seat, now),
+            Command::HandOver { seat } => self.hand_over(person, seat, now),
+            Command::CallOff => self.call_off(person, now),
+            Command::Unlist => self.unlist(person),
+            Command::OfferRematch => return self.offer_rematch(person),
+            Command::AnswerRematch { accept } => return self.answer_rematch(person, accept),
+            Command::Rematch { rotate } => {
+                return self.rematch(person, now).map(|()| self.rematch_effect(rotate));
+            }
+            Command::Reset => return self.set_aside(person, now).map(|()| Effect::Reset),
+            Command::Pace { pace_ms, paused } => self.pace(person, pace_ms, paused),
+            Command::SetAside => self.set_aside(person, now),
+            Command::TakeUp => self.take_up(person, now),
+        }
+        .map(|()| Effect::None)
+    }
+
+    fn offer_rematch(&mut self, person: &Person) -> Result<Effect, Refusal> {
+        Ok(if self.ask_for_rematch(person)? { self.rematch_effect(true) } else { Effect::None })
+    }
+
+    fn answer_rematch(&mut self, person: &Person, accept: bool) -> Result<Effect, Refusal> {
+        Ok(if self.reply_to_rematch(person, accept)? { self.rematch_effect(true) } else { Effect::None })
+    }
+
+    /// Whoever asks second gets the same table.
+    fn rematch_effect(&self, rotate: bool) -> Effect {
+        if self.terms.rematch.is_none() { Effect::Rematch { rotate } } else { Effect::None }
+    }
+}

@@ -1,0 +1,207 @@
+//! A new sitting, from a request or from a game that began elsewhere.
+
+use parlour_catalog::{AnyGame, AnyTable, OpponentSpec};
+use parlour_core::{Options, Participant, Record, Seat, text};
+use serde::Deserialize;
+
+use crate::clock::{Millis, TimeControl};
+use crate::person::{Holder, Person};
+use crate::play::checked_pace;
+use crate::refusal::{Refusal, invalid, require};
+use crate::sitting::Sitting;
+use crate::terms::{Engines, Settings, Terms};
+
+/// The option, in games that have it, that says how many seats there are.
+pub const PLAYERS_OPTION: &str = "players";
+/// The level that plays where none is named, and in a seat that somebody has left.
+pub const USUAL_OPPONENT: &str = "medium";
+
+/// A request for a table.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[non_exhaustive]
+pub struct NewTable {
+    /// The game's name in the catalog.
+    pub game: String,
+    /// The game's options. The number of players follows from the seats.
+    #[serde(default)]
+    pub options: Options,
+    /// Who sits where.
+    pub seats: Vec<NewSeat>,
+    /// Whether a finished turn may be taken back; by default it may.
+    pub takebacks: Option<bool>,
+    /// Whether seats may ask for hints; by default only if nobody is invited.
+    pub hints: Option<bool>,
+    /// The time that each person has.
+    pub clock: Option<TimeControl>,
+    /// The least time before each action of a computer.
+    pub pace_ms: Option<Millis>,
+    /// Actions to start from, as people write them.
+    pub from: Option<String>,
+    /// What chance is drawn from. It is refused if somebody is invited.
+    pub seed: Option<u64>,
+}
+
+/// Who is to sit in a seat of a new table.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each kind explains its fields")]
+pub enum NewSeat {
+    /// Somebody at the host's screen.
+    Here {
+        #[cfg_attr(feature = "ts", ts(optional))]
+        name: Option<String>,
+    },
+    /// Whoever comes by the link.
+    Invited,
+    /// A built-in opponent.
+    Computer { opponent: OpponentSpec },
+}
+
+impl NewTable {
+    /// A table of `game` on the usual terms.
+    pub fn new(game: &str, seats: Vec<NewSeat>) -> Self {
+        Self { game: game.to_owned(), seats, ..Self::default() }
+    }
+
+    /// Whether somebody is to play at another screen.
+    pub fn invites(&self) -> bool {
+        self.seats.iter().any(|seat| matches!(seat, NewSeat::Invited))
+    }
+
+    /// Seats the table. `fresh_seed` serves unless the request has one, and must be unpredictable if it invites.
+    pub fn begin(self, host: &Person, fresh_seed: u64, now: Millis) -> Result<Sitting, Refusal> {
+        let host = host.holders().first().ok_or(Refusal::Watching)?;
+        let game = parlour_catalog::game(&self.game).map_err(invalid)?;
+        if self.invites() && self.seed.is_some() {
+            return Err(invalid("a table with invited people cannot have a known seed"));
+        }
+        let table = self.starting_table(game, self.seed.unwrap_or(fresh_seed))?;
+        let players =
+            self.seats.iter().zip(Seat::all(table.seats())).map(|(new, seat)| new.participant(game, seat));
+        let players = players.collect::<Result<_, _>>()?;
+        let holders =
+            self.seats.iter().map(|seat| matches!(seat, NewSeat::Here { .. }).then(|| host.clone()));
+        Sitting::begin(table, players, Terms::new(host.clone(), holders.collect(), self.settings()), now)
+    }
+
+    fn starting_table(&self, game: &dyn AnyGame, seed: u64) -> Result<Box<dyn AnyTable>, Refusal> {
+        let mut options = self.options.clone();
+        if game.options().iter().any(|spec| spec.key == PLAYERS_OPTION) {
+            options = options.with(PLAYERS_OPTION, self.seats.len());
+        }
+        let mut table = game.table(&options, seed).map_err(invalid)?;
+        let script = self.from.as_deref().unwrap_or_default();
+        check_length(table.split(script).len())?;
+        table.apply_all(script).map_err(invalid)?;
+        let (seats, named) = (table.seats(), self.seats.len());
+        if table.winners().is_some() {
+            Err(invalid("the game is already over in that position"))
+        } else if seats != named {
+            Err(invalid(format_args!("this game needs {seats} seats, not {named}")))
+        } else if self.invites() && table.keeps_secrets() {
+            Err(invalid("a table with invited people cannot start with known tiles"))
+        } else {
+            Ok(table)
+        }
+    }
+
+    fn settings(&self) -> Settings {
+        let usual = Settings::default();
+        Settings {
+            takebacks: self.takebacks.unwrap_or(usual.takebacks),
+            hints: self.hints.unwrap_or(!self.invites()),
+            clock: self.clock,
+            pace_ms: self.pace_ms.unwrap_or(usual.pace_ms),
+        }
+    }
+}
+
+impl NewSeat {
+    fn participant(&self, game: &dyn AnyGame, seat: Seat) -> Result<Participant, Refusal> {
+        match self {
+            Self::Here { name } => named_person(name.as_deref(), seat),
+            Self::Invited => Ok(unnamed(seat)),
+            Self::Computer { opponent } => {
+                game.built_in(opponent).map_err(invalid).and_then(|_| computer(opponent))
+            }
+        }
+    }
+}
+
+impl Sitting {
+    fn begin(
+        table: Box<dyn AnyTable>,
+        players: Vec<Participant>,
+        mut terms: Terms,
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        terms.settings.clock.map(TimeControl::check).transpose()?;
+        checked_pace(terms.settings.pace_ms)?;
+        let history = table.open_history();
+        terms.practice = history.last_decision().is_some() || table.winners().is_some();
+        (terms.first_ply, terms.moved_ms) = (history.len(), now);
+        Self::restore(table, players, terms)
+    }
+
+    /// A game at one screen, where `host` plays every seat but those of computers. `players` may be empty.
+    pub fn at_one_screen(
+        table: Box<dyn AnyTable>,
+        mut players: Vec<Participant>,
+        host: &Holder,
+        (settings, engines): (Settings, Engines),
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        if players.is_empty() {
+            players = Seat::all(table.seats()).map(unnamed).collect();
+        }
+        let terms = Terms::at_one_screen(table.game_name(), &players, host, settings).with_engines(engines);
+        Self::begin(table, players, terms, now)
+    }
+
+    /// A record from elsewhere, at `host`'s screen. No program that it names is kept.
+    pub fn of_record(record: Record, host: &Holder, now: Millis) -> Result<Self, Refusal> {
+        let table = parlour_catalog::replay(&record).map_err(invalid)?;
+        Ok(Self::at_one_screen(table, record.players, host, Default::default(), now)?.without_programs())
+    }
+
+    /// The same sitting as a second try at a game, which is help in itself.
+    #[must_use]
+    pub fn tried_again(mut self) -> Self {
+        self.terms.helped = true;
+        self
+    }
+
+    /// Were it stored, a program's command line could be run by whoever resumes the game in the terminal.
+    pub(crate) fn without_programs(mut self) -> Self {
+        for (player, holder) in self.players.iter_mut().zip(&self.terms.holders) {
+            player.opponent.take_if(|_| holder.is_some());
+        }
+        self
+    }
+}
+
+pub(crate) fn named_person(name: Option<&str>, seat: Seat) -> Result<Participant, Refusal> {
+    match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => text::name(name).map(Participant::person).map_err(invalid),
+        None => Ok(unnamed(seat)),
+    }
+}
+
+pub(crate) fn unnamed(seat: Seat) -> Participant {
+    Participant::person(format!("Player {seat}"))
+}
+
+/// A built-in opponent, named after its level.
+pub(crate) fn computer(opponent: &OpponentSpec) -> Result<Participant, Refusal> {
+    let mut name = opponent.to_string();
+    name.get_mut(..1).map(str::make_ascii_uppercase);
+    Ok(Participant::computer(text::name(&name).map_err(invalid)?, opponent.to_string()))
+}
+
+/// Refuses to start from more actions than a record may have.
+pub fn check_length(actions: usize) -> Result<(), Refusal> {
+    require(actions <= Record::MAX_ACTIONS, Refusal::TooLong)
+}

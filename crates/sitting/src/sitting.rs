@@ -1,0 +1,207 @@
+//! The sitting itself, and the questions that all its manners ask.
+
+use std::sync::Arc;
+
+use parlour_catalog::{AnyTable, OpponentSpec};
+use parlour_core::{Participant, PlayError, Record, Seat};
+
+use crate::clock::Millis;
+use crate::glance::{Glance, Status};
+use crate::person::{Holder, Person};
+use crate::refusal::{Refusal, require};
+use crate::terms::Terms;
+
+/// A game, with who sits where and on what terms. A copy is cheap, so a driver can change one, store it, and
+/// only then let it stand.
+#[derive(Clone)]
+pub struct Sitting {
+    pub(crate) table: Arc<dyn AnyTable>,
+    pub(crate) players: Vec<Participant>,
+    pub(crate) terms: Terms,
+    /// Where no outside program is run, its seat is played by its holder.
+    pub(crate) runs_programs: bool,
+    pub(crate) connected: Vec<Seat>,
+}
+
+impl Sitting {
+    /// A sitting as it was stored. `terms` must [fit](Terms::fit) the table, and `players` too.
+    pub fn restore(
+        mut table: Box<dyn AnyTable>,
+        players: Vec<Participant>,
+        terms: Terms,
+    ) -> Result<Self, Refusal> {
+        let fits = players.len() == table.seats() && terms.fit(table.seats());
+        require(fits, Refusal::Invalid("its seats and its players differ in number".to_owned()))?;
+        table.settle();
+        Ok(Self { table: table.into(), players, terms, runs_programs: false, connected: Vec::new() })
+    }
+
+    /// The same sitting for a driver that runs outside programs, whose seats then count as computers'.
+    #[must_use]
+    pub fn running_programs(self) -> Self {
+        Self { runs_programs: true, ..self }
+    }
+
+    /// Tells it whose people are at the table now. They are not absent, however long they think.
+    pub fn set_connected(&mut self, seats: Vec<Seat>) {
+        self.connected = seats;
+    }
+
+    /// The game, secrets included: for storing it, and for its computers' views. People get a
+    /// [`state`](Self::state).
+    pub fn table(&self) -> &Arc<dyn AnyTable> {
+        &self.table
+    }
+
+    /// Who sits where.
+    pub fn players(&self) -> &[Participant] {
+        &self.players
+    }
+
+    /// What is stored beside the game.
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// The whole record, secrets included, for storing. People get an [`export`](Self::export).
+    pub fn record(&self) -> Record {
+        let mut record = self.table.record();
+        record.players.clone_from(&self.players);
+        record
+    }
+
+    /// How far the table has come.
+    pub fn status(&self) -> Status {
+        self.terms.status(&self.players, self.table.to_move().seat())
+    }
+
+    /// How the table stands for `person`.
+    pub fn glance(&self, person: &Person) -> Glance {
+        self.terms.glance(&self.players, self.table.to_move().seat(), person)
+    }
+
+    /// The seat that is awaited, if the game runs.
+    pub fn mover(&self) -> Option<Seat> {
+        self.table.to_move().seat().filter(|_| self.status() == Status::Playing)
+    }
+
+    /// The computer that plays `seat`.
+    pub fn opponent(&self, seat: Seat) -> Option<OpponentSpec> {
+        OpponentSpec::of(self.players.get(seat.index())?).filter(|_| self.is_computer(seat))
+    }
+
+    /// The computer that should be thinking now.
+    pub fn computer_to_move(&self) -> Option<(Seat, OpponentSpec)> {
+        let seat = self.mover().filter(|_| !self.terms.paused)?;
+        Some((seat, self.opponent(seat)?))
+    }
+
+    /// The seats that `person` plays.
+    pub fn seats_of(&self, person: &Person) -> Vec<Seat> {
+        self.seats().filter(|&seat| self.holds(person, seat)).collect()
+    }
+
+    /// Whether one person could consult the coach out of another's sight.
+    pub fn is_between_screens(&self) -> bool {
+        let mut holders = self.people().map(|seat| self.holder(seat));
+        let first = holders.next().flatten();
+        holders.any(|holder| holder.is_none() || holder != first)
+    }
+
+    /// Whether this is `person`'s table, with nobody else to ask.
+    pub fn is_private_to(&self, person: &Person) -> bool {
+        self.terms.is_member(person) && self.people().all(|seat| self.holds(person, seat))
+    }
+
+    /// Notes that `holder` has given a command, so that it is [recognised](Terms::has_receipt) if it comes again.
+    pub fn keep_receipt(&mut self, holder: &Holder, receipt: String) {
+        self.terms.keep_receipt(holder, receipt);
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.players.len())
+    }
+
+    pub(crate) fn is_computer(&self, seat: Seat) -> bool {
+        self.players.get(seat.index()).is_some_and(|player| player.opponent.is_some())
+            && (self.runs_programs || self.terms.holder(seat).is_none())
+    }
+
+    pub(crate) fn holder(&self, seat: Seat) -> Option<&Holder> {
+        self.terms.holder(seat).filter(|_| !self.is_computer(seat))
+    }
+
+    pub(crate) fn holds(&self, person: &Person, seat: Seat) -> bool {
+        self.holder(seat).is_some_and(|holder| person.is(holder))
+    }
+
+    /// The seats of people, open ones included.
+    pub(crate) fn people(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|&seat| !self.is_computer(seat))
+    }
+
+    /// The people who are not at `person`'s screen.
+    pub(crate) fn others(&self, person: &Person) -> Vec<Seat> {
+        self.people().filter(|&seat| !self.holds(person, seat)).collect()
+    }
+
+    /// Whether several people play or have played, at one screen or at several.
+    pub(crate) fn is_between_people(&self) -> bool {
+        self.people().count() + self.terms.leavers.len() > 1
+    }
+
+    /// Whose view `person` has at `table`: their seat to move, or else the one that acted last.
+    pub(crate) fn viewpoint(&self, person: &Person, table: &dyn AnyTable) -> Option<Seat> {
+        let to_move = table.to_move().seat().filter(|&seat| self.holds(person, seat));
+        to_move
+            .or_else(|| self.seats_of(person).into_iter().rev().max_by_key(|&seat| table.last_decision(seat)))
+    }
+
+    /// The seat that `person` names, or else their viewpoint.
+    pub(crate) fn own_seat(&self, person: &Person, named: Option<Seat>) -> Result<Seat, Refusal> {
+        let seat = named.or_else(|| self.viewpoint(person, &*self.table)).ok_or(Refusal::Watching)?;
+        require(self.holds(person, seat), Refusal::NotYourSeat).map(|()| seat)
+    }
+
+    pub(crate) fn require_unfinished(&self) -> Result<(), Refusal> {
+        require(!self.terms.called_off, Refusal::CalledOff)?;
+        require(self.status() != Status::Over, PlayError::Over.into())
+    }
+
+    pub(crate) fn require_playing(&self) -> Result<(), Refusal> {
+        self.require_unfinished()?;
+        require(self.status() == Status::Playing, Refusal::Waiting)
+    }
+
+    pub(crate) fn ply(&self) -> usize {
+        self.table.open_history().len()
+    }
+
+    /// Changes a copy of the table, and keeps it if all went well.
+    pub(crate) fn change_table(
+        &mut self,
+        change: impl FnOnce(&mut dyn AnyTable) -> Result<(), PlayError>,
+    ) -> Result<(), PlayError> {
+        let mut table = self.table.boxed_clone();
+        change(&mut *table)?;
+        self.table = table.into();
+        Ok(())
+    }
+
+    /// The position or the seating has changed: that ends any offer, and the right clock runs.
+    pub(crate) fn moved(&mut self, now: Millis) {
+        (self.terms.offer, self.terms.declined, self.terms.moved_ms) = (None, None, now);
+        self.run_clock(now);
+    }
+
+    pub(crate) fn run_clock(&mut self, now: Millis) {
+        let running = self.mover().filter(|&seat| !self.is_computer(seat));
+        for (seat, clock) in self.seats().zip(&mut self.terms.clocks) {
+            if running == Some(seat) { clock.run(now) } else { clock.stop(now) }
+        }
+    }
+
+    pub(crate) fn stop_clocks(&mut self, now: Millis) {
+        self.terms.clocks.iter_mut().for_each(|clock| clock.stop(now));
+    }
+}

@@ -1,0 +1,310 @@
+//! All that is stored beside a game's record. These are stored formats: add only fields with defaults.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use parlour_catalog::OpponentSpec;
+use parlour_core::{Participant, Seat};
+use serde::{Deserialize, Serialize};
+
+use crate::clock::{Clock, Millis, TimeControl};
+use crate::person::{Holder, Person};
+
+/// How many of a holder's latest commands are recognised if they come again.
+const RECEIPTS: usize = 8;
+
+/// Whose the seats are, what was agreed, and where the clocks and the offers stand.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
+pub struct Terms {
+    pub(crate) host: Holder,
+    /// By seat; `None` for a built-in opponent or an open seat.
+    pub(crate) holders: Vec<Option<Holder>>,
+    pub(crate) settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) engines: Engines,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) paused: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) clocks: Vec<Clock>,
+
+    /// The length of the record before anybody here had moved.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) first_ply: usize,
+    /// Whether it began from a position, and so counts in nobody's record.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) practice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) helped: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) called_off: bool,
+
+    /// Since when the position has stood.
+    #[serde(default)]
+    pub(crate) moved_ms: Millis,
+    /// The longest that any decision has been waited for, which shows the pace of this table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) longest_wait_ms: Millis,
+    /// Those whose seats went to a computer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) leavers: Vec<(Seat, Holder)>,
+    /// Those who have taken the table off their list.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unlisted: Vec<Holder>,
+
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) offer: Option<Offer>,
+    /// Where the last takeback by consent went to. A step back within a turn stops there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) agreed_ply: usize,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rematch_offer: Option<RematchOffer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) declined: Option<Declined>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rematch: Option<String>,
+    /// The games before this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) series: Option<Series>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    receipts: BTreeMap<Holder, VecDeque<String>>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What was agreed for a game. Everybody at the table sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Settings {
+    /// Whether a finished turn may be taken back.
+    pub takebacks: bool,
+    /// Whether seats may ask for hints.
+    pub hints: bool,
+    /// The time that each person has.
+    pub clock: Option<TimeControl>,
+    /// The least time that a page shows before each action of a computer.
+    pub pace_ms: Millis,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { takebacks: true, hints: true, clock: None, pace_ms: 700 }
+    }
+}
+
+/// How the terminal runs a game's computers. It is never sent to a page.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Engines {
+    /// A cap on the thinking for one turn, in place of the node budget.
+    pub movetime: Option<Duration>,
+    /// The outside programs that the user named for this game. No other is ever started.
+    pub programs: Vec<OpponentSpec>,
+    /// The working folder in which they were named.
+    pub folder: Option<String>,
+}
+
+/// A request for a takeback.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Offer {
+    /// Who asks.
+    pub seat: Seat,
+    /// The length of the record to go back to.
+    pub ply: usize,
+    /// Who has yet to agree.
+    pub waiting: Vec<Seat>,
+}
+
+/// An offer to play again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RematchOffer {
+    /// Who offers.
+    pub seat: Seat,
+    /// Who has yet to agree.
+    pub waiting: Vec<Seat>,
+}
+
+/// What one player may ask of the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Request {
+    /// To go back.
+    Takeback,
+    /// To play again.
+    Rematch,
+}
+
+/// A refusal that the asker should hear of. It stands until the next action or offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Declined {
+    /// What was asked for.
+    pub request: Request,
+    /// Who asked.
+    pub seat: Seat,
+    /// Who said no.
+    pub by: Seat,
+}
+
+/// The running score across rematches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Series {
+    /// How many games have been finished.
+    pub games: usize,
+    /// How many of them each player has won, alone or with others, by their seat in this game.
+    pub wins: Vec<usize>,
+}
+
+impl Terms {
+    pub(crate) fn new(host: Holder, holders: Vec<Option<Holder>>, settings: Settings) -> Self {
+        Self {
+            clocks: settings.clock.map_or_else(Vec::new, |control| vec![Clock::new(control); holders.len()]),
+            host,
+            holders,
+            settings,
+            engines: Engines::default(),
+            paused: false,
+            first_ply: 0,
+            practice: false,
+            helped: false,
+            called_off: false,
+            moved_ms: 0,
+            longest_wait_ms: 0,
+            leavers: Vec::new(),
+            unlisted: Vec::new(),
+            offer: None,
+            agreed_ply: 0,
+            rematch_offer: None,
+            declined: None,
+            rematch: None,
+            series: None,
+            receipts: BTreeMap::new(),
+        }
+    }
+
+    /// The terms of a game at one screen: `host` has every seat but those of `game`'s built-in opponents.
+    pub fn at_one_screen(game: &str, players: &[Participant], host: &Holder, settings: Settings) -> Self {
+        let game = parlour_catalog::game(game).ok();
+        let is_built_in = |opponent| game.is_some_and(|game| game.built_in(&opponent).is_ok());
+        let holder = |player| (!OpponentSpec::of(player).is_some_and(is_built_in)).then(|| host.clone());
+        Self::new(host.clone(), players.iter().map(holder).collect(), settings)
+    }
+
+    /// The same terms, with the terminal's way of running the computers.
+    #[must_use]
+    pub fn with_engines(self, engines: Engines) -> Self {
+        Self { engines, ..self }
+    }
+
+    /// Whoever made the table.
+    pub fn host(&self) -> &Holder {
+        &self.host
+    }
+
+    /// What was agreed.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// How the terminal runs the computers.
+    pub fn engines(&self) -> &Engines {
+        &self.engines
+    }
+
+    /// Whether the game began from a position, and so counts in nobody's record.
+    pub fn is_practice(&self) -> bool {
+        self.practice
+    }
+
+    /// Whether somebody took a hint, retracted a finished turn or used Random play.
+    pub fn is_helped(&self) -> bool {
+        self.helped
+    }
+
+    /// The id of the table that follows this one.
+    pub fn rematch(&self) -> Option<&str> {
+        self.rematch.as_deref()
+    }
+
+    /// Since when the position has stood.
+    pub fn moved_ms(&self) -> Millis {
+        self.moved_ms
+    }
+
+    /// When the running clock's flag falls.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.clocks.iter().find_map(Clock::deadline)
+    }
+
+    /// Whether they are for a table of `seats`, as sound terms are.
+    pub fn fit(&self, seats: usize) -> bool {
+        let fits = |length| length == 0 || length == seats;
+        self.holders.len() == seats
+            && fits(self.clocks.len())
+            && self.series.as_ref().is_none_or(|series| series.wins.len() == seats)
+            && self.leavers.iter().all(|(seat, _)| seat.number() <= seats)
+    }
+
+    pub(crate) fn holder(&self, seat: Seat) -> Option<&Holder> {
+        self.holders.get(seat.index())?.as_ref()
+    }
+
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Holder> {
+        let leavers = self.leavers.iter().map(|(_, holder)| holder);
+        self.holders.iter().flatten().chain(leavers).chain([&self.host])
+    }
+
+    /// Whether `person` made the table, or has or had a seat at it.
+    pub fn is_member(&self, person: &Person) -> bool {
+        self.members().any(|member| person.is(member))
+    }
+
+    /// Those whose lists show the table. With none left, it is to be erased.
+    pub fn listers(&self) -> Vec<Holder> {
+        let mut listers: Vec<_> =
+            self.members().filter(|member| !self.unlisted.contains(member)).cloned().collect();
+        listers.sort();
+        listers.dedup();
+        listers
+    }
+
+    /// Whether `holder` has taken the table off their list.
+    pub fn is_unlisted_by(&self, holder: &Holder) -> bool {
+        self.unlisted.contains(holder)
+    }
+
+    /// Whom the terminal plays as: the machine's `owner` if they belong to this table, and else its host.
+    pub fn at_the_terminal(&self, owner: &Person) -> Person {
+        if self.is_member(owner) { owner.clone() } else { Person::new(self.host.clone()) }
+    }
+
+    /// Nobody could play between the two moments, as the server was down, so no clock is charged for them.
+    pub fn excuse(&mut self, from: Millis, until: Millis) {
+        self.clocks.iter_mut().for_each(|clock| clock.excuse(from, until));
+        self.moved_ms += until.saturating_sub(from.max(self.moved_ms));
+    }
+
+    /// Whether `holder` has already given the command that `receipt` stands for.
+    pub fn has_receipt(&self, holder: &Holder, receipt: &str) -> bool {
+        self.receipts.get(holder).is_some_and(|receipts| receipts.iter().any(|kept| kept == receipt))
+    }
+
+    pub(crate) fn keep_receipt(&mut self, holder: &Holder, receipt: String) {
+        let receipts = self.receipts.entry(holder.clone()).or_default();
+        receipts.push_front(receipt);
+        receipts.truncate(RECEIPTS);
+    }
+}

@@ -7,11 +7,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use parlour_catalog::AnyTable;
-use parlour_coach::{Attempt, Grade, Player, Puzzle, Verdict};
+use parlour_coach::{Attempt, Grade, Line, Player, Puzzle, PuzzleResult, Verdict};
 use parlour_core::text::Lines;
 use parlour_core::{Participant, Seat};
 use parlour_store::Store;
-use serde_json::json;
+use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::failure::{tell, usage};
 use crate::flags::Shared;
@@ -32,7 +33,7 @@ pub(crate) struct Args {
     /// Judge these actions of yours, and leave
     #[arg(long = "try", value_name = "ACTIONS")]
     tried: Option<String>,
-    /// Show a solution, and leave
+    /// Show a solution, and leave. The puzzle can then no longer count as solved
     #[arg(long, conflicts_with = "tried")]
     solution: bool,
 }
@@ -63,32 +64,45 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     if !shared.json && args.tried.is_none() && !args.solution && !shared.terminal().is_plain() {
         return Ok(shared.terminal().puzzle(puzzle)?);
     }
-    let mut sitting = Sitting { puzzle, store, tried: Vec::new() };
+    let mut solving = Solving { puzzle, store, tried: Vec::new() };
     if shared.json {
-        return sitting.answer_in_json(args);
+        return solving.answer_in_json(args);
     }
-    writeln!(stdout(), "Puzzle {}", sitting.puzzle.id)?;
-    sitting.show(&*sitting.puzzle.table(), &sitting.puzzle.prompt)?;
+    writeln!(stdout(), "Puzzle {}", solving.puzzle.id)?;
+    solving.show(&*solving.puzzle.table(), &solving.puzzle.prompt)?;
     match &args.tried {
-        Some(actions) => sitting.attempt(actions).and_then(|attempt| sitting.respond(&attempt)),
-        None if args.solution => sitting.reveal(),
-        None => sitting.converse(),
+        Some(actions) => solving.attempt(actions).and_then(|attempt| solving.respond(&attempt)),
+        None if args.solution => solving.reveal(),
+        None => solving.converse(),
     }
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    puzzle: &'a Puzzle,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attempt: Option<Attempt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Line>,
+    view: Box<RawValue>,
+}
+
 /// One puzzle being tried.
-struct Sitting {
+struct Solving {
     puzzle: Puzzle,
     store: Store,
     /// The actions that stand so far.
     tried: Vec<String>,
 }
 
-impl Sitting {
-    fn note(&mut self, solved: bool) {
-        if let Err(error) = Player::local().note(&mut self.store, &self.puzzle, solved) {
+impl Solving {
+    /// Gives the result that now holds.
+    fn note(&mut self, result: PuzzleResult) -> PuzzleResult {
+        Player::local().note_result(&mut self.store, &self.puzzle, result).unwrap_or_else(|error| {
             tell(format_args!("warning: your progress was not saved: {error}"));
-        }
+            result
+        })
     }
 
     /// Goes on with `actions` up to a verdict. A wrong answer starts the puzzle again; an illegal one changes nothing.
@@ -98,7 +112,8 @@ impl Sitting {
             tried.push(action.to_owned());
             attempt = self.puzzle.attempt(&tried)?;
             if attempt.verdict != Verdict::Continue {
-                self.note(attempt.verdict == Verdict::Solved);
+                let result = self.note(PuzzleResult::of(attempt.verdict));
+                attempt.qualify(result);
                 tried.clear();
                 break;
             }
@@ -123,7 +138,7 @@ impl Sitting {
     }
 
     fn reveal(&mut self) -> Result<()> {
-        self.note(false);
+        self.note(PuzzleResult::Revealed);
         let solution = self.puzzle.solution();
         Ok(writeln!(stdout(), "Solution: {}\n{}", solution.actions.join(" "), solution.reason)?)
     }
@@ -166,17 +181,14 @@ impl Sitting {
     }
 
     fn answer_in_json(&mut self, args: &Args) -> Result<()> {
-        let mut answer = json!(self.puzzle);
-        let mut table = self.puzzle.table();
-        if let Some(actions) = &args.tried {
-            let attempt = self.attempt(actions)?;
-            answer["attempt"] = json!(attempt);
-            table = attempt.table;
-        } else if args.solution {
-            self.note(false);
-            answer["solution"] = json!(self.puzzle.solution());
-        }
-        answer["view"] = json!(table.view(Some(self.puzzle.seat)).to_json());
-        Ok(writeln!(stdout(), "{answer}")?)
+        let attempt = args.tried.as_ref().map(|actions| self.attempt(actions)).transpose()?;
+        let solution = args.solution.then(|| {
+            self.note(PuzzleResult::Revealed);
+            self.puzzle.solution()
+        });
+        let table = attempt.as_ref().map_or_else(|| self.puzzle.table(), |attempt| attempt.table.clone());
+        let view = table.view(Some(self.puzzle.seat)).to_json();
+        let answer = Answer { puzzle: &self.puzzle, attempt, solution, view };
+        Ok(writeln!(stdout(), "{}", serde_json::to_string(&answer)?)?)
     }
 }

@@ -2,10 +2,9 @@
 
 use parlour_catalog::UnknownName;
 use parlour_core::{PlayError, ScriptError};
-use parlour_store::StoreError;
 use thiserror::Error;
 
-use crate::Grade;
+use crate::grade::Grade;
 
 /// Why the coach has no answer, in words for the player.
 #[derive(Debug, Error)]
@@ -65,6 +64,7 @@ pub enum CoachError {
     #[error(transparent)]
     Play(#[from] PlayError),
     /// The store could not be read or written.
+    #[cfg(feature = "store")]
     #[error(transparent)]
-    Store(#[from] StoreError),
+    Store(#[from] parlour_store::StoreError),
 }

@@ -3,6 +3,9 @@
 //! Every call takes a view or a record of any game, and every answer serialises, so a front end needs no
 //! rules and no judgement of its own. The calls block; a [`Stop`](parlour_core::Stop) cuts them short.
 //!
+//! It keeps nothing: [`Standings`] and [`PuzzleLog`] are plain values that the caller fills and saves. The
+//! default feature `store` adds `Player`, which keeps them in a `parlour-store` database.
+//!
 //! ```
 //! use parlour_coach::Mark;
 //! use parlour_core::{Options, Seat, Stop};
@@ -19,25 +22,39 @@
 //! # Ok::<(), parlour_coach::CoachError>(())
 //! ```
 
+mod advice;
 mod chances;
 mod chickapig;
-mod coach;
 mod error;
 mod four;
-mod hint;
+mod games;
+mod grade;
+#[cfg(feature = "store")]
 mod player;
+#[cfg(feature = "workshop")]
+mod practice;
+mod progress;
 mod puzzle;
 mod qwirkle;
 mod review;
+mod standings;
+mod study;
+mod task;
 mod tutor;
 mod words;
 #[cfg(feature = "workshop")]
 #[doc(hidden)]
 pub mod workshop;
 
+pub use advice::{Hint, Line};
 pub use error::CoachError;
 pub use four::{Analysis, ColumnAnalysis, Outcome, analyse, continues, pasted};
-pub use hint::{Hint, Line, hint};
-pub use player::{Player, Progress, Standing};
-pub use puzzle::{Attempt, Grade, Puzzle, Verdict};
-pub use review::{Mark, Review, SeatReview, Turn, position, retry, review};
+pub use grade::Grade;
+#[cfg(feature = "store")]
+pub use player::Player;
+pub use progress::{Progress, PuzzleLog, PuzzleResult};
+pub use puzzle::Puzzle;
+pub use review::report::{Mark, Review, SeatReview, Turn};
+pub use standings::{GameResult, Standing, Standings};
+pub use study::{hint, position, retry, review};
+pub use task::{Attempt, Verdict};

@@ -3,7 +3,7 @@
 use parlour_core::{Game, Rng, Seat, Stop, Thinking, View};
 use parlour_search::Budget;
 
-use crate::{Hint, Line};
+use crate::advice::{Hint, Line};
 
 /// Weighs the turns of one game, and keeps what it learns while it does.
 pub(crate) trait Tutor {

@@ -6,4 +6,4 @@ mod puzzles;
 mod reasons;
 mod tutor;
 
-pub(crate) use tutor::Pigherd;
+pub(crate) use tutor::ChickapigTutor;

@@ -8,10 +8,10 @@ use parlour_core::{Game, Options, Rng, Stop};
 
 use super::puzzles::each_solution;
 use super::reasons::{first_point, steps};
-use crate::Grade;
 use crate::chances::Evidence;
+use crate::grade::Grade;
+use crate::practice::Practice;
 use crate::tutor::budget;
-use crate::workshop::Practice;
 
 impl Practice for Chickapig {
     const TURNS_PER_SAMPLE: usize = 3;

@@ -6,8 +6,7 @@ use parlour_chickapig::{Action, Chickapig, Square};
 use parlour_core::{Game, Seat};
 
 use super::reasons::{scoring, steps};
-use crate::Verdict;
-use crate::puzzle::{Riddle, Riddles, Ruling};
+use crate::task::{PuzzleRules, Ruling, Task, Verdict};
 use crate::tutor::{after, legal};
 use crate::words::counted;
 
@@ -49,26 +48,26 @@ pub(super) fn each_solution(
     ControlFlow::Continue(())
 }
 
-impl Riddles for Chickapig {
+impl PuzzleRules for Chickapig {
     const BANK: &'static str = include_str!("puzzles.txt");
 
-    fn prompt(riddle: &Riddle<Self>) -> String {
-        let roll = riddle.solution.len();
+    fn prompt(task: &Task<Self>) -> String {
+        let roll = task.solution.len();
         format!("You rolled {roll}. Score a chickapig in {roll} moves. Use another piece as a stopper.")
     }
 
-    fn explain(riddle: &Riddle<Self>) -> String {
-        scoring(&steps(riddle.start(), &riddle.solution)).unwrap_or_default()
+    fn explain(task: &Task<Self>) -> String {
+        scoring(&steps(task.start(), &task.solution)).unwrap_or_default()
     }
 
-    fn rule(riddle: &Riddle<Self>, played: &[Action]) -> Ruling<Action> {
-        let (seat, now) = (riddle.start().scene(None).turn(), after(riddle.start(), played));
-        let left = counted(riddle.solution.len().saturating_sub(played.len()), "move");
-        if now.score(seat) > riddle.start().score(seat) {
+    fn rule(task: &Task<Self>, played: &[Action]) -> Ruling<Action> {
+        let (seat, now) = (task.start().scene(None).turn(), after(task.start(), played));
+        let left = counted(task.solution.len().saturating_sub(played.len()), "move");
+        if now.score(seat) > task.start().score(seat) {
             Ruling::new(Verdict::Solved, "The chickapig is out. Solved!".to_owned())
         } else if each_solution(&now, seat, &mut Vec::new(), &mut |_| ControlFlow::Break(())).is_break() {
             Ruling::new(Verdict::Continue, format!("Right so far; {left} to go."))
-        } else if played.len() < riddle.solution.len() {
+        } else if played.len() < task.solution.len() {
             Ruling::new(Verdict::Wrong, format!("Not that one: after it, no chickapig can score in {left}."))
         } else {
             Ruling::new(

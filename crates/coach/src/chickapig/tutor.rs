@@ -7,11 +7,10 @@ use parlour_chickapig::{Action, Chickapig};
 use parlour_core::{Game, Rng, Seat, Stop, View};
 
 use super::reasons::{fault, merit};
+use crate::advice::{Hint, Line, notation};
 use crate::chances::{Evidence, Model};
-use crate::hint::notation;
 use crate::tutor::{Judgement, Outlook, Played, Tutor, after, budget, legal};
 use crate::words::{compared, paragraph};
-use crate::{Hint, Line};
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
 
@@ -60,12 +59,12 @@ impl Weighed {
     }
 }
 
-pub(crate) struct Pigherd {
+pub(crate) struct ChickapigTutor {
     nodes: u64,
     stop: Stop,
 }
 
-impl Pigherd {
+impl ChickapigTutor {
     /// The lowest roll that is found to win the game for the seat that rolls next.
     fn winning_roll(&self, state: &Chickapig) -> Option<u8> {
         let left = state.board().chickapigs(state.turn_owner()?).len() as u8;
@@ -83,7 +82,7 @@ impl Pigherd {
     }
 }
 
-impl Tutor for Pigherd {
+impl Tutor for ChickapigTutor {
     type Game = Chickapig;
 
     const LUCK: Option<&'static str> = Some("the die");

@@ -1,20 +1,22 @@
 //! The analysis board: what each column is worth.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parlour_catalog::AnyView;
 use parlour_core::{Stop, Winners};
 use parlour_four::{Column, Four, Slot};
 use parlour_solver::{Limits, Solver};
 use serde::Serialize;
+use web_time::Instant;
 
-use super::oracle::{Spot, estimates};
 use super::prospect::{Outcome, Prospect};
-use crate::CoachError;
-use crate::review::points;
+use super::solving::{Situation, estimates};
+use crate::error::CoachError;
+use crate::review::report::points;
 
 /// What each column of a Four-in-a-Row position is worth to the player to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Analysis {
     /// Whether every column was solved.
@@ -27,6 +29,7 @@ pub struct Analysis {
 
 /// What one column is worth to the player to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ColumnAnalysis {
     /// Its number, from 1.
@@ -72,22 +75,22 @@ pub fn analyse(view: &dyn AnyView, limit: Duration, stop: &Stop) -> Result<Analy
             .map_or_else(|| "The game is drawn.".to_owned(), |seat| format!("Seat {seat} has won."));
         return Ok(Analysis { exact: true, words, columns: Vec::new() });
     }
-    let (spot, flag) = (Spot::of_view(view), stop.flag());
+    let (situation, flag) = (Situation::of_view(view), stop.flag());
     let limits = Instant::now()
         .checked_add(limit)
         .map_or(Limits::NONE, |end| Limits::NONE.deadline(end))
         .cancel(&flag);
     let mut solver = Solver::new();
-    let mut weighed: Vec<_> = estimates(&spot.state, stop)
+    let mut weighed: Vec<_> = estimates(&situation.state, stop)
         .into_iter()
         .map(|(column, value)| {
-            let score = spot
+            let score = situation
                 .after(column)
                 .position
                 .and_then(|next| solver.solve(&next, &limits).ok())
                 .map(|score| -score);
             let proven =
-                spot.position.zip(score).map(|(position, score)| Prospect::of_score(&position, score));
+                situation.position.zip(score).map(|(position, score)| Prospect::of_score(&position, score));
             (column, proven.unwrap_or_else(|| Prospect::of_value(value)), score)
         })
         .collect();

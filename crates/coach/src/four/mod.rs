@@ -1,22 +1,22 @@
 //! The coach of Four-in-a-Row: exact where the solver can answer in time, and an estimate elsewhere.
 
 mod analysis;
-mod oracle;
 #[cfg(feature = "workshop")]
 mod practice;
 mod prospect;
 mod puzzles;
 mod reasons;
+mod solving;
 mod tutor;
 
 use parlour_core::{Game, Options, Record, ScriptError, Table};
 use parlour_four::Four;
 
 pub use analysis::{Analysis, ColumnAnalysis, analyse, continues};
-pub(crate) use oracle::Oracle;
 pub use prospect::Outcome;
+pub(crate) use solving::FourTutor;
 
-use crate::CoachError;
+use crate::error::CoachError;
 
 /// The record of Four-in-a-Row moves written elsewhere, such as `4453`, `4, 4, 5, 3` or `1. d d 2. e c`.
 pub fn pasted(moves: &str, options: &Options) -> Result<Record, CoachError> {

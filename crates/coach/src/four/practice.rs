@@ -7,14 +7,14 @@ use parlour_four::analysis::rank_columns;
 use parlour_four::{Column, Four};
 use parlour_solver::{Limits, Solver};
 
-use super::oracle::{Spot, estimates, mover};
 use super::prospect::evidence;
 use super::puzzles::Prover;
 use super::reasons::must_block;
-use crate::Grade;
+use super::solving::{Situation, estimates, mover};
 use crate::chances::Evidence;
+use crate::grade::Grade;
+use crate::practice::Practice;
 use crate::tutor::{budget, legal};
-use crate::workshop::Practice;
 
 impl Practice for Four {
     const TURNS_PER_SAMPLE: usize = 10;
@@ -40,8 +40,8 @@ impl Practice for Four {
     }
 
     fn puzzle(&self, history: &[Column], wanted: Grade) -> Option<Vec<Column>> {
-        let mut spot = Spot::new(self, history);
-        let (position, mut prover) = (spot.position?, Prover::new());
+        let mut situation = Situation::new(self, history);
+        let (position, mut prover) = (situation.position?, Prover::new());
         // With few columns open, guessing would do.
         if legal(self).len() < 5 || must_block(self).is_some() {
             return None;
@@ -65,12 +65,13 @@ impl Practice for Four {
         }
         let mut solution = Vec::new();
         for left in (0..moves).rev() {
-            let (index, next) = spot.position?.children().find(|(_, next)| prover.is_beaten(next, left))?;
+            let (index, next) =
+                situation.position?.children().find(|(_, next)| prover.is_beaten(next, left))?;
             let column = Column::from_index(index)?;
-            spot = spot.after(column);
-            let reply = prover.defence(&spot.state, &next, left);
+            situation = situation.after(column);
+            let reply = prover.defence(&situation.state, &next, left);
             solution.extend([column].into_iter().chain(reply));
-            spot = reply.map_or_else(|| spot.clone(), |reply| spot.after(reply));
+            situation = reply.map_or_else(|| situation.clone(), |reply| situation.after(reply));
         }
         Some(solution)
     }

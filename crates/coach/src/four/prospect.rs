@@ -13,6 +13,7 @@ static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weigh
 
 /// How a game ends with best play, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ColumnOutcome"))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {

@@ -4,11 +4,10 @@ use parlour_core::Game;
 use parlour_four::{Column, Four};
 use parlour_solver::{Limits, Position, Solver};
 
-use super::oracle::Spot;
 use super::prospect::score_of_win;
 use super::reasons::{self, merit};
-use crate::Verdict;
-use crate::puzzle::{Riddle, Riddles, Ruling};
+use super::solving::Situation;
+use crate::task::{PuzzleRules, Ruling, Task, Verdict};
 use crate::tutor::{after, legal};
 use crate::words::{counted, paragraph};
 
@@ -48,34 +47,35 @@ impl Prover {
     }
 }
 
-fn moves_to_win(riddle: &Riddle<Four>) -> usize {
-    riddle.solution.len().div_ceil(2)
+fn moves_to_win(task: &Task<Four>) -> usize {
+    task.solution.len().div_ceil(2)
 }
 
-impl Riddles for Four {
+impl PuzzleRules for Four {
     const BANK: &'static str = include_str!("puzzles.txt");
 
-    fn prompt(riddle: &Riddle<Self>) -> String {
-        format!("Win in {} of your own moves. Only one first move does it.", moves_to_win(riddle))
+    fn prompt(task: &Task<Self>) -> String {
+        format!("Win in {} of your own moves. Only one first move does it.", moves_to_win(task))
     }
 
-    fn explain(riddle: &Riddle<Self>) -> String {
+    fn explain(task: &Task<Self>) -> String {
         let step = |(ply, &column): (usize, &Column)| {
             let told = if ply.is_multiple_of(2) {
-                format!("Column {column}: {}", merit(&after(riddle.start(), &riddle.solution[..ply]), column))
+                format!("Column {column}: {}", merit(&after(task.start(), &task.solution[..ply]), column))
             } else {
                 format!("The opponent plays {column}.")
             };
             Some(told)
         };
-        paragraph(riddle.solution.iter().enumerate().map(step))
+        paragraph(task.solution.iter().enumerate().map(step))
     }
 
-    fn rule(riddle: &Riddle<Self>, played: &[Column]) -> Ruling<Column> {
-        let start = Spot::of_view(&riddle.table.view(None));
-        let Spot { state, position } = played.iter().fold(start, |spot, &column| spot.after(column));
+    fn rule(task: &Task<Self>, played: &[Column]) -> Ruling<Column> {
+        let start = Situation::of_view(&task.table.view(None));
+        let Situation { state, position } =
+            played.iter().fold(start, |situation, &column| situation.after(column));
         let position = position.expect("puzzles are on the standard board");
-        let moves_left = moves_to_win(riddle).saturating_sub(played.len().div_ceil(2));
+        let moves_left = moves_to_win(task).saturating_sub(played.len().div_ceil(2));
         if position.is_won() {
             return Ruling::new(Verdict::Solved, "Four in a row. Solved!".to_owned());
         }

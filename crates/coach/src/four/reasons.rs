@@ -3,7 +3,7 @@
 use parlour_core::{Game, Seat};
 use parlour_four::{Column, Four, Scene, Slot};
 
-use super::oracle::mover;
+use super::solving::mover;
 use crate::tutor::{after, legal};
 use crate::words::{counted, listed, spelled};
 

@@ -3,14 +3,13 @@
 use parlour_core::{Game, Seat, Stop, View};
 use parlour_four::{Column, Four};
 
-use super::oracle::{Oracle, Spot, estimates, mover};
 use super::prospect::Prospect;
 use super::reasons::{self, merit};
+use super::solving::{FourTutor, Situation, estimates, mover};
+use crate::advice::{Hint, Line, notation};
 use crate::chances::{Evidence, Model};
-use crate::hint::notation;
 use crate::tutor::{Judgement, Outlook, Played, Tutor};
 use crate::words::paragraph;
-use crate::{Hint, Line};
 
 /// The most moves in a better line: enough to show a win in six to its end.
 const LINE_LENGTH: usize = 11;
@@ -41,18 +40,22 @@ impl Choice {
     }
 }
 
-impl Oracle {
-    fn solved_choice(&mut self, spot: &Spot) -> Option<Choice> {
-        let score = self.score(spot)?;
-        let prospect = Prospect::of_score(&spot.position?, score);
-        Some(Choice { column: self.best_column(spot, score)?, prospect, score: Some(score) })
+impl FourTutor {
+    fn solved_choice(&mut self, situation: &Situation) -> Option<Choice> {
+        let score = self.score(situation)?;
+        let prospect = Prospect::of_score(&situation.position?, score);
+        Some(Choice { column: self.best_column(situation, score)?, prospect, score: Some(score) })
     }
 
     /// What `column` holds, and a better choice if there is one.
-    fn solved_comparison(&mut self, spot: &Spot, column: Column) -> Option<(Prospect, Option<Choice>)> {
-        let score = -self.score(&spot.after(column))?;
-        let better = if self.score(spot)? > score { Some(self.solved_choice(spot)?) } else { None };
-        Some((Prospect::of_score(&spot.position?, score), better))
+    fn solved_comparison(
+        &mut self,
+        situation: &Situation,
+        column: Column,
+    ) -> Option<(Prospect, Option<Choice>)> {
+        let score = -self.score(&situation.after(column))?;
+        let better = if self.score(situation)? > score { Some(self.solved_choice(situation)?) } else { None };
+        Some((Prospect::of_score(&situation.position?, score), better))
     }
 
     fn estimated_comparison(&self, state: &Four, column: Column) -> (Prospect, Option<Choice>) {
@@ -65,19 +68,21 @@ impl Oracle {
         (played, is_worse.then_some(Choice { column: best, prospect, score: None }))
     }
 
-    fn better_line(&mut self, spot: &Spot, best: &Choice, length: usize) -> Line {
+    fn better_line(&mut self, situation: &Situation, best: &Choice, length: usize) -> Line {
         let columns = match best.score {
-            Some(score) => self.line(spot, best.column, score, length),
-            None => self.estimated_line(spot, best.column, length.min(5)),
+            Some(score) => self.line(situation, best.column, score, length),
+            None => self.estimated_line(situation, best.column, length.min(5)),
         };
-        Line::new(&columns, best.reason(&spot.state))
+        Line::new(&columns, best.reason(&situation.state))
     }
 
-    fn estimated_line(&self, spot: &Spot, first: Column, length: usize) -> Vec<Column> {
-        let next = |(_, spot): &(Column, Spot)| {
-            estimates(&spot.state, &self.stop).first().map(|&(column, _)| (column, spot.after(column)))
+    fn estimated_line(&self, situation: &Situation, first: Column, length: usize) -> Vec<Column> {
+        let next = |(_, situation): &(Column, Situation)| {
+            estimates(&situation.state, &self.stop)
+                .first()
+                .map(|&(column, _)| (column, situation.after(column)))
         };
-        std::iter::successors(Some((first, spot.after(first))), next)
+        std::iter::successors(Some((first, situation.after(first))), next)
             .take(length)
             .map(|(column, _)| column)
             .collect()
@@ -103,7 +108,7 @@ fn change(played: Prospect, best: &Choice) -> String {
     format!("{what} Column {} {}.", best.column, best.prospect.predicate(exact))
 }
 
-impl Tutor for Oracle {
+impl Tutor for FourTutor {
     type Game = Four;
 
     const LUCK: Option<&'static str> = None;
@@ -114,17 +119,19 @@ impl Tutor for Oracle {
     }
 
     fn hint(&mut self, view: &View<Four>) -> Hint {
-        let spot = Spot::of_view(view);
-        let mut choice = self.solved_choice(&spot).unwrap_or_else(|| {
-            let (column, value) = estimates(&spot.state, &self.stop)[0];
+        let situation = Situation::of_view(view);
+        let mut choice = self.solved_choice(&situation).unwrap_or_else(|| {
+            let (column, value) = estimates(&situation.state, &self.stop)[0];
             Choice { column, prospect: Prospect::of_value(value), score: None }
         });
         if choice.prospect == Prospect::Loses(1) {
             // All columns are equal, but the opponent may yet miss the other threat.
-            choice.column = reasons::must_block(&spot.state).unwrap_or(choice.column);
+            choice.column = reasons::must_block(&situation.state).unwrap_or(choice.column);
         }
-        let reason =
-            paragraph([Some(choice.reason(&spot.state)), reasons::warning(&spot.state, choice.column)]);
+        let reason = paragraph([
+            Some(choice.reason(&situation.state)),
+            reasons::warning(&situation.state, choice.column),
+        ]);
         Hint { actions: notation(&[choice.column]), reason, exact: choice.score.is_some() }
     }
 
@@ -132,10 +139,10 @@ impl Tutor for Oracle {
         if let Some(result) = Evidence::of_result(state) {
             return Outlook { shares: Model::default().shares(&result), exact: true };
         }
-        let spot = Spot::new(state, history);
-        let solved = spot
+        let situation = Situation::new(state, history);
+        let solved = situation
             .position
-            .zip(self.score(&spot))
+            .zip(self.score(&situation))
             .map(|(position, score)| Prospect::of_score(&position, score));
         let share = solved.unwrap_or_else(|| Prospect::of_value(estimates(state, &self.stop)[0].1)).share();
         let mover = mover(&state.scene(None));
@@ -144,19 +151,19 @@ impl Tutor for Oracle {
     }
 
     fn judge(&mut self, turn: &Played<Four>) -> Judgement {
-        let (spot, column) = (Spot::new(&turn.start, turn.history), turn.decisions[0]);
-        let solved = self.solved_comparison(&spot, column);
+        let (situation, column) = (Situation::new(&turn.start, turn.history), turn.decisions[0]);
+        let solved = self.solved_comparison(&situation, column);
         let exact = solved.is_some();
-        let (played, better) = solved.unwrap_or_else(|| self.estimated_comparison(&spot.state, column));
+        let (played, better) = solved.unwrap_or_else(|| self.estimated_comparison(&situation.state, column));
         let Some(best) = better else {
-            let words = Choice { column, prospect: played, score: self.score(&spot).filter(|_| exact) }
-                .reason(&spot.state);
+            let words = Choice { column, prospect: played, score: self.score(&situation).filter(|_| exact) }
+                .reason(&situation.state);
             return Judgement { loss: 0.0, oversight: false, exact, words, better: None };
         };
         let loss = best.prospect.share() - played.share();
         let oversight = best.prospect == Prospect::Wins(1) || played == Prospect::Loses(1);
-        let words = paragraph([reasons::fault(&spot.state, column), Some(change(played, &best))]);
+        let words = paragraph([reasons::fault(&situation.state, column), Some(change(played, &best))]);
         let length = if loss >= 0.05 { LINE_LENGTH } else { 1 };
-        Judgement { loss, oversight, exact, words, better: Some(self.better_line(&spot, &best, length)) }
+        Judgement { loss, oversight, exact, words, better: Some(self.better_line(&situation, &best, length)) }
     }
 }

@@ -6,4 +6,4 @@ mod puzzles;
 mod reasons;
 mod tutor;
 
-pub(crate) use tutor::Tiler;
+pub(crate) use tutor::QwirkleTutor;

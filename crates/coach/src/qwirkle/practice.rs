@@ -6,9 +6,9 @@ use parlour_core::{Game, Options, Rng};
 use parlour_qwirkle::analysis::{Turn, promising_turns, turns};
 use parlour_qwirkle::{Action, PowerUp, Qwirkle};
 
-use crate::Grade;
 use crate::chances::Evidence;
-use crate::workshop::Practice;
+use crate::grade::Grade;
+use crate::practice::Practice;
 
 impl Practice for Qwirkle {
     const TURNS_PER_SAMPLE: usize = 1;

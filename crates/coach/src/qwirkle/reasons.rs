@@ -1,10 +1,9 @@
 //! What a turn does on the board, in words. Each claim is read off the view of the seat that plays it.
 
 use parlour_core::Game;
-use parlour_qwirkle::analysis::{open_qwirkles, unseen_tiles};
+use parlour_qwirkle::analysis::{self, Turn, open_qwirkles, unseen_tiles};
 use parlour_qwirkle::{Action, LastTurn, Placement, PowerUp, Qwirkle, Scene, Tile};
 
-use super::tutor::top_score;
 use crate::tutor::after;
 use crate::words::{counted, listed, paragraph, spelled};
 
@@ -98,6 +97,11 @@ impl Told {
             && self.turn.lines.iter().all(|line| !line.is_qwirkle());
         is_plain.then(|| format!("It spoils the Qwirkle that a {:#} would have made.", shut.tile))
     }
+}
+
+/// The most that the seat to play can score at once.
+pub(super) fn top_score(state: &Qwirkle) -> i32 {
+    analysis::turns(state).iter().map(Turn::points).max().unwrap_or(0)
 }
 
 fn named(tiles: &[Tile]) -> String {

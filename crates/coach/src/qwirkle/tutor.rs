@@ -6,11 +6,10 @@ use parlour_core::{Game, Rng, Seat, Stop, View};
 use parlour_qwirkle::analysis::{self, Turn};
 use parlour_qwirkle::{Action, Qwirkle, Rules, Scene, Tiles};
 
-use super::reasons::{fault, merit};
+use super::reasons::{fault, merit, top_score};
+use crate::advice::{Hint, Line, notation};
 use crate::chances::{Evidence, Model};
-use crate::hint::notation;
 use crate::tutor::{Judgement, Outlook, Played, Tutor, budget};
-use crate::{Hint, Line};
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
 
@@ -47,17 +46,12 @@ fn worth_of_points(state: &Qwirkle, seat: Seat, points: f64) -> f64 {
     share(points) - share(0.0)
 }
 
-/// The most that the seat to play can score at once.
-pub(super) fn top_score(state: &Qwirkle) -> i32 {
-    analysis::turns(state).iter().map(Turn::points).max().unwrap_or(0)
-}
-
-pub(crate) struct Tiler {
+pub(crate) struct QwirkleTutor {
     nodes: u64,
     stop: Stop,
 }
 
-impl Tiler {
+impl QwirkleTutor {
     fn best(&self, scene: &Scene, nodes: u64) -> Option<Turn> {
         analysis::best_turn(scene, &mut budget(nodes, &self.stop), &mut Rng::new(0)).map(|(turn, _)| turn)
     }
@@ -78,7 +72,7 @@ impl Tiler {
     }
 }
 
-impl Tutor for Tiler {
+impl Tutor for QwirkleTutor {
     type Game = Qwirkle;
 
     const LUCK: Option<&'static str> = Some("the tiles drawn");

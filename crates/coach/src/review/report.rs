@@ -5,11 +5,12 @@ use std::fmt;
 use parlour_core::{Game, Seat};
 use serde::Serialize;
 
-use crate::Line;
+use crate::advice::Line;
 use crate::tutor::{Judgement, Outlook, Played};
 
 /// A game explained. Chances, losses and luck are in points of winning chance; a draw is worth half a win.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Review {
     /// The game's name in the catalog.
@@ -32,6 +33,7 @@ pub struct Review {
 
 /// One turn of a review.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReviewedTurn"))]
 #[non_exhaustive]
 pub struct Turn {
     /// Its place in the game, from 1.
@@ -81,6 +83,7 @@ impl Turn {
 
 /// How one seat did over a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SeatReview {
     /// The player's name, or "Seat 1".
@@ -105,6 +108,7 @@ pub struct SeatReview {
 
 /// How good a turn was. A worse mark is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mark {

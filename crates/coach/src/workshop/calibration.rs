@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use parlour_core::{Options, Rng, ToMove};
 
-use super::Practice;
 use crate::chances::{Evidence, FEATURES, Model};
+use crate::practice::Practice;
 use crate::tutor::after;
 
 const ROUNDS: usize = 300;

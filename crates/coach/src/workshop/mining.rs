@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use parlour_core::{Options, Table};
 
-use super::Practice;
-use crate::Grade;
-use crate::hint::notation;
+use crate::advice::notation;
+use crate::grade::Grade;
+use crate::practice::Practice;
 use crate::tutor::play_words;
 
 /// Between `easy` and `medium`: its slips leave the kind of chances that people's games have.

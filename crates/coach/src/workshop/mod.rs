@@ -4,37 +4,15 @@ mod calibration;
 mod mining;
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use parlour_chickapig::Chickapig;
-use parlour_core::{Game, Options, Rng};
 use parlour_four::Four;
 use parlour_qwirkle::Qwirkle;
 
 pub use calibration::{Calibration, Tenth};
 
-use crate::chances::Evidence;
-use crate::{CoachError, Grade};
-
-/// What the workshop must know about one game.
-pub(crate) trait Practice: Game {
-    /// Weighing a position costs more than playing a turn, so only one turn in this many is weighed.
-    const TURNS_PER_SAMPLE: usize;
-    /// How many actions may come before a puzzle.
-    const PUZZLE_PLIES: RangeInclusive<usize>;
-
-    /// The options that the chances are fitted over.
-    fn variants() -> Vec<Options>;
-
-    /// A sound turn from a small search.
-    fn quick_turn(&self, rng: &mut Rng) -> Vec<Self::Action>;
-
-    /// What a review would go by, between two turns.
-    fn evidence(&self) -> Evidence;
-
-    /// A solution, if the turn that begins here is a puzzle of the grade `wanted`.
-    fn puzzle(&self, history: &[Self::Action], wanted: Grade) -> Option<Vec<Self::Action>>;
-}
+use crate::error::CoachError;
+use crate::practice::Practice;
 
 /// The workshop of one game.
 pub struct Workshop {

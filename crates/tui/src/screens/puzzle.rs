@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use parlour_catalog::AnyTable;
-use parlour_coach::{Player, Puzzle, Verdict};
+use parlour_coach::{Player, Puzzle, PuzzleResult, Verdict};
 use parlour_core::Seat;
 
 use super::help::Help;
@@ -20,7 +20,7 @@ const PACE: Duration = Duration::from_millis(700);
 const KEYS: &[(&str, &str)] = &[
     ("u, Backspace", "Take your last action back"),
     ("r", "Start again"),
-    ("v", "Watch a solution; the puzzle then counts as tried"),
+    ("v", "Watch a solution; the puzzle can then no longer count as solved"),
     ("n", "The next puzzle"),
 ];
 
@@ -73,8 +73,11 @@ impl PuzzleScreen {
         self.phase == Phase::Solving && self.coming.is_empty()
     }
 
-    fn note(&self, solved: bool, context: &mut Context) {
-        context.library.write(|store| Player::local().note(store, &self.puzzle, solved));
+    fn note(&self, result: PuzzleResult, context: &mut Context) -> PuzzleResult {
+        context
+            .library
+            .write(|store| Player::local().note_result(store, &self.puzzle, result))
+            .unwrap_or(result)
     }
 
     fn show_next_action(&mut self, context: &Context) {
@@ -87,7 +90,7 @@ impl PuzzleScreen {
 
     fn try_action(&mut self, action: String, context: &mut Context) {
         let tried = [&self.tried[..], std::slice::from_ref(&action)].concat();
-        let attempt = match self.puzzle.attempt(&tried) {
+        let mut attempt = match self.puzzle.attempt(&tried) {
             Ok(attempt) => attempt,
             Err(reason) => return self.problem = Some(Message::refusal(reason)),
         };
@@ -96,12 +99,12 @@ impl PuzzleScreen {
             Verdict::Wrong => Phase::Wrong,
             _ => Phase::Solving,
         };
+        if self.phase != Phase::Solving {
+            attempt.qualify(self.note(PuzzleResult::of(attempt.verdict), context));
+        }
         (self.tried, self.remark, self.coming) =
             (tried, attempt.words, [action].into_iter().chain(attempt.reply).collect());
         self.show_next_action(context);
-        if self.phase != Phase::Solving {
-            self.note(self.phase == Phase::Solved, context);
-        }
     }
 
     /// Goes back to just after the solver's first `count` actions.
@@ -118,7 +121,7 @@ impl PuzzleScreen {
         let solution = self.puzzle.solution();
         self.remark = format!("{}. {}", words::listed(&solution.actions), solution.reason);
         (self.phase, self.coming, self.due) = (Phase::Revealed, solution.actions.into(), None);
-        self.note(false, context);
+        self.note(PuzzleResult::Revealed, context);
     }
 
     fn next_puzzle(&mut self) {

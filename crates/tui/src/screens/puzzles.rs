@@ -2,8 +2,7 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use parlour_coach::{CoachError, Player, Progress, Puzzle};
-use parlour_store::Store;
+use parlour_coach::{CoachError, Player, Progress, Puzzle, PuzzleLog};
 
 use super::puzzle::PuzzleScreen;
 use crate::app::{Context, Next, Screen};
@@ -22,12 +21,14 @@ pub(super) struct Puzzles {
 }
 
 fn row(set: &Progress) -> Row {
-    let Progress { game, grade, total, solved, tried, next, .. } = set;
+    let Progress { game, grade, total, solved, tried, revealed, next, .. } = set;
     let (title, progress) = (fitted(words::title(game), 14), bar(solved.len() as f64 / *total as f64, 12));
     let state = if solved.contains(next) {
         "solved"
+    } else if revealed.contains(next) {
+        "solution seen"
     } else if tried.contains(next) {
-        "tried"
+        "failed"
     } else {
         "new"
     };
@@ -87,9 +88,8 @@ impl Screen for Puzzles {
 
     fn resume(&mut self, context: &mut Context) {
         // Without a store every puzzle is new.
-        let afresh = || Player::local().progress(&mut Store::in_memory().ok()?).ok();
-        self.sets =
-            context.library.read(|store| Player::local().progress(store)).or_else(afresh).unwrap_or_default();
+        let log: Option<PuzzleLog> = context.library.read(|store| Player::local().puzzle_log(store));
+        self.sets = log.unwrap_or_default().progress();
         self.sets.retain(|set| set.total > 0);
         self.problem = context.library.notice();
     }

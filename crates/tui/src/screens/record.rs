@@ -17,14 +17,20 @@ pub(super) struct PlayerRecord {
 }
 
 fn line(standing: &Standing) -> Line<'static> {
-    let Standing { game, level, wins, draws, losses, strength, .. } = standing;
+    let Standing { game, level, wins, draws, losses, helped, strength, .. } = standing;
     let share = (*wins as f64 + *draws as f64 / 2.0) / (wins + draws + losses).max(1) as f64;
-    let figures =
-        format!("{} {}{wins:5}{draws:7}{losses:6}  ", fitted(words::title(game), 14), fitted(level, 9));
+    let figures = format!(
+        "{} {}{wins:5}{draws:7}{losses:6}{helped:8}  ",
+        fitted(words::title(game), 14),
+        fitted(level, 9)
+    );
     let strength = strength.map_or_else(String::new, |strength| format!("  strength {strength}"));
+    if wins + draws + losses == 0 {
+        return Line::raw(format!("{figures}{:11}{strength}", ""));
+    }
     Line::from(vec![
         Span::raw(figures),
-        Span::styled(bar(share, 10), ACCENT),
+        Span::styled(bar(share, 6), ACCENT),
         Span::raw(format!("{:4.0}%{strength}", 100.0 * share)),
     ])
 }
@@ -32,7 +38,8 @@ fn line(standing: &Standing) -> Line<'static> {
 impl PlayerRecord {
     pub(super) fn new(context: &mut Context) -> Self {
         let standings = context.library.read(|store| Player::local().record(store)).unwrap_or_default();
-        let heading = Line::styled(format!("{:15}{:9}  Won  Drawn  Lost  Score", "Game", "Against"), MUTED);
+        let heading =
+            Line::styled(format!("{:15}{:9}  Won  Drawn  Lost  Helped  Score", "Game", "Against"), MUTED);
         let lines = if standings.is_empty() {
             vec![Line::raw("Finish a game against the computer, and it is counted here.")]
         } else {
@@ -53,7 +60,7 @@ impl Screen for PlayerRecord {
             keys: &[Button::BACK],
             ..Chrome::default()
         };
-        let area = page(canvas.chrome(&chrome), 74);
+        let area = page(canvas.chrome(&chrome), 78);
         self.scrolled = self.scrolled.min(self.lines.len().saturating_sub(area.height.into()));
         canvas.put_lines(area, &self.lines[self.scrolled..]);
     }

@@ -1,15 +1,12 @@
 //! How hard a puzzle is.
 
 use std::fmt;
-use std::str::FromStr;
 
-use parlour_core::text::excerpt;
 use serde::Serialize;
-
-use crate::CoachError;
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
@@ -37,14 +34,5 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for Grade {
-    type Err = CoachError;
-
-    fn from_str(text: &str) -> Result<Self, CoachError> {
-        let grade = Self::ALL.iter().copied().find(|grade| grade.name().eq_ignore_ascii_case(text.trim()));
-        grade.ok_or_else(|| CoachError::NoSuchGrade(excerpt(text)))
     }
 }

@@ -5,14 +5,18 @@ use std::marker::PhantomData;
 use parlour_catalog::AnyView;
 use parlour_core::{Game, Record, Seat, Stop};
 
-use crate::puzzle::{Entry, Riddle, Riddles};
+use crate::advice::{Hint, Line};
+use crate::error::CoachError;
+use crate::review::judging;
+use crate::review::report::Review;
+use crate::task::{Attempt, Entry, PuzzleRules, Task};
 use crate::tutor::Tutor;
-use crate::{Attempt, CoachError, Hint, Line, Review, chickapig, four, qwirkle, review};
+use crate::{chickapig, four, qwirkle};
 
 pub(crate) static COACHES: &[&dyn Coach] = &[
-    &Typed::<chickapig::Pigherd>(PhantomData),
-    &Typed::<qwirkle::Tiler>(PhantomData),
-    &Typed::<four::Oracle>(PhantomData),
+    &Typed::<chickapig::ChickapigTutor>(PhantomData),
+    &Typed::<qwirkle::QwirkleTutor>(PhantomData),
+    &Typed::<four::FourTutor>(PhantomData),
 ];
 
 /// The coach of the game with this name or title.
@@ -40,7 +44,7 @@ pub(crate) trait Coach: Sync {
 
 struct Typed<T>(PhantomData<fn() -> T>);
 
-impl<T: Tutor<Game: Riddles>> Coach for Typed<T> {
+impl<T: Tutor<Game: PuzzleRules>> Coach for Typed<T> {
     fn game(&self) -> &'static str {
         T::Game::NAME
     }
@@ -56,7 +60,7 @@ impl<T: Tutor<Game: Riddles>> Coach for Typed<T> {
         stop: &Stop,
         progress: &mut dyn FnMut(usize, usize),
     ) -> Result<Review, CoachError> {
-        review::with_tutor::<T>(record, viewer, stop, progress)
+        judging::with_tutor::<T>(record, viewer, stop, progress)
     }
 
     fn bank(&self) -> &'static str {
@@ -64,15 +68,15 @@ impl<T: Tutor<Game: Riddles>> Coach for Typed<T> {
     }
 
     fn prompt(&self, entry: Entry) -> String {
-        T::Game::prompt(&Riddle::new(entry))
+        T::Game::prompt(&Task::new(entry))
     }
 
     fn solution(&self, entry: Entry) -> Line {
-        let riddle = Riddle::<T::Game>::new(entry);
-        Line::new(&riddle.solution, T::Game::explain(&riddle))
+        let task = Task::<T::Game>::new(entry);
+        Line::new(&task.solution, T::Game::explain(&task))
     }
 
     fn attempt(&self, entry: Entry, tried: &[String]) -> Result<Attempt, CoachError> {
-        Riddle::<T::Game>::new(entry).attempt(tried)
+        Task::<T::Game>::new(entry).attempt(tried)
     }
 }

@@ -2,15 +2,11 @@
 
 use std::fmt::Display;
 
-use parlour_catalog::AnyView;
-use parlour_core::{Stop, ToMove};
 use serde::Serialize;
-
-use crate::CoachError;
-use crate::coach::COACHES;
 
 /// The best way found to finish a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hint {
     /// The rest of the turn, in order.
@@ -23,6 +19,7 @@ pub struct Hint {
 
 /// Actions to step through, and what they achieve.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "SuggestedLine"))]
 #[non_exhaustive]
 pub struct Line {
     /// The actions, in order. In Four-in-a-Row, the opponent's replies are among them.
@@ -39,15 +36,4 @@ impl Line {
 
 pub(crate) fn notation(actions: &[impl Display]) -> Vec<String> {
     actions.iter().map(ToString::to_string).collect()
-}
-
-/// A hint for the seat that acts, from its view alone. Raising `stop` brings a worse hint at once.
-pub fn hint(view: &dyn AnyView, stop: &Stop) -> Result<Hint, CoachError> {
-    match view.to_move() {
-        ToMove::Over => Err(CoachError::Over),
-        ToMove::Seat(seat) if view.seat() == Some(seat) => {
-            COACHES.iter().find_map(|coach| coach.hint(view, stop)).ok_or(CoachError::Unsupported)
-        }
-        _ => Err(CoachError::NotToMove),
-    }
 }

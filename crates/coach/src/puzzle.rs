@@ -1,7 +1,6 @@
 //! Puzzles, mined from self-play and proven by exhaustive search.
 
-mod grade;
-mod riddle;
+use std::str::FromStr;
 
 use jiff::civil::{Date, Weekday, date};
 use parlour_catalog::AnyTable;
@@ -9,12 +8,11 @@ use parlour_core::Seat;
 use parlour_core::text::excerpt;
 use serde::Serialize;
 
-pub use grade::Grade;
-pub use riddle::{Attempt, Verdict};
-pub(crate) use riddle::{Entry, Riddle, Riddles, Ruling};
-
-use crate::coach::{self, COACHES, Coach};
-use crate::{CoachError, Line};
+use crate::advice::Line;
+use crate::error::CoachError;
+use crate::games::{self, COACHES, Coach};
+use crate::grade::Grade;
+use crate::task::{Attempt, Entry};
 
 /// A position with a task. Its id names the same puzzle in every release.
 ///
@@ -26,6 +24,7 @@ use crate::{CoachError, Line};
 /// # Ok::<(), parlour_coach::CoachError>(())
 /// ```
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Puzzle {
     /// Such as `four-easy-3`.
@@ -51,12 +50,12 @@ pub struct Puzzle {
 impl Puzzle {
     /// How many puzzles `game` has of `grade`.
     pub fn count(game: &str, grade: Grade) -> usize {
-        coach::of(game).map_or(0, |coach| Entry::all(coach.bank(), grade).count())
+        games::of(game).map_or(0, |coach| Entry::all(coach.bank(), grade).count())
     }
 
     /// The puzzle with this `number`, from 1.
     pub fn get(game: &str, grade: Grade, number: usize) -> Result<Self, CoachError> {
-        let coach = coach::of(game)?;
+        let coach = games::of(game)?;
         let entry = number.checked_sub(1).and_then(|index| Entry::all(coach.bank(), grade).nth(index));
         let entry = entry.ok_or_else(|| CoachError::NoSuchPuzzle {
             grade,
@@ -111,5 +110,14 @@ impl Puzzle {
 impl std::fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.id)
+    }
+}
+
+impl FromStr for Grade {
+    type Err = CoachError;
+
+    fn from_str(text: &str) -> Result<Self, CoachError> {
+        let grade = Self::ALL.iter().copied().find(|grade| grade.name().eq_ignore_ascii_case(text.trim()));
+        grade.ok_or_else(|| CoachError::NoSuchGrade(excerpt(text)))
     }
 }

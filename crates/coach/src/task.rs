@@ -4,21 +4,22 @@ use parlour_catalog::AnyTable;
 use parlour_core::{Game, Options, PlayError, Table};
 use serde::Serialize;
 
-use crate::hint::notation;
+use crate::advice::notation;
+use crate::error::CoachError;
+use crate::grade::Grade;
 use crate::tutor::play_words;
-use crate::{CoachError, Grade};
 
 /// A game's kind of puzzle.
-pub(crate) trait Riddles: Game {
+pub(crate) trait PuzzleRules: Game {
     /// One puzzle a line, as `grade|actions before|solution`. Ids count lines, so only ever append.
     const BANK: &'static str;
 
-    fn prompt(riddle: &Riddle<Self>) -> String;
+    fn prompt(task: &Task<Self>) -> String;
 
-    fn explain(riddle: &Riddle<Self>) -> String;
+    fn explain(task: &Task<Self>) -> String;
 
     /// Rules on the last of the legal actions `played`, among which are the earlier replies.
-    fn rule(riddle: &Riddle<Self>, played: &[Self::Action]) -> Ruling<Self::Action>;
+    fn rule(task: &Task<Self>, played: &[Self::Action]) -> Ruling<Self::Action>;
 }
 
 pub(crate) struct Ruling<A> {
@@ -35,6 +36,7 @@ impl<A> Ruling<A> {
 
 /// How an attempt stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
@@ -48,6 +50,7 @@ pub enum Verdict {
 
 /// The answer to the actions tried so far.
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Attempt {
     /// How it stands.
@@ -69,7 +72,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn all(bank: &'static str, grade: Grade) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(bank: &'static str, grade: Grade) -> impl Iterator<Item = Self> {
         let fields =
             move |line: &'static str| line.strip_prefix(grade.name())?.strip_prefix('|')?.split_once('|');
         bank.lines().filter_map(fields).map(|(before, solution)| Self { before, solution })
@@ -77,12 +80,12 @@ impl Entry {
 }
 
 /// A position posed. The task, such as the points to reach, follows from the solution.
-pub(crate) struct Riddle<G: Game> {
+pub(crate) struct Task<G: Game> {
     pub(crate) table: Table<G>,
     pub(crate) solution: Vec<G::Action>,
 }
 
-impl<G: Riddles> Riddle<G> {
+impl<G: PuzzleRules> Task<G> {
     pub(crate) fn new(entry: Entry) -> Self {
         let mut table = Table::<G>::new(&Options::default(), 0).expect("the default options are valid");
         table.apply_all(entry.before).expect("the tests replay every puzzle");

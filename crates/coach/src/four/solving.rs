@@ -22,12 +22,12 @@ const ESTIMATE_NODES: u64 = 100_000;
 
 /// A position, both for the referee and, if the board is small enough, for the solver.
 #[derive(Clone)]
-pub(super) struct Spot {
+pub(super) struct Situation {
     pub(super) state: Four,
     pub(super) position: Option<Position>,
 }
 
-impl Spot {
+impl Situation {
     pub(super) fn new(state: &Four, history: &[Column]) -> Self {
         let scene = state.scene(None);
         let geometry = Geometry::new(scene.width(), scene.height(), scene.connect()).ok();
@@ -62,14 +62,14 @@ pub(super) fn estimates(state: &Four, stop: &Stop) -> Vec<(Column, Value)> {
 }
 
 /// Limits count nodes and not time, so that a review comes out the same on any machine.
-pub(crate) struct Oracle {
+pub(crate) struct FourTutor {
     solver: Solver,
     allowance: u64,
     scores: HashMap<Position, Option<i32>>,
     pub(super) stop: Stop,
 }
 
-impl Oracle {
+impl FourTutor {
     pub(super) fn for_turns(turns: usize, stop: &Stop) -> Self {
         let allowance = if turns > 1 { REVIEW_NODES } else { HINT_NODES };
         Self { solver: Solver::new(), allowance, scores: HashMap::new(), stop: stop.clone() }
@@ -87,8 +87,8 @@ impl Oracle {
     }
 
     /// The exact score for the player to move.
-    pub(super) fn score(&mut self, spot: &Spot) -> Option<i32> {
-        let position = spot.position?;
+    pub(super) fn score(&mut self, situation: &Situation) -> Option<i32> {
+        let position = situation.position?;
         if let Some(&known) = self.scores.get(&position) {
             return known;
         }
@@ -99,27 +99,33 @@ impl Oracle {
     }
 
     /// A column that keeps the position's `score`.
-    pub(super) fn best_column(&mut self, spot: &Spot, score: i32) -> Option<Column> {
-        self.column_within(spot, score, u64::MAX)
+    pub(super) fn best_column(&mut self, situation: &Situation, score: i32) -> Option<Column> {
+        self.column_within(situation, score, u64::MAX)
     }
 
-    fn column_within(&mut self, spot: &Spot, score: i32, most: u64) -> Option<Column> {
+    fn column_within(&mut self, situation: &Situation, score: i32, most: u64) -> Option<Column> {
         // A glance orders the columns, so that the first try is mostly right, and is the most natural of the best.
-        let glance = rank_columns(&spot.state.scene(None), &mut budget(2000, &self.stop));
+        let glance = rank_columns(&situation.state.scene(None), &mut budget(2000, &self.stop));
         glance.into_iter().map(|(column, _)| column).find(|&column| {
-            let next = spot.after(column).position;
+            let next = situation.after(column).position;
             next.and_then(|next| self.solve(&next, [-score, 1 - score], most)) == Some(-score)
         })
     }
 
     /// Best play by both sides from `first` on, for up to `length` moves or as far as it comes cheaply.
-    pub(super) fn line(&mut self, spot: &Spot, first: Column, score: i32, length: usize) -> Vec<Column> {
-        let (mut line, mut spot, mut score) = (vec![first], spot.after(first), -score);
+    pub(super) fn line(
+        &mut self,
+        situation: &Situation,
+        first: Column,
+        score: i32,
+        length: usize,
+    ) -> Vec<Column> {
+        let (mut line, mut situation, mut score) = (vec![first], situation.after(first), -score);
         while line.len() < length
-            && let Some(column) = self.column_within(&spot, score, SMALL_SOLVE_NODES)
+            && let Some(column) = self.column_within(&situation, score, SMALL_SOLVE_NODES)
         {
             line.push(column);
-            (spot, score) = (spot.after(column), -score);
+            (situation, score) = (situation.after(column), -score);
         }
         line
     }

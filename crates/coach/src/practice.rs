@@ -1,0 +1,28 @@
+//! What the workshop must know about one game.
+
+use std::ops::RangeInclusive;
+
+use parlour_core::{Game, Options, Rng};
+
+use crate::chances::Evidence;
+use crate::grade::Grade;
+
+/// Self-play of one game.
+pub(crate) trait Practice: Game {
+    /// Weighing a position costs more than playing a turn, so only one turn in this many is weighed.
+    const TURNS_PER_SAMPLE: usize;
+    /// How many actions may come before a puzzle.
+    const PUZZLE_PLIES: RangeInclusive<usize>;
+
+    /// The options that the chances are fitted over.
+    fn variants() -> Vec<Options>;
+
+    /// A sound turn from a small search.
+    fn quick_turn(&self, rng: &mut Rng) -> Vec<Self::Action>;
+
+    /// What a review would go by, between two turns.
+    fn evidence(&self) -> Evidence;
+
+    /// A solution, if the turn that begins here is a puzzle of the grade `wanted`.
+    fn puzzle(&self, history: &[Self::Action], wanted: Grade) -> Option<Vec<Self::Action>>;
+}

@@ -33,7 +33,7 @@ test('a whole game against the computer', async ({ page }) => {
 test('a picked piece shows its stops, and moves by drag and by keys', async ({ page }) => {
   const id = await sitDown(page, ROLLED_SIX);
   await expect(page.getByRole('img', { name: 'The die shows 6' })).toBeVisible();
-  await expect(page.locator('.animal.free')).toHaveCount(10);
+  await expect(page.locator('.piece.free')).toHaveCount(10);
   await pieceOn(page, 'f1').click();
   await expect(page.getByRole('button', { name: 'Move to' })).toHaveCount(2);
 

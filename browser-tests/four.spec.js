@@ -26,7 +26,6 @@ test('a whole game, from the front door to the replay, the export and the import
   await page.getByLabel('Seat 1 name').fill('Ann');
   await page.getByLabel('Seat 2 name').fill('<b>Ben</b>');
   await button(page, 'Start the game').click();
-  await button(page, 'Got it').click();
 
   await dropAll(page, '4455667');
   await expect(headline(page)).toHaveText('Ann wins');
@@ -43,7 +42,7 @@ test('a whole game, from the front door to the replay, the export and the import
 
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
   await page.getByRole('link', { name: 'Games' }).click();
-  await expect(page.locator('.shelf')).toContainText('Ann won');
+  await expect(page.locator('.game-list')).toContainText('Ann won');
   await page
     .getByLabel('Import')
     .setInputFiles({ name: 'notes.json', mimeType: 'text/plain', buffer: Buffer.from('hello') });
@@ -69,7 +68,7 @@ test('a token is dragged across the top, and falls behind the face when it is le
 
   await page.waitForFunction(() => window.fall);
   expect((await viewOf(page, id)).history).toEqual(['7']);
-  await expect(page.locator('.tokens ~ .cabinet')).toBeVisible();
+  await expect(page.locator('.tokens ~ .upright')).toBeVisible();
 });
 
 test('keys alone play, a full column is refused with the reason, and Retract undoes a move', async ({
@@ -96,7 +95,7 @@ test('the pickers change the board, Random play fills it, and Reset clears it', 
   await sitDown(page, { game: 'four', seats: [ANN, computer('random')] });
   await button(page, 'Colours and size').click();
   await page.getByLabel('Board', { exact: true }).fill('#008000');
-  await expect(page.locator('.cabinet-face').first()).toHaveCSS('fill', 'rgb(0, 128, 0)');
+  await expect(page.locator('.grid-face').first()).toHaveCSS('fill', 'rgb(0, 128, 0)');
   await page.getByLabel('Columns').fill('3');
   await page.getByLabel('Rows').fill('3');
   await button(page, 'New game on this board').click();

@@ -6,7 +6,6 @@ async function join(page, link) {
   await page.goto(link);
   await page.getByLabel('Your name').fill('Ben');
   await button(page, 'Take a seat').click();
-  await button(page, 'Got it').click();
 }
 
 async function drop(page, number) {
@@ -29,7 +28,6 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
 
   const phone = await visitor(PHONE);
   await join(phone, await page.getByLabel('Link to this table').inputValue());
-  await button(page, 'Got it').click();
   await expect(page.locator('.player').last()).toContainText('BenConnected');
   await drop(page, 4);
   await expect(tokens(phone)).toHaveCount(1);
@@ -94,7 +92,6 @@ test("the owner's address carries on a game from the terminal", async ({ page, s
   server.run(['play', 'four', 'human', 'human', '--plain'], '4\n5\n');
   await page.goto(server.ownerUrl);
   await page.getByRole('link', { name: 'Continue' }).click();
-  await button(page, 'Got it').click();
   await column(page, 3).click();
   await expect(tokens(page)).toHaveCount(3);
   expect(page.url()).not.toContain('owner');

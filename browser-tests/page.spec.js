@@ -47,9 +47,9 @@ for (const [name, device] of Object.entries({
       await dropAll(page, '1');
 
       const screens = {
-        '/': '.shelf',
+        '/': '.game-list',
         '/new/qwirkle': '.chairs',
-        '/games': '.shelf',
+        '/games': '.game-list',
         [`/review/${id}`]: '.comment',
         '/analysis/33?width=5&height=4': '.columns',
         '/puzzles': '.grade',

@@ -112,6 +112,19 @@ export async function swipe(page, ...fingers) {
   await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
+/** Two taps a tenth of a second apart by their own time stamps, however slow the machine. `between` runs after the first. */
+export async function doubleTap(page, point, between) {
+  const input = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const touch = (type, touchPoints, after) =>
+    input.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: start + after });
+  await touch('touchStart', [point], 0);
+  await touch('touchEnd', [], 0.05);
+  await between();
+  await touch('touchStart', [point], 0.15);
+  await touch('touchEnd', [], 0.2);
+}
+
 /** Plays Four-in-a-Row columns at one screen, waiting for each token. */
 export async function dropAll(page, columns) {
   let count = await tokens(page).count();

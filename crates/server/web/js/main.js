@@ -1,7 +1,9 @@
 // The frame around every screen, and where the page starts.
 
 import { post } from './api.js';
+import { asset, hrefOf, placeOf, replacePlace } from './lib/address.js';
 import { h, mount, redraw } from './lib/dom.js';
+import { guardAgainstDoubleTaps } from './lib/double-tap.js';
 import { followLink, route, showAddress } from './router.js';
 import { iconButton, linkButton } from './ui/controls.js';
 import { drawDialog } from './ui/dialog.js';
@@ -10,22 +12,22 @@ import { showSettings } from './ui/settings.js';
 /** @import { Child } from './lib/dom.js' */
 
 const SECTIONS = [
-  ['/puzzles', 'Puzzles'],
-  ['/analysis', 'Analysis'],
-  ['/games', 'Games'],
+  ['puzzles', 'Puzzles'],
+  ['analysis', 'Analysis'],
+  ['games', 'Games'],
 ];
 
 function header() {
-  const links = SECTIONS.map(([href, label]) =>
-    h('a', { href, 'aria-current': location.pathname.startsWith(href) && 'page' }, label),
+  const links = SECTIONS.map(([place, label]) =>
+    h('a', { href: hrefOf(place), 'aria-current': placeOf().startsWith(place) && 'page' }, label),
   );
   return h(
     'header',
     { class: 'masthead' },
     h(
       'a',
-      { class: 'brand', href: '/', 'aria-label': 'Parlour' },
-      h('img', { src: '/icon.svg', alt: '' }),
+      { class: 'brand', href: hrefOf(''), 'aria-label': 'Parlour' },
+      h('img', { src: asset('icon.svg'), alt: '' }),
       h('span', {}, 'Parlour'),
     ),
     h('nav', {}, links),
@@ -40,7 +42,7 @@ const failed = (reason) =>
     { class: 'lost' },
     h('h1', {}, 'Nothing to play here'),
     h('p', {}, reason),
-    linkButton('Back to the games', '/', { class: 'button primary' }),
+    linkButton('Back to the games', '', { class: 'button primary' }),
   );
 
 /** @type {typeof route.screen} */
@@ -61,6 +63,10 @@ function page() {
   return [header(), main, drawDialog()];
 }
 
+/** Holding one of these repeats it. Any other key acts once, as it may make a move. */
+const REPEATING_KEYS = ['ArrowLeft', 'ArrowRight', '[', ']', '+', '=', '-'];
+let keyWasUsed = false;
+
 /** @type {(event: KeyboardEvent) => void} */
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
@@ -68,7 +74,8 @@ function onKey(event) {
     return;
   if (['Enter', ' '].includes(event.key) && target.closest('a, button, summary')) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (route.screen?.press?.(key)) event.preventDefault();
+  if (!event.repeat || REPEATING_KEYS.includes(key)) keyWasUsed = Boolean(route.screen?.press?.(key));
+  if (keyWasUsed) event.preventDefault();
   redraw();
 }
 
@@ -76,11 +83,12 @@ function onKey(event) {
 async function claimOwnership() {
   const secret = new URLSearchParams(location.hash.slice(1)).get('owner');
   if (!secret) return;
-  history.replaceState(null, '', location.pathname + location.search);
+  replacePlace(placeOf());
   // An old secret only means that the terminal's games are not listed.
   await post('owner', { secret }).catch(() => {});
 }
 
+guardAgainstDoubleTaps();
 addEventListener('click', followLink);
 addEventListener('keydown', onKey);
 addEventListener('popstate', () => void claimOwnership().then(showAddress));

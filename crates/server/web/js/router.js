@@ -1,5 +1,6 @@
 // Which screen an address shows. Each is fetched when it is first needed.
 
+import { hrefOf, placeOf } from './lib/address.js';
 import { redraw } from './lib/dom.js';
 import { closeDialog } from './ui/dialog.js';
 import { reasonOf } from './ui/task.js';
@@ -35,9 +36,9 @@ export const route = {};
 
 let visit = new AbortController();
 
-/** @type {(address: string) => Promise<void>} */
-export function navigate(address) {
-  history.pushState(null, '', address);
+/** @type {(place: string) => Promise<void>} */
+export function navigate(place) {
+  history.pushState(null, '', hrefOf(place));
   return showAddress();
 }
 
@@ -45,7 +46,8 @@ export async function showAddress() {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [, section, name = ''] = location.pathname.split('/');
+  const [path, query] = placeOf().split('?');
+  const [section, name = ''] = path.split('/');
   closeDialog();
   /** @type {typeof route} */
   const next = { screen: undefined, failure: undefined };
@@ -54,7 +56,7 @@ export async function showAddress() {
     const { open } = await SCREENS[section]().catch((cause) => {
       throw new Error('Parlour cannot be reached. Start it again, and reload this page.', { cause });
     });
-    next.screen = await open({ name, query: new URLSearchParams(location.search), signal });
+    next.screen = await open({ name, query: new URLSearchParams(query), signal });
   } catch (error) {
     next.failure = reasonOf(error);
   }
@@ -69,5 +71,5 @@ export function followLink(click) {
   const plain = !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
   if (!link || !plain || link.origin !== location.origin || link.download) return;
   click.preventDefault();
-  void navigate(link.href);
+  void navigate(placeOf(link));
 }

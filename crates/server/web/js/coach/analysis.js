@@ -3,13 +3,14 @@
 import { announce } from '../announce.js';
 import { listingOf, post } from '../api.js';
 import { loadGame } from '../games/game.js';
+import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { navigate } from '../router.js';
-import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
+import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, field, input, problem } from '../ui/controls.js';
 import { openDialog } from '../ui/dialog.js';
-import { form, optionFields, submitButton } from '../ui/options.js';
+import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
 import { Task, reasonOf } from '../ui/task.js';
 import { analysisAddress } from './address.js';
 import { Variation, drawTree } from './variations.js';
@@ -40,7 +41,7 @@ function showSetUp(listing, options, moves) {
         input(moves, (typed) => (moves = typed), { placeholder: '4453' }),
       ),
       optionFields(listing.options, options),
-      problem(loading.problem),
+      optionProblem(listing.options, loading.problem),
       submitButton('Analyse', loading.busy),
     ),
   );
@@ -84,7 +85,7 @@ export async function open({ name, query, signal }) {
     moving.run(async () => {
       view = (await ask('position', moves.join(' '), signal)).view;
       current = reach();
-      history.replaceState(null, '', analysisAddress(options, moves));
+      replacePlace(analysisAddress(options, moves));
       void analyse();
     });
   /** @type {(position: Variation) => Promise<void>} */
@@ -94,7 +95,7 @@ export async function open({ name, query, signal }) {
   /** @type {(by: number) => Promise<void>} */
   const step = (by) => goTo(current.step(by));
   const review = async () =>
-    navigate(`/review/${(await post('paste', { options, moves: current.moves.join(' ') })).id}`);
+    navigate(`review/${(await post('paste', { options, moves: current.moves.join(' ') })).id}`);
 
   function status() {
     const { winners, to_move: mover } = view;
@@ -141,7 +142,7 @@ export async function open({ name, query, signal }) {
         name: GAME,
         title: 'Analysis board',
         lead: status(),
-        board: board.draw({ view, legal: view.legal, names: NAMES, play, labels: labels() }),
+        board: board.draw({ view, legal: view.legal, names: NAMES, play, labels: labels(), rapid: true }),
         move: moving,
         panel: [
           h(

@@ -2,13 +2,13 @@
 
 import { announce } from '../announce.js';
 import { get, listingOf, post } from '../api.js';
-import { loadGame } from '../games/game.js';
+import { inPlayersWords, loadGame } from '../games/game.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { capitalised, clamp } from '../lib/words.js';
 import { navigate } from '../router.js';
 import { playSound } from '../sound.js';
-import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
+import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, linkButton } from '../ui/controls.js';
 import { showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
@@ -19,7 +19,7 @@ import { Task } from '../ui/task.js';
 /** @typedef {{tried: string[], view: View, verdict: 'continue' | 'solved' | 'wrong', words: string}} Attempt */
 
 const STATUS = {
-  continue: { tone: 'yours', headline: 'Your turn' },
+  continue: { tone: 'yours studying', headline: 'Your turn' },
   solved: { tone: 'solved', headline: 'Solved!' },
   wrong: { tone: 'wrong', headline: 'Not quite' },
 };
@@ -32,7 +32,7 @@ async function goToNext({ game, grade, number }) {
     progress.find((each) => each.game === game && each.grade === grade) ?? {};
   const following = Array.from({ length: total - 1 }, (_, index) => ((number + index) % total) + 1);
   const next = following.find((each) => !solved.includes(each));
-  await navigate(next ? `/puzzle/${game}-${grade}-${next}` : '/puzzles');
+  await navigate(next ? `puzzle/${game}-${grade}-${next}` : 'puzzles');
 }
 
 /** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
@@ -100,7 +100,7 @@ export async function open({ name: id }) {
 
   function status() {
     const { verdict, words } = latest();
-    if (solution) return statusLine('waiting', 'The solution', solution.reason);
+    if (solution) return statusLine('studying', 'The solution', solution.reason);
     return statusLine(STATUS[verdict].tone, STATUS[verdict].headline, words || puzzle.prompt);
   }
 
@@ -128,8 +128,8 @@ export async function open({ name: id }) {
       h(
         'div',
         { class: 'table-footer' },
-        linkButton('All puzzles', '/puzzles', { class: 'button bare', icon: 'left' }),
-        button('Rules', () => showRules(listing, game), { class: 'bare', icon: 'book' }),
+        linkButton('All puzzles', 'puzzles', { class: 'button bare', icon: 'left' }),
+        button('Rules', () => showRules(listing, game, {}), { class: 'bare', icon: 'book' }),
       ),
     ];
   }
@@ -155,7 +155,7 @@ export async function open({ name: id }) {
         lead: [card, status()],
         board: board.draw(frame()),
         move: asking,
-        names,
+        reword: (reason) => inPlayersWords(reason, game, frame()),
         panel: panel(),
       }),
     press(key) {

@@ -1,6 +1,7 @@
 // The puzzle room: each game's daily puzzle, and how far the player has come in each grade.
 
 import { catalog, get } from '../api.js';
+import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { capitalised } from '../lib/words.js';
@@ -15,7 +16,7 @@ import { cover } from '../ui/covers.js';
 const gradeRow = ({ game, grade, total, solved, next }) =>
   h(
     'a',
-    { class: 'grade', href: `/puzzle/${game}-${grade}-${next}` },
+    { class: 'grade', href: hrefOf(`puzzle/${game}-${grade}-${next}`) },
     h('b', {}, capitalised(grade)),
     h('progress', { max: total, value: solved.length, 'aria-hidden': true }),
     h('small', {}, `${solved.length} of ${total} solved`),
@@ -36,8 +37,8 @@ export async function open() {
       ({ grade, solved: numbers }) => grade === today.grade && numbers.includes(today.number),
     );
     const link = solved
-      ? linkButton('Today’s puzzle: solved', `/puzzle/${today.id}`, { icon: 'check' })
-      : linkButton('Today’s puzzle', `/puzzle/${today.id}`, { class: 'button primary', icon: 'puzzle' });
+      ? linkButton('Today’s puzzle: solved', `puzzle/${today.id}`, { icon: 'check' })
+      : linkButton('Today’s puzzle', `puzzle/${today.id}`, { class: 'button primary', icon: 'puzzle' });
     return h(
       'article',
       { class: 'box card', 'aria-label': title },

@@ -9,7 +9,7 @@ import { clamp } from '../lib/words.js';
 import { navigate } from '../router.js';
 import { moveList } from '../table/moves.js';
 import { players } from '../table/players.js';
-import { STEP_KEYS, layout, statusLine, stepper } from '../table/stage.js';
+import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, linkButton, problem } from '../ui/controls.js';
 import { Task, reasonOf } from '../ui/task.js';
 import { analysisAddress } from './address.js';
@@ -75,7 +75,7 @@ export async function open({ name: id, signal }) {
 
   /** @type {(turn: ReviewedTurn) => Promise<void>} */
   const retry = ({ from }) =>
-    retrying.run(async () => navigate(`/t/${(await post(`tables/${id}/retry`, { ply: from })).id}`));
+    retrying.run(async () => navigate(`t/${(await post(`tables/${id}/retry`, { ply: from })).id}`));
 
   /** @type {(done: Review) => Child} */
   function comment({ turns, turning_point: turningPoint, basis }) {
@@ -122,10 +122,10 @@ export async function open({ name: id, signal }) {
       h(
         'div',
         { class: 'table-footer' },
-        linkButton('The game', `/t/${id}`, { class: 'button bare', icon: 'left' }),
+        linkButton('The game', `t/${id}`, { class: 'button bare', icon: 'left' }),
         turningPoint !== null &&
           button('Turning point', () => goTo(turningPoint), { class: 'bare', icon: 'graph' }),
-        table.game === 'four' &&
+        game.analysable &&
           linkButton('Analyse', analysisAddress(table.options, shown.view.history), {
             class: 'button bare',
             icon: 'search',
@@ -145,7 +145,7 @@ export async function open({ name: id, signal }) {
 
   const waiting = () =>
     reviewing.problem
-      ? [problem(reviewing.problem), linkButton('Back to the game', `/t/${id}`)]
+      ? [problem(reviewing.problem), linkButton('Back to the game', `t/${id}`)]
       : [
           statusLine('waiting', 'Review', 'The coach is going through the game…'),
           h('progress', { value: progress, 'aria-label': 'Progress of the review' }),

@@ -1,6 +1,7 @@
 // The one interface behind which each game is drawn. A game knows its notation and its look, never its rules.
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Options } from '../api.js' */
 
 /**
  * What one seat may know. Each game adds the fields of its scene.
@@ -27,6 +28,7 @@
  * @property {Map<string, {text: string, tone: string}>} [labels] A verdict to show beside each action.
  * @property {number} [side] The seat whose side of the board is nearest.
  * @property {boolean} [readOnly] Whether nobody will move here, so that the board needs no buttons.
+ * @property {boolean} [rapid] Whether two quick taps on one spot are two moves, as on the analysis board.
  * @property {boolean} [shared] Whether several people take turns at this screen.
  */
 
@@ -49,7 +51,9 @@
  * @property {(actions: string[]) => Child} notate A turn, for the move list.
  * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
  * @property {(view: V) => string | undefined} [ending] Why the game is over.
- * @property {string[]} guide A few sentences for a first game.
+ * @property {(options: Options) => string[]} summary The rules in a few sentences, as these options have them.
+ * @property {(reason: string, frame: Frame<V>) => string} [reword] A refusal, as it looks from the player's side.
+ * @property {boolean} [analysable] Whether its positions can be opened on the analysis board.
  * @property {[keys: string, meaning: string][]} keys
  * @property {string} [takeback] What this game calls a takeback.
  * @property {(session: import('../table/session.js').Session) => () => Child} [createTools] Its own buttons at a table.
@@ -62,6 +66,7 @@
  */
 
 import { loadStyles } from '../lib/styles.js';
+import { withNames } from '../lib/words.js';
 
 /** @type {Record<string, () => Promise<{game: Game}>>} */
 const DRAWINGS = {
@@ -76,3 +81,7 @@ export async function loadGame(name) {
   const [{ game }] = await Promise.all([DRAWINGS[name](), loadStyles(name), loadStyles('table')]);
   return game;
 }
+
+/** The referee's reason for a refusal, with the players' names and directions. @type {(reason: string, game: Game, frame: Frame) => string} */
+export const inPlayersWords = (reason, game, frame) =>
+  withNames(game.reword?.(reason, frame) ?? reason, frame.names);

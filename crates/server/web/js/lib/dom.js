@@ -1,15 +1,22 @@
 // A screen describes what it wants as a tree of plain objects, and `render` makes the document match.
 // Strings only ever become text nodes, so nothing that a user types can become markup.
+//
+// A child keeps its node for as long as it keeps its tag and its key. Without a `key`, the key is its place in
+// the description, where `false` and `null` hold a place too. So only what moves or is replaced needs one.
 
-/** @typedef {Record<string, any>} Props `key`, `created`, `on...` handlers, `style` as an object, or attributes. */
-/** @typedef {{tag: string, props: Props, children: (Tree | string)[]}} Tree */
+/** @typedef {Record<string, unknown>} Props `key`, `created`, `on...` handlers, `style` as an object, or attributes. */
+/** @typedef {Map<string, Tree | string>} Children By key, in order. */
+/** @typedef {{tag: string, props: Props, children: Children}} Tree */
 /** @typedef {Tree | string | number | false | null | undefined | Child[]} Child */
+/** @typedef {Record<string, string | undefined> | undefined} Style */
 
 const SVG = 'http://www.w3.org/2000/svg';
 const LIVE_PROPERTIES = ['value', 'checked'];
 
 /** @type {WeakMap<Node, Props>} */
 const applied = new WeakMap();
+/** Each element's child nodes, by key. @type {WeakMap<Element, Map<string, ChildNode>>} */
+const rendered = new WeakMap();
 
 /** @type {() => void} */
 let drawPage = () => {};
@@ -19,7 +26,7 @@ const afterRender = [];
 
 /** @type {(tag: string, props?: Props, ...children: Child[]) => Tree} */
 export function h(tag, props = {}, ...children) {
-  return { tag, props, children: flatten(children) };
+  return { tag, props, children: keyed(children) };
 }
 
 /** The names whose value is true, as a `class`. @type {(base: string, flags: Props) => string} */
@@ -30,7 +37,7 @@ export function classes(base, flags) {
 /** Keeps `root` showing `draw()`. @type {(root: Element, draw: () => Child) => void} */
 export function mount(root, draw) {
   drawPage = () => {
-    render(root, flatten([draw()]));
+    render(root, keyed([draw()]));
     for (const callback of afterRender.splice(0)) callback();
   };
   redraw();
@@ -46,38 +53,35 @@ export function redraw() {
   });
 }
 
-/** @type {(children: Child[]) => (Tree | string)[]} */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    if (typeof child === 'number') return String(child);
-    return child || [];
+/** @type {(children: Child[], list?: string, found?: Children) => Children} */
+function keyed(children, list = '', found = new Map()) {
+  children.forEach((child, place) => {
+    if (Array.isArray(child)) keyed(child, `${list}${place}.`, found);
+    else if (typeof child === 'object' && child) {
+      const key = `${child.tag} ${list}${child.props.key === undefined ? place : `:${child.props.key}`}`;
+      if (found.has(key)) console.error(`Two children have the key "${key}".`);
+      found.set(key, child);
+    } else if (child || child === 0) found.set(`${list}${place}`, String(child));
   });
+  return found;
 }
 
-/** @type {(name: string, props: Props | undefined) => string} */
-const identity = (name, props) => `${name} ${props?.key ?? (props?.class || '').split(' ')[0]}`;
-
-/** @type {(parent: Element, children: (Tree | string)[]) => void} */
+/** @type {(parent: Element, children: Children) => void} */
 function render(parent, children) {
-  /** @type {Map<string, ChildNode[]>} */
-  const spare = new Map();
-  for (const node of parent.childNodes) {
-    const id = identity(node.nodeName.toLowerCase(), applied.get(node));
-    spare.set(id, [...(spare.get(id) ?? []), node]);
-  }
-  const nodes = children.map((child) => {
-    const id = typeof child === 'string' ? identity('#text', {}) : identity(child.tag, child.props);
-    return spare.get(id)?.shift() ?? create(parent, child);
-  });
+  const before = rendered.get(parent);
+  /** @type {Map<string, ChildNode>} */
+  const nodes = new Map();
   // Removing first means that a node which stays is not moved, and so keeps its focus and its animation.
-  for (const node of [...spare.values()].flat()) node.remove();
+  for (const [key, node] of before ?? []) if (!children.has(key)) node.remove();
   let next = parent.firstChild;
-  nodes.forEach((node, index) => {
+  for (const [key, child] of children) {
+    const node = before?.get(key) ?? create(parent, child);
+    nodes.set(key, node);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
-    update(node, children[index]);
-  });
+    update(node, child);
+  }
+  rendered.set(parent, nodes);
 }
 
 /** @type {(parent: Element, child: Tree | string) => ChildNode} */
@@ -104,29 +108,31 @@ function update(node, child) {
   for (const name of LIVE_PROPERTIES) {
     if (name in props && element[name] !== props[name]) element[name] = props[name];
   }
-  if (!before && props.created) afterRender.push(() => props.created(element));
+  const { created } = props;
+  if (!before && typeof created === 'function') afterRender.push(() => created(element));
 }
 
-/** @type {(element: HTMLElement, name: string, value: any, before: any) => void} */
+/** @type {(element: HTMLElement, name: string, value: unknown, before: unknown) => void} */
 function setProp(element, name, value, before) {
   if (name === 'key' || name === 'created' || LIVE_PROPERTIES.includes(name)) return;
   if (name.startsWith('on')) {
     if (value) element.addEventListener(name.slice(2), dispatch, { passive: false });
   } else if (name === 'style') {
-    for (const rule of Object.keys({ ...before, ...value })) {
-      if (value?.[rule] !== before?.[rule]) element.style.setProperty(rule, value?.[rule] ?? null);
+    const [old, style] = /** @type {Style[]} */ ([before, value]);
+    for (const rule of Object.keys({ ...old, ...style })) {
+      if (style?.[rule] !== old?.[rule]) element.style.setProperty(rule, style?.[rule] ?? null);
     }
   } else if (value === undefined || value === null || (value === false && !name.startsWith('aria-'))) {
     element.removeAttribute(name);
   } else {
-    element.setAttribute(name, value === true && !name.startsWith('aria-') ? '' : value);
+    element.setAttribute(name, value === true && !name.startsWith('aria-') ? '' : String(value));
   }
 }
 
 /** @type {(event: Event) => void} */
 function dispatch(event) {
   const handler = applied.get(/** @type {Node} */ (event.currentTarget))?.[`on${event.type}`];
-  const outcome = handler?.(event);
+  const outcome = typeof handler === 'function' && handler(event);
   redraw();
   if (outcome instanceof Promise) void outcome.finally(redraw);
 }

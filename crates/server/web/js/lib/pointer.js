@@ -1,6 +1,7 @@
 // Mouse, pen and touch, as one kind of press.
 
 import { redraw } from './dom.js';
+import { isStrayTap } from './double-tap.js';
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -8,7 +9,7 @@ import { redraw } from './dom.js';
 const TAP_SLOP = 8;
 
 /**
- * Follows a press until it is released or cancelled.
+ * Follows a press until it is released. Scrolling cancels it, and so does being the second half of a double tap.
  * @param {PointerEvent} press
  * @param {{drag?: (event: PointerEvent) => void, release: (event: PointerEvent, dragged: boolean) => void,
  *   cancel?: () => void}} handlers
@@ -22,8 +23,8 @@ export function follow(press, { drag, release, cancel }) {
     if (event.pointerId !== press.pointerId) return;
     dragged ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > TAP_SLOP;
     if (event.type !== 'pointermove') listening.abort();
-    if (event.type === 'pointerup') release(event, dragged);
-    else if (event.type === 'pointercancel') cancel?.();
+    if (event.type === 'pointerup' && (dragged || !isStrayTap())) release(event, dragged);
+    else if (event.type !== 'pointermove') cancel?.();
     else if (dragged) drag?.(event);
     redraw();
   };

@@ -1,5 +1,7 @@
 // Style sheets that only some screens need.
 
+import { asset } from './address.js';
+
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
@@ -12,7 +14,7 @@ export function loadStyles(name) {
         sheets.delete(name);
         reject(new Error('Parlour cannot be reached.'));
       };
-      const link = { rel: 'stylesheet', href: `/css/${name}.css`, onload, onerror };
+      const link = { rel: 'stylesheet', href: asset(`css/${name}.css`), onload, onerror };
       document.head.append(Object.assign(document.createElement('link'), link));
     });
   sheets.set(name, sheet);

@@ -6,7 +6,7 @@ import { h } from '../lib/dom.js';
 import { navigate } from '../router.js';
 import { icon } from '../ui/art.js';
 import { linkButton, problem } from '../ui/controls.js';
-import { shelf } from '../ui/shelf.js';
+import { gameList } from '../ui/game-list.js';
 import { Task } from '../ui/task.js';
 
 /** @type {(picker: HTMLInputElement) => Promise<void>} */
@@ -15,7 +15,7 @@ async function importRecord(picker) {
   picker.value = '';
   if (!body) return;
   const { id } = await (await request('import', { method: 'POST', body })).json();
-  await navigate(`/t/${id}`);
+  await navigate(`t/${id}`);
 }
 
 /** @returns {Promise<import('../router.js').Screen>} */
@@ -41,12 +41,12 @@ export async function open() {
         problem(importing.problem),
         recordTable(standings, listings),
         tables.length
-          ? shelf(tables, listings)
+          ? gameList(tables, listings)
           : h(
               'div',
               { class: 'empty card' },
               h('p', {}, 'Every game that you play is kept here.'),
-              linkButton('Play one', '/'),
+              linkButton('Play one', ''),
             ),
       ),
   };

@@ -1,10 +1,11 @@
 // The front door: the three games, and those still to be finished.
 
 import { catalog, get } from '../api.js';
+import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { linkButton } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
-import { shelf } from '../ui/shelf.js';
+import { gameList } from '../ui/game-list.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing } from '../api.js' */
@@ -16,18 +17,18 @@ const box = ({ name, title }) =>
   h(
     'article',
     { class: 'box card' },
-    h('a', { href: `/new/${name}`, tabindex: -1, 'aria-hidden': true }, cover(name)),
+    h('a', { href: hrefOf(`new/${name}`), tabindex: -1, 'aria-hidden': true }, cover(name)),
     h('h2', {}, title),
     h('p', {}, blurb(name)),
     h(
       'div',
       { class: 'row' },
-      linkButton('Play', `/new/${name}`, {
+      linkButton('Play', `new/${name}`, {
         class: 'button primary',
         icon: 'play',
         'aria-label': `Play ${title}`,
       }),
-      linkButton('Invite a friend', `/new/${name}?with=online`, {
+      linkButton('Invite a friend', `new/${name}?with=online`, {
         icon: 'link',
         'aria-label': `Invite a friend to ${title}`,
       }),
@@ -37,7 +38,7 @@ const box = ({ name, title }) =>
 /** @returns {Promise<import('../router.js').Screen>} */
 export async function open() {
   const [listings, past] = await Promise.all([catalog(), get('tables')]);
-  /** @type {import('../ui/shelf.js').PastGame[]} */
+  /** @type {import('../ui/game-list.js').PastGame[]} */
   const tables = past.tables;
   const unfinished = tables
     .filter(({ winners, yours }) => !winners && yours.length)
@@ -56,7 +57,7 @@ export async function open() {
         ),
         h('div', { class: 'boxes' }, listings.map(box)),
         unfinished.length > 0 &&
-          h('section', { class: 'stack' }, h('h2', {}, 'Carry on'), shelf(unfinished, listings)),
+          h('section', { class: 'stack' }, h('h2', {}, 'Carry on'), gameList(unfinished, listings)),
       ),
   };
 }

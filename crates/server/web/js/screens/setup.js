@@ -7,10 +7,10 @@ import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { navigate } from '../router.js';
-import { button, checkbox, field, iconButton, input, problem, segments, select } from '../ui/controls.js';
+import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
-import { form, optionFields, submitButton } from '../ui/options.js';
-import { showRules } from '../ui/rules.js';
+import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
+import { guideOffer, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -38,11 +38,18 @@ function companyOf(chairs) {
   return ['watch', 'computer'][here] ?? 'here';
 }
 
-/** @type {(plan: Plan, company: string) => void} */
+/** Every chair keeps the name that was typed on it, and the player's own comes first. @type {(plan: Plan, company: string) => void} */
 function seatCompany(plan, company) {
-  plan.chairs = COMPANY[company].seats.map((who, index) => ({ who, name: index ? '' : prefs.name }));
+  const typed = plan.chairs.toSorted((a, b) => Number(b.who === 'here') - Number(a.who === 'here'));
+  plan.chairs = COMPANY[company].seats.map((who, index) => ({
+    who,
+    name: typed[index]?.name || (index ? '' : prefs.name),
+  }));
   plan.hints = company !== 'online';
 }
+
+/** @type {(plan: Plan) => Chair[]} */
+const peopleHere = ({ chairs }) => chairs.filter(({ who }) => who === 'here');
 
 /** @type {(game: string, plan: Plan) => object} */
 function requestFor(game, { chairs, options, takebacks, hints, clock }) {
@@ -136,15 +143,18 @@ export async function open({ name, query }) {
     clock: '',
   };
   const invited = query.get('with') === 'online';
-  if (!plan.chairs.length || invited !== (companyOf(plan.chairs) === 'online')) {
+  // Whoever presses Play means to play, whatever they watched or hosted last time.
+  if (!peopleHere(plan).length || invited !== (companyOf(plan.chairs) === 'online')) {
     seatCompany(plan, invited ? 'online' : 'computer');
   }
+  if (peopleHere(plan).length === 1) peopleHere(plan)[0].name = prefs.name;
 
   async function start() {
     const { id } = await post('tables', requestFor(name, plan));
     remember(`plan.${name}`, plan);
-    if (!prefs.name) setPrefs({ name: plan.chairs.find(({ who }) => who === 'here')?.name.trim() ?? '' });
-    await navigate(`/t/${id}`);
+    const [first, ...others] = peopleHere(plan);
+    if (first && (!others.length || !prefs.name)) setPrefs({ name: first.name.trim() });
+    await navigate(`t/${id}`);
   }
 
   /** @type {Choices} */
@@ -160,15 +170,19 @@ export async function open({ name, query }) {
           'div',
           { class: 'heading' },
           h('h1', {}, listing.title),
-          button('How to play', () => showRules(listing, game), { icon: 'book', class: 'bare' }),
+          button('How to play', () => showRules(listing, game, plan.options), {
+            icon: 'book',
+            class: 'bare',
+          }),
           h('p', {}, blurb(name)),
         ),
+        guideOffer(listing, game, plan.options),
         form(
           () => starting.run(start),
           segments('Who plays?', companies, companyOf(plan.chairs), (company) => seatCompany(plan, company)),
           chairRows(listing, plan, game.emblem),
           tableOptions(listing, plan, game.takeback),
-          problem(starting.problem),
+          optionProblem(listing.options, starting.problem),
           submitButton(
             companyOf(plan.chairs) === 'online' ? 'Get the link' : 'Start the game',
             starting.busy,

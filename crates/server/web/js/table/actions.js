@@ -6,7 +6,8 @@ import { listed } from '../lib/words.js';
 import { setPrefs } from '../prefs.js';
 import { navigate } from '../router.js';
 import { button, linkButton, segments } from '../ui/controls.js';
-import { closeDialog, openDialog } from '../ui/dialog.js';
+import { confirmFirst, openDialog } from '../ui/dialog.js';
+import { focusBoard, notice } from '../ui/layout.js';
 import { share } from './invitation.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -20,24 +21,14 @@ const PACES = Object.entries({ 0: 'Instant', 300: 'Fast', 700: 'Normal', 1500: '
 /** Goes to the table that follows this one, making it if nobody has. @type {(session: Session, rotate: boolean) => Promise<void>} */
 export async function playAgain(session, rotate) {
   if (!session.state.rematch) await session.send('rematch', { rotate });
-  if (session.state.rematch) await navigate(`/t/${session.state.rematch}`);
+  if (session.state.rematch) await navigate(`t/${session.state.rematch}`);
 }
 
 /** @type {(session: Session) => void} */
-function confirmResignation(session) {
-  const resign = () => {
-    closeDialog();
-    return session.send('resign');
-  };
-  openDialog('Resign this game?', () =>
-    h(
-      'div',
-      { class: 'row fill' },
-      button('Play on', closeDialog),
-      button('Resign', resign, { class: 'primary', icon: 'flag' }),
-    ),
+const confirmResignation = (session) =>
+  confirmFirst({ title: 'Resign this game?', no: 'Play on', yes: 'Resign', icon: 'flag' }, () =>
+    session.send('resign'),
   );
-}
 
 /** @type {(session: Session) => Promise<void>} */
 async function download({ state: { id, game } }) {
@@ -62,12 +53,7 @@ export function offer(session) {
   const buttons = mine
     ? [button('Decline', answer(false)), button('Allow', answer(true), { class: 'primary' })]
     : state.you.seats.includes(seat) && button('Withdraw', answer(false));
-  return h(
-    'div',
-    { class: 'notice card', role: 'alert' },
-    h('p', {}, words),
-    h('div', { class: 'row fill' }, buttons),
-  );
+  return notice(words, buttons);
 }
 
 /** @type {(session: Session) => Child} */
@@ -81,8 +67,8 @@ export function afterGame(session) {
     { class: 'row fill' },
     (involved || rematch) &&
       button(label, () => playAgain(session, true), { class: 'primary', icon: 'again' }),
-    session.events.some(({ chance }) => !chance) && linkButton('Review', `/review/${id}`, { icon: 'graph' }),
-    linkButton('New game', `/new/${game}`),
+    session.events.some(({ chance }) => !chance) && linkButton('Review', `review/${id}`, { icon: 'graph' }),
+    linkButton('New game', `new/${game}`),
   );
 }
 
@@ -99,10 +85,14 @@ export function playButtons(session, game) {
     );
   }
   const label = game.takeback ?? 'Takeback';
+  const takeBack = () => {
+    focusBoard();
+    return session.takeBack();
+  };
   return [
     (settings.takebacks || you.takeback) &&
       (playing || you.takeback) &&
-      button(label, session.takeBack, {
+      button(label, takeBack, {
         icon: 'undo',
         disabled: !you.takeback || Boolean(session.state.offer),
       }),

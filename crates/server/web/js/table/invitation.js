@@ -84,6 +84,6 @@ export function createInvitation(session, title) {
       share(session.state),
     ];
     const contents = you.seats.length || you.host || watching ? invite : join();
-    return h('div', { class: 'veil' }, h('section', { class: 'invitation card stack' }, contents));
+    return h('div', { class: 'overlay' }, h('section', { class: 'invitation card stack' }, contents));
   };
 }

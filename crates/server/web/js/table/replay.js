@@ -4,7 +4,7 @@ import { get } from '../api.js';
 import { h, redraw } from '../lib/dom.js';
 import { iconButton } from '../ui/controls.js';
 import { reasonOf } from '../ui/task.js';
-import { stepper } from './stage.js';
+import { stepper } from '../ui/layout.js';
 
 /** @import { View } from '../games/game.js' */
 /** @import { Session } from './session.js' */

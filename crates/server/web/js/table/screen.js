@@ -2,18 +2,18 @@
 
 import { listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
-import { loadGame } from '../games/game.js';
+import { inPlayersWords, loadGame } from '../games/game.js';
 import { h, redraw } from '../lib/dom.js';
 
 import { button } from '../ui/controls.js';
-import { firstGameGuide, showRules } from '../ui/rules.js';
+import { guideOffer, optionsInForce, showRules } from '../ui/rules.js';
 import { afterGame, footer, offer, playButtons } from './actions.js';
 import { createInvitation } from './invitation.js';
 import { gain, moveList, turnsOf } from './moves.js';
 import { players } from './players.js';
 import { Replay } from './replay.js';
 import { Session } from './session.js';
-import { STEP_KEYS, layout, statusLine } from './stage.js';
+import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
 import { statusOf, tell } from './status.js';
 
 const CLOCK_TICK_MS = 250;
@@ -28,13 +28,13 @@ export async function open({ name: id, signal }) {
   const invitation = createInvitation(session, listing.title);
   const hint = createHint(session, game);
   const tools = game.createTools?.(session);
-  const rules = () => showRules(listing, game);
+  const rules = () => showRules(listing, game, session.state.options);
   const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
 
   session.listeners.push((before) => {
     tell(session, game, before);
     // On a phone the result stands above the board, and Resign far below it.
-    if (session.state.status === 'over' && before.status !== 'over') scrollTo({ top: 0 });
+    if (session.state.view.concession && before.status !== 'over') scrollTo({ top: 0 });
     // A tab in the background is not redrawn, and its title is how a player learns of their turn.
     document.title = title();
   });
@@ -63,7 +63,10 @@ export async function open({ name: id, signal }) {
     if (failure) return statusLine('offline', 'Disconnected', failure);
     if (!online) return statusLine('offline', 'Reconnecting…', 'Your game is safe.');
     if (replay.view) {
-      const label = session.state.status === 'over' ? 'Back to the end' : 'Back to the game';
+      const label =
+        session.state.status === 'over'
+          ? 'Back to the end'
+          : `Back to ${session.legal.length ? 'your turn' : 'the game'}`;
       return statusLine(
         'waiting',
         'An earlier position',
@@ -94,18 +97,15 @@ export async function open({ name: id, signal }) {
     draw() {
       const shown = frame();
       const [drawn, curtained] = [board.draw(shown), board.isCurtained?.()];
-      const { you, status: stage } = session.state;
+      const { clocks, options, status: stage } = session.state;
       return layout({
         name: listing.name,
         title: listing.title,
-        lead: [players(game, shown.view, session.names, session), status(), offer(session)],
-        board: [
-          drawn,
-          invitation(),
-          you.seats.length > 0 && stage === 'playing' && firstGameGuide(listing, game),
-        ],
+        lead: [players(game, shown.view, session.names, session), status()],
+        notices: offer(session),
+        board: [drawn, invitation()],
         move: session.command,
-        names: session.names,
+        reword: (reason) => inPlayersWords(reason, game, shown),
         panel: [
           afterGame(session),
           stage !== 'waiting' &&
@@ -117,6 +117,8 @@ export async function open({ name: id, signal }) {
               !curtained && hint.words(),
               tools?.(),
             ),
+          stage !== 'over' && !clocks?.running && guideOffer(listing, game, options),
+          optionsInForce(listing, options),
           history(),
           footer(session, rules),
         ],
@@ -124,8 +126,13 @@ export async function open({ name: id, signal }) {
     },
 
     press(key) {
-      const step = STEP_KEYS[key];
-      if (board.press(key)) return true;
+      if (board.press(key)) {
+        focusBoard();
+        return true;
+      }
+      // A player's arrows belong to the board, also while they wait for their turn.
+      const isPlaying = session.state.status === 'playing' && session.state.you.seats.length > 0;
+      const step = isPlaying && !replay.view && key.startsWith('Arrow') ? undefined : STEP_KEYS[key];
       if (step) void replay.step(step);
       else if (key === '?') rules();
       return Boolean(step) || key === '?';

@@ -1,11 +1,14 @@
 // Buttons and form fields.
 
+import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { icon } from './art.js';
 
 /** @import { Child, Props, Tree } from '../lib/dom.js' */
 
-/** `props.icon` names a picture for it. @type {(label: Child, onclick: () => unknown, props?: Props) => Tree} */
+/** @typedef {Props & {icon?: string}} ButtonProps `icon` names a picture for it. */
+
+/** A button that changes its label is another button, unless it has a `key`. @type {(label: Child, onclick: () => unknown, props?: ButtonProps) => Tree} */
 export function button(label, onclick, { icon: name, ...props } = {}) {
   const key = typeof label === 'string' ? label : name;
   return h('button', { type: 'button', key, onclick, ...props }, name && icon(name), label);
@@ -15,9 +18,9 @@ export function button(label, onclick, { icon: name, ...props } = {}) {
 export const iconButton = (name, label, onclick, props) =>
   button(null, onclick, { icon: name, class: 'bare', 'aria-label': label, title: label, ...props });
 
-/** @type {(label: Child, href: string, props?: Props) => Tree} */
-export const linkButton = (label, href, { icon: name, ...props } = {}) =>
-  h('a', { class: 'button', href, ...props }, name && icon(name), label);
+/** @type {(label: Child, place: string, props?: ButtonProps) => Tree} */
+export const linkButton = (label, place, { icon: name, ...props } = {}) =>
+  h('a', { class: 'button', href: hrefOf(place), ...props }, name && icon(name), label);
 
 /** @type {(label: Child, control: Child) => Tree} */
 export const field = (label, control) => h('label', { class: 'field' }, h('span', {}, label), control);

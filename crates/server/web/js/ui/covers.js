@@ -51,10 +51,10 @@ function four() {
   /** @type {(seat: string, transform: string) => Child} */
   const token = (seat, transform) => piece(`token-${seat}`, { class: `seat-${seat}`, transform });
   return [
-    h('rect', { class: 'rack-face', x: 36, y: 74, width: 328, height: 170, rx: 14 }),
+    h('rect', { class: 'grid-face', x: 36, y: 74, width: 328, height: 170, rx: 14 }),
     slots.map((seat, n) => {
       const transform = put(65 + 45 * (n % 7), 103 + 45 * Math.floor(n / 7), 0.43);
-      return seat === '0' ? h('circle', { class: 'rack-hole', r: 43, transform }) : token(seat, transform);
+      return seat === '0' ? h('circle', { class: 'grid-hole', r: 43, transform }) : token(seat, transform);
     }),
     h('g', { class: 'lively' }, token('1', put(245, 40, 0.5, 12))),
   ];

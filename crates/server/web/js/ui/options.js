@@ -2,15 +2,28 @@
 
 import { h } from '../lib/dom.js';
 import { capitalised } from '../lib/words.js';
-import { field, input, select } from './controls.js';
+import { field, input, problem, select } from './controls.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { OptionSpec, Options } from '../api.js' */
 
+/** An option's value when none is chosen. @type {(spec: OptionSpec) => string} */
+export const usualValue = (spec) => String(spec.choices?.[0] ?? spec.default);
+
+/** A refusal, with the fields' labels where the server names the options' keys. @type {(specs: OptionSpec[], reason: string | undefined) => Child} */
+export const optionProblem = (specs, reason) =>
+  problem(
+    reason?.replace(/\w+(?= (?:must|can) )/g, (word) => {
+      const spec = specs.find(({ key }) => key === word.toLowerCase());
+      return spec ? `“${capitalised(spec.about)}”` : word;
+    }),
+  );
+
 /** Writes each choice into `options`. @type {(specs: OptionSpec[], options: Options) => Child} */
 export function optionFields(specs, options) {
-  const fields = specs.map(({ key, about, choices, min, max, default: usual }) => {
-    const value = String(options[key] ?? choices?.[0] ?? usual);
+  const fields = specs.map((spec) => {
+    const { key, about, choices, min, max } = spec;
+    const value = String(options[key] ?? usualValue(spec));
     /** @type {(chosen: string) => void} */
     const set = (chosen) => void (options[key] = chosen);
     const control = choices

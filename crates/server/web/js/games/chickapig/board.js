@@ -5,14 +5,14 @@ import { classes, h } from '../../lib/dom.js';
 import { ARROWS, ahead, distance, follow, nearest, pointIn } from '../../lib/pointer.js';
 import { at, piece } from '../../ui/art.js';
 import { VIEW_BOX, field } from './field.js';
-import { track } from './herd.js';
+import { track } from './pieces.js';
 import { SQUARE, heading, isMove, seenFrom } from './squares.js';
-import { tray } from './tray.js';
+import { dieAndPad } from './controls.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Board, Frame } from '../game.js' */
-/** @import { Piece } from './herd.js' */
+/** @import { Piece } from './pieces.js' */
 /** @import { ChickapigView } from './index.js' */
 /** @import { Layout } from './squares.js' */
 
@@ -33,6 +33,8 @@ export function createBoard() {
   let pickedId;
   /** The square that the present drag would reach. @type {string | undefined} */
   let aimedAt;
+  /** A swipe that starts on a piece moves it. Any other scrolls the page. */
+  let isGrabbing = false;
 
   /** @type {(each: Piece) => Point} */
   const place = (each) => layout.centre(each.square);
@@ -76,10 +78,14 @@ export function createBoard() {
 
   /** @type {(press: PointerEvent) => void} */
   function onpointerdown(press) {
+    isGrabbing = false;
     if (!frame.legal.length) return;
     const svg = press.currentTarget;
     const start = pointIn(svg, press);
-    const grabbed = nearest(movable(), place, start, REACH) ?? picked();
+    const held = picked();
+    const nearHeld = held && distance(place(held), start) <= REACH ? held : undefined;
+    const grabbed = movable().find(({ square }) => square === layout.squareAt(start)) ?? nearHeld;
+    isGrabbing = Boolean(grabbed);
     /** @type {(event: PointerEvent) => Point | undefined} */
     const swipe = (event) => {
       const end = pointIn(svg, event);
@@ -88,8 +94,9 @@ export function createBoard() {
     follow(press, {
       drag(event) {
         const way = swipe(event);
-        pickedId = grabbed?.id;
-        aimedAt = grabbed && way && stopToward(grabbed, way);
+        if (!grabbed) return;
+        pickedId = grabbed.id;
+        aimedAt = way && stopToward(grabbed, way);
       },
       release(event, dragged) {
         const way = swipe(event);
@@ -107,7 +114,7 @@ export function createBoard() {
     const free = movable().includes(each);
     const props = {
       key: id,
-      class: classes(`animal ${kind} seat-${seat}`, { free, leaving, picked: each === picked() }),
+      class: classes(`piece ${kind} seat-${seat}`, { free, leaving, picked: each === picked() }),
       style: { ...at(place(each)), '--exit': place(each).y < SQUARE ? '-150px' : '150px' },
       role: free ? 'button' : 'img',
       'aria-label': `${frame.names[seat - 1]}: ${kind} on ${square}`,
@@ -152,6 +159,7 @@ export function createBoard() {
         'aria-label': 'Chickapig board. Q or the arrow keys pick a piece. W, A, S and D move it.',
         tabindex: 0,
         onpointerdown,
+        ontouchstart: (/** @type {TouchEvent} */ touch) => isGrabbing && touch.preventDefault(),
       };
       return [
         h(
@@ -161,10 +169,10 @@ export function createBoard() {
           h('g', { class: `trails earlier seat-${3 - view.turn}` }, arrows(view.last_turn, layout)),
           h('g', { class: `trails seat-${view.turn}` }, arrows(view.this_turn, layout)),
           h('g', { class: 'stops' }, held && drawStops(held)),
-          h('g', { class: 'herd' }, pieces.map(drawPiece)),
+          h('g', { class: 'pieces' }, pieces.map(drawPiece)),
           h('g', { class: 'advice', 'aria-hidden': true }, arrows(marks, layout, 6).reverse()),
         ),
-        tray(frame, held && ((way) => push(held, way))),
+        dieAndPad(frame, held && ((way) => push(held, way))),
       ];
     },
 

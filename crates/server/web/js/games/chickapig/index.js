@@ -10,6 +10,9 @@ import { rollOf } from './squares.js';
  *   idle_turns: number, stall: number}} ChickapigView
  */
 
+/** @type {Record<string, string>} */
+const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' };
+
 /** @type {import('../game.js').Game<ChickapigView>} */
 export const game = {
   createBoard,
@@ -35,6 +38,10 @@ export const game = {
       rollOf(action) ? h('b', { class: 'rolled' }, rollOf(action)) : h('span', {}, action.replace('-', '–')),
     ),
 
+  // The referee's directions are seat 1's.
+  reword: (reason, { side }) =>
+    side === 2 ? reason.replace(/(?<=cannot move )\w+(?=:)/, (way) => OPPOSITE[way]) : reason,
+
   cue(action, view) {
     if (rollOf(action)) return { words: `rolled ${rollOf(action)}`, sound: 'roll' };
     if (action === 'pass') return { words: 'passed', sound: 'move' };
@@ -49,10 +56,11 @@ export const game = {
   ending: (view) =>
     view.winners?.length ? 'All six chickapigs are out.' : `${view.stall} turns passed without a point.`,
 
-  guide: [
+  summary: ({ blockade, stall }) => [
     'Get your six chickapigs out through the far gate, the one with your flags. The die says how many moves you have.',
     'A chickapig slides until something stops it. A haybale moves one square.',
     'Use haybales as stoppers: a chickapig that stops in one of the two middle columns has a straight run to the gate.',
+    `${blockade === 'allowed' ? 'You may shut the other player out.' : 'You may get in the way, but must leave every chickapig a path to its gate.'} After ${stall} turns without a point, the game ends.`,
   ],
   keys: [
     ['Q or arrows', 'Pick a piece'],

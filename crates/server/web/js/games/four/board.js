@@ -5,7 +5,7 @@ import { classes, h } from '../../lib/dom.js';
 import { follow, pointIn } from '../../lib/pointer.js';
 import { clamp, counted, range } from '../../lib/words.js';
 import { at, piece } from '../../ui/art.js';
-import { PERCH, SLOT, back, face, middle, viewBox } from './cabinet.js';
+import { WAITING_Y, SLOT, back, face, middle, viewBox } from './grid.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Board, Frame } from '../game.js' */
@@ -43,9 +43,13 @@ export function createBoard() {
   /** @type {(press: PointerEvent) => void} */
   function onpointerdown(press) {
     const svg = press.currentTarget;
-    carry(pointIn(svg, press).x);
+    const start = pointIn(svg, press);
+    carry(start.x);
     follow(press, {
-      release(event) {
+      release(event, dragged) {
+        // A finger that sets off from the slots, or goes up or down, is scrolling.
+        const isSideways = Math.abs(event.clientX - press.clientX) > Math.abs(event.clientY - press.clientY);
+        if (dragged && press.pointerType !== 'mouse' && !(start.y < 0 && isSideways)) return;
         const { x, y } = pointIn(svg, event);
         const { width, height } = frame.view;
         carry(x);
@@ -81,6 +85,7 @@ export function createBoard() {
         role: 'application',
         'aria-label': 'Four-in-a-Row board. Arrow keys move the token, and Enter drops it.',
         tabindex: 0,
+        'data-repeats': frame.rapid,
         onpointerdown,
         onpointermove: (/** @type {PointerEvent} */ event) => carry(pointIn(event.currentTarget, event).x),
       };
@@ -97,7 +102,11 @@ export function createBoard() {
         typeof mover === 'number' &&
           h(
             'g',
-            { class: `carried seat-${mover}`, key: history.length, style: at({ x: carriedTo, y: PERCH }) },
+            {
+              class: `carried seat-${mover}`,
+              key: history.length,
+              style: at({ x: carriedTo, y: WAITING_Y }),
+            },
             piece(`token-${mover}`),
           ),
         range(view.width).map((column) => target(frame, column)),
@@ -123,8 +132,8 @@ const fallStyle = ({ from, order }, x, y) => ({
   '--wait': `${order * 500}ms`,
   '--slide': `${from - x}px`,
   '--slide-time': Math.abs(from - x) > SLOT / 2 ? '260ms' : '0ms',
-  '--fall': `${PERCH - y}px`,
-  '--fall-time': `${Math.round(22 * Math.sqrt(y - PERCH))}ms`,
+  '--fall': `${WAITING_Y - y}px`,
+  '--fall-time': `${Math.round(22 * Math.sqrt(y - WAITING_Y))}ms`,
 });
 
 /** @type {(view: FourView, falls: Map<string, Fall>) => Child} */

@@ -12,15 +12,16 @@ export const game = {
   createBoard,
   createTools,
   takeback: 'Retract',
+  analysable: true,
   emblem: (seat) => picture(`emblem seat-${seat}`, piece(`token-${seat}`)),
   standing: () => null,
-  prompt: () => 'Drag the token and let go, or tap a column.',
+  prompt: ({ connect }) => `Line up ${connect}. Tap a column, or drag the token.`,
   notate: (actions) => `Column ${actions.join(', ')}`,
   cue: (action) => ({ words: `dropped a token in column ${action}`, sound: 'drop' }),
   ending: (view) => (view.winning_line.length ? `${view.connect} in a row.` : 'The board is full.'),
-  guide: [
+  summary: ({ connect }) => [
     'Take turns to drop a token into a column. It falls to the lowest empty slot.',
-    'Line up four of yours, across, down or on a slant, before the other player does.',
+    `Line up ${connect} of yours, across, down or on a slant, before the other player does.`,
     'The middle columns are part of the most lines, so they are a good place to start.',
   ],
   keys: [

@@ -4,9 +4,9 @@ import { listingOf, post } from '../../api.js';
 import { h } from '../../lib/dom.js';
 import { prefs, setPrefs } from '../../prefs.js';
 import { navigate } from '../../router.js';
-import { button, field, input, problem } from '../../ui/controls.js';
+import { button, field, input } from '../../ui/controls.js';
 import { openDialog } from '../../ui/dialog.js';
-import { form, optionFields, submitButton } from '../../ui/options.js';
+import { form, optionFields, optionProblem, submitButton } from '../../ui/options.js';
 import { Task } from '../../ui/task.js';
 
 /** @import { Options } from '../../api.js' */
@@ -34,7 +34,7 @@ async function startWith({ state }, options) {
     opponent ? { kind: 'computer', opponent: opponent.split(':')[0] } : { kind: 'here', name },
   );
   const { id } = await post('tables', { game: state.game, options, seats, ...state.settings });
-  await navigate(`/t/${id}`);
+  await navigate(`t/${id}`);
 }
 
 /** @type {(session: Session) => Promise<void>} */
@@ -48,7 +48,7 @@ export async function showPickers(session) {
       form(
         () => starting.run(() => startWith(session, options)),
         optionFields(listing.options, options),
-        problem(starting.problem),
+        optionProblem(listing.options, starting.problem),
         submitButton('New game on this board', starting.busy),
       ),
   ]);

@@ -76,14 +76,14 @@ function lengthChart({ lengths, mean_actions: mean }) {
   );
 }
 
-/** @type {(options: import('../../api.js').Options) => Promise<void>} */
-export function showStatistics(options) {
+/** @type {(table: {game: string, options: import('../../api.js').Options}) => Promise<void>} */
+export function showStatistics({ game, options }) {
   const board = `${options.width} × ${options.height}, ${options.connect} in a row`;
   const playing = new Task();
   const playBatch = () =>
     playing.run(async () => {
       const earlier = totals.get(board) ?? null;
-      totals.set(board, await post('simulate', { game: 'four', options, games: BATCH, earlier }));
+      totals.set(board, await post('simulate', { game, options, games: BATCH, earlier }));
     });
   openDialog('Random games', () => {
     const statistics = totals.get(board);

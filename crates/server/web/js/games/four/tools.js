@@ -4,6 +4,7 @@ import { redraw } from '../../lib/dom.js';
 import { reducedMotion } from '../../prefs.js';
 import { playAgain } from '../../table/actions.js';
 import { button } from '../../ui/controls.js';
+import { confirmFirst } from '../../ui/dialog.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Session } from '../../table/session.js' */
@@ -37,7 +38,18 @@ export function createTools(session) {
     playOne();
   }
 
-  const showStatistics = async () => (await import('./statistics.js')).showStatistics(session.state.options);
+  const askFirst = () =>
+    confirmFirst(
+      {
+        title: 'Play at random?',
+        words: 'Your tokens will fall in random columns until you press Stop. These moves count.',
+        no: 'Play on',
+        yes: 'Play at random',
+      },
+      start,
+    );
+
+  const showStatistics = async () => (await import('./statistics.js')).showStatistics(session.state);
   const showPickers = async () => (await import('./pickers.js')).showPickers(session);
 
   session.signal.addEventListener('abort', stop);
@@ -47,7 +59,7 @@ export function createTools(session) {
     const { alone, state, events } = session;
     const random = timer
       ? button('Stop', stop, { key: 'random', icon: 'stop', 'aria-pressed': true })
-      : button('Random play', start, { key: 'random', icon: 'shuffle' });
+      : button('Random play', alone ? start : askFirst, { key: 'random', icon: 'shuffle' });
     return [
       alone && button('Reset', () => playAgain(session, false), { icon: 'again', disabled: !events.length }),
       state.you.seats.length > 0 && (alone || state.status === 'playing') && random,

@@ -6,10 +6,11 @@ import { ARROWS, ahead, follow, nearest } from '../../lib/pointer.js';
 import { counted } from '../../lib/words.js';
 import { at, icon } from '../../ui/art.js';
 import { iconButton } from '../../ui/controls.js';
+import { focusBoard } from '../../ui/layout.js';
 import { createCamera } from './camera.js';
-import { advice, effectsBetween, ground, lines, lit, tiles } from './cloth.js';
+import { advice, effectsBetween, ground, lines, lit, tiles } from './layers.js';
 import { Hand } from './hand.js';
-import { curtain, rack, tally, turnButtons } from './rack.js';
+import { curtain, rack, turnScore, turnButtons } from './rack.js';
 import { PITCH, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -93,7 +94,7 @@ export function createBoard() {
     const cells = hand.cellsFor(hand.tile);
     announce(`${spoken(hand.tile)}, fits ${counted(cells.length, 'cell')}`);
     aim(nearest(cells, place, place(aimed ?? [0, 0])));
-    /** @type {SVGElement | null} */ (document.querySelector('.qwirkle.board'))?.focus();
+    focusBoard();
   }
 
   /** @type {(next: Frame<QwirkleView>) => void} */
@@ -132,12 +133,12 @@ export function createBoard() {
     );
     return h(
       'div',
-      { class: 'cloth', created: camera.attach },
+      { class: 'viewport', created: camera.attach },
       h('svg', props, camera.isReady() && world),
       h('p', { class: 'bag' }, icon('bag'), `${view.bag_size} in the bag`),
       h(
         'div',
-        { class: 'zoom' },
+        { class: 'zoom', 'data-repeats': true },
         iconButton('plus', 'Zoom in', () => camera.zoom(ZOOM_STEP)),
         iconButton('minus', 'Zoom out', () => camera.zoom(1 / ZOOM_STEP)),
         iconButton('fit', 'Fit the board', camera.fit),
@@ -171,20 +172,18 @@ export function createBoard() {
     draw(next) {
       advance(next);
       const { frame, tile } = hand;
-      const { seat, rules, winners } = frame.view;
+      const { seat, rules } = frame.view;
       return [
         table(frame),
-        tally(frame),
+        turnScore(frame),
         seat &&
-          (curtained()
-            ? curtain(frame.names[seat - 1], reveal)
-            : !winners &&
-              h(
-                'div',
-                { class: 'bench' },
-                rack(hand, grab, chooseByKey),
-                !frame.readOnly && turnButtons(hand),
-              )),
+          h(
+            'div',
+            { class: 'hand' },
+            curtained()
+              ? curtain(frame.names[seat - 1], reveal)
+              : [rack(hand, grab, chooseByKey), !frame.readOnly && turnButtons(hand)],
+          ),
         draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),
       ];
     },

@@ -30,10 +30,13 @@ export const game = {
 
   emblem: (seat) => picture(`emblem seat-${seat}`, piece('pawn'), h('text', { y: 22 }, seat)),
 
-  standing: (view, seat) => [
-    view.bag_size === 0 && !view.winners && h('small', {}, counted(view.hand_sizes[seat - 1], 'tile')),
-    h('b', { class: 'points', key: view.scores[seat - 1] }, view.scores[seat - 1]),
-  ],
+  standing: (view, seat) =>
+    h(
+      'span',
+      { class: 'score' },
+      view.bag_size === 0 && !view.winners && h('small', {}, counted(view.hand_sizes[seat - 1], 'tile')),
+      h('b', { class: 'points', key: view.scores[seat - 1] }, view.scores[seat - 1]),
+    ),
 
   prompt({ turn, legal }) {
     if (legal.includes('pass')) return 'Nothing fits and the bag is empty, so pass.';
@@ -73,9 +76,11 @@ export const game = {
 
   ending: (view) => ENDINGS[view.ending ?? ''],
 
-  guide: [
+  summary: ({ scoring }) => [
     'Lay tiles in one line. A line is all one colour or all one shape, and no tile appears in it twice.',
-    'You score a point for every tile in each line that you add to. A full line of six is a Qwirkle, worth 12.',
+    scoring === 'tiles'
+      ? 'You score a point for each tile that you lay.'
+      : 'You score a point for every tile in each line that you add to. A full line of six is a Qwirkle, worth 12.',
     'Pick a tile to light up the cells where it fits, and press Done to end your turn. Stuck? Swap some tiles.',
   ],
   keys: [

@@ -11,21 +11,21 @@ import { spoken, swappedBy, tilePicture } from './tiles.js';
 /** @import { QwirkleView } from './index.js' */
 
 /** This turn's sum, or else the last turn's. @type {(frame: Frame<QwirkleView>) => Child} */
-export function tally({ view, names }) {
+export function turnScore({ view, names }) {
   const turn = view.turn.placed.length ? view.turn : view.last_turn;
-  if (!turn) return h('p', { class: 'tally' });
+  if (!turn) return h('p', { class: 'turn-score' });
   const who = 'seat' in turn ? names[turn.seat - 1] : 'This turn';
   if ('swapped' in turn && !turn.placed.length) {
     return h(
       'p',
-      { class: 'tally' },
+      { class: 'turn-score' },
       `${who} ${turn.swapped ? `swapped ${counted(turn.swapped, 'tile')}` : 'passed'}.`,
     );
   }
   const sum = turn.lines.map(({ points, qwirkle }) => (qwirkle ? `Qwirkle ${points}` : points)).join(' + ');
   return h(
     'p',
-    { class: 'tally' },
+    { class: 'turn-score' },
     h(
       'span',
       {},

@@ -1,5 +1,6 @@
 // A list of the player's games.
 
+import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { cover } from './covers.js';
 
@@ -20,7 +21,7 @@ function outcome({ winners, yours, players }) {
 }
 
 /** @type {(games: PastGame[], listings: Listing[]) => Child} */
-export function shelf(games, listings) {
+export function gameList(games, listings) {
   const rows = games.map((past) => {
     const title = listings.find(({ name }) => name === past.game)?.title ?? past.game;
     const when = new Date(past.updated_ms).toLocaleString(undefined, {
@@ -34,12 +35,12 @@ export function shelf(games, listings) {
     const about = h('span', { class: 'about' }, h('b', {}, players), h('small', {}, `${title} · ${when}`));
     const link = h(
       'a',
-      { href: `/t/${past.id}` },
+      { href: hrefOf(`t/${past.id}`) },
       cover(past.game),
       about,
       h('span', { class: `badge ${tone}` }, text),
     );
     return h('li', { key: past.id }, link);
   });
-  return h('ul', { class: 'shelf card' }, rows);
+  return h('ul', { class: 'game-list card' }, rows);
 }

@@ -81,7 +81,7 @@ export function lines(view) {
     ),
     points: h(
       'g',
-      { class: 'tallies', 'aria-hidden': true },
+      { class: 'line-scores', 'aria-hidden': true },
       drawn.map(([, points]) => points),
     ),
   };
@@ -134,7 +134,7 @@ export function effectsBetween(before, view) {
     onCell(
       view,
       cell,
-      { class: `burst ${kind}`, key: `${key} ${kind}` },
+      { class: `burst ${kind}`, key: `${key} ${kind} ${cell}` },
       h('circle', { r: 60 }),
       h('text', {}, text),
     );

@@ -8,7 +8,7 @@ import { range } from '../../lib/words.js';
 
 export const SLOT = 100;
 /** The height at which the next token waits. */
-export const PERCH = -72;
+export const WAITING_Y = -72;
 const HOLE = 40;
 const RIM = 16;
 
@@ -26,7 +26,7 @@ const everyHole = ({ width, height }, shape) =>
 
 /** What is seen through an empty hole. @type {(view: FourView) => Child} */
 export const back = ({ width, height }) =>
-  h('rect', { class: 'cabinet-back', width: width * SLOT, height: height * SLOT });
+  h('rect', { class: 'grid-back', width: width * SLOT, height: height * SLOT });
 
 /** The face, which tokens fall behind, and the stand. @type {(view: FourView) => Child} */
 export function face(view) {
@@ -40,13 +40,13 @@ export function face(view) {
   const stand = { x: -32, y: tall + 10, width: wide + 64, height: 52, rx: 14 };
   return h(
     'g',
-    { class: 'cabinet', 'aria-hidden': true },
-    holes('cabinet-face', arc(HOLE, 1, 1), arc(HOLE, 1, -1), outline),
-    holes('cabinet-shade', arc(HOLE, 1, 1), arc(HOLE - 6, 0, -1)),
-    holes('cabinet-glint', arc(HOLE + 3, 0, 1), arc(HOLE, 1, -1)),
-    h('path', { class: 'cabinet-edge', d: `M-9 ${tall}V9q0-16 16-16H${wide - 7}` }),
-    h('rect', { class: 'cabinet-face', ...stand }),
-    h('rect', { class: 'cabinet-stand', ...stand }),
+    { class: 'upright', 'aria-hidden': true },
+    holes('grid-face', arc(HOLE, 1, 1), arc(HOLE, 1, -1), outline),
+    holes('grid-shade', arc(HOLE, 1, 1), arc(HOLE - 6, 0, -1)),
+    holes('grid-glint', arc(HOLE + 3, 0, 1), arc(HOLE, 1, -1)),
+    h('path', { class: 'grid-edge', d: `M-9 ${tall}V9q0-16 16-16H${wide - 7}` }),
+    h('rect', { class: 'grid-face', ...stand }),
+    h('rect', { class: 'grid-stand', ...stand }),
     range(view.width).map((column) => h('text', { x: middle(column), y: tall + 37 }, column + 1)),
   );
 }

@@ -43,7 +43,7 @@ function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: i
 }
 
 /** @type {(frame: Frame<ChickapigView>, push: ((way: Point) => void) | undefined) => Child} */
-export function tray({ view, legal, play, readOnly }, push) {
+export function dieAndPad({ view, legal, play, readOnly }, push) {
   const arrows = ['Left', 'Up', 'Down', 'Right'].map((name) => {
     const way = /** @type {Point} */ (ARROWS[`Arrow${name}`]);
     const lower = name.toLowerCase();
@@ -51,11 +51,11 @@ export function tray({ view, legal, play, readOnly }, push) {
   });
   return h(
     'div',
-    { class: 'tray' },
+    { class: 'die-and-pad' },
     die(view),
     movesLeft(view),
     legal.includes('pass')
       ? button('Pass', () => play('pass'), { class: 'primary' })
-      : !readOnly && h('div', { class: 'pad' }, arrows),
+      : !readOnly && h('div', { class: 'pad', 'data-repeats': true }, arrows),
   );
 }

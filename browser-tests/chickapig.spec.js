@@ -22,9 +22,14 @@ const movesLeft = (page) => page.locator('.moves-left b');
 
 test('a whole game against the computer', async ({ page }) => {
   const id = await sitDown(page, { game: 'chickapig', seats: [ANN, computer('random')] });
+  const listed = page.locator('.moves li:has(.seat-1) .notation span');
+  let played = 0;
   while (!(await viewOf(page, id)).winners) {
     await expect(headline(page)).toHaveText('Your turn');
-    for (const move of (await api(page, `tables/${id}/hint`, {})).actions) await slide(page, move);
+    for (const move of (await api(page, `tables/${id}/hint`, {})).actions) {
+      await slide(page, move);
+      await expect(listed).toHaveCount(++played);
+    }
   }
   await expect(headline(page)).toHaveText('You win!');
   await expect(page.getByRole('img', { name: '6 of 6 chickapigs out' })).toBeVisible();

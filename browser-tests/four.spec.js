@@ -106,8 +106,11 @@ test('the pickers change the board, Random play fills it, and Reset clears it', 
 
   await button(page, 'Random play').click();
   await expect(page.locator('.status.over')).toBeVisible();
+  await expect(button(page, 'Random play')).toHaveCount(0);
   await button(page, 'Reset').click();
+  await button(page, 'Start again').click();
   await expect(tokens(page)).toHaveCount(0);
+  expect((await api(page, 'tables')).tables).toHaveLength(3);
   expect((await api(page, 'tables')).tables[0].options).toEqual({ width: 3, height: 3, connect: 3 });
 });
 
@@ -119,6 +122,17 @@ test('thousands of random games add up', async ({ page }) => {
   await expect(page.getByRole('status')).toContainText('2,000 games');
   const bars = await page.locator('.lengths title').allTextContents();
   expect(bars.reduce((sum, bar) => sum + parseInt(bar.split(': ')[1]), 0)).toBe(2000);
+});
+
+test('with the server down, the buttons beside the board say so', async ({ page, server }) => {
+  await sitDown(page, SHARED);
+  await server.kill();
+  await button(page, 'Play 1,000 games').click();
+  await expect(page.getByRole('dialog')).toContainText('cannot be reached');
+  await button(page, 'Close').click();
+  await button(page, 'Colours and size').click();
+  await button(page, 'New game on this board').click();
+  await expect(page.getByRole('dialog')).toContainText('cannot be reached');
 });
 
 test('two computers play while a person watches, pauses and hurries them', async ({ page }) => {

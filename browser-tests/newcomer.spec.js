@@ -9,7 +9,12 @@ import {
   computer,
   expect,
   headline,
+  column,
+  dropAll,
   pieceOn,
+  place,
+  slide,
+  tokens,
   sitDown,
   test,
 } from './support.js';
@@ -63,6 +68,78 @@ test("seat 2's refusals name the direction as it sees it, and leave the piece in
     await pieceOn(page, 'f13').boundingBox(),
   ];
   expect(refusal.y + refusal.height).toBeLessThan(piece.y);
+});
+
+test('the guided Four-in-a-Row game asks questions, and leads back to the table', async ({ page }) => {
+  const id = await sitDown(page, { game: 'four', seats: [ANN, BEN] });
+  await button(page, 'Rules').click();
+  await page.getByRole('link', { name: 'Learn by playing' }).click();
+  await expect(headline(page)).toHaveText('Drop a token');
+  for (const [number, next] of [
+    [4, 'Tokens pile up'],
+    [4, 'Start a line'],
+    [5, 'Look out!'],
+  ]) {
+    await column(page, number).click();
+    await expect(headline(page)).toHaveText(next);
+  }
+  await expect(page.locator('.suggested')).toHaveCount(0);
+  await column(page, 2).click();
+  await expect(page.getByRole('alert')).toContainText('try the move that is marked');
+  await expect(tokens(page)).toHaveCount(6);
+  for (const next of ['Set a trap', 'Now win']) {
+    await page.locator('.suggested').click({ force: true });
+    await expect(headline(page)).toHaveText(next);
+  }
+  await dropAll(page, '3');
+  await expect(headline(page)).toHaveText('You win!');
+  await page.getByRole('link', { name: 'Back to your game' }).click();
+  await expect(page).toHaveURL(`/t/${id}`);
+});
+
+for (const [game, play, result] of [
+  ['chickapig', slide, 'You win!'],
+  ['qwirkle', place, 'Well played!'],
+]) {
+  test(`the guided ${game} game plays to its end, and is offered once`, async ({ page }) => {
+    const { guide } = await import(`../crates/server/web/js/games/${game}/guide.js`);
+    await page.goto(`/new/${game}`);
+    await page.getByRole('link', { name: 'Learn by playing' }).click();
+    for (const { title, line } of guide.steps) {
+      await expect(headline(page)).toHaveText(title);
+      for (const action of line) {
+        if (action === 'done') await page.locator('.turn-buttons .advised').click();
+        else await play(page, action.replace('wild:', ''));
+      }
+    }
+    await expect(headline(page)).toHaveText(result);
+    if (game === 'qwirkle') await expect(page.locator('.points')).toHaveText(['23', '2']);
+    await page.getByRole('link', { name: 'Play a real game' }).click();
+    await expect(button(page, 'Start the game')).toBeVisible();
+    await expect(page.locator('.guide-offer')).toHaveCount(0);
+  });
+}
+
+test('no guide is offered beside a clock, and the rules have pictures', async ({ page }) => {
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  await sitDown(page, { game: 'chickapig', seats: [ANN, BEN], clock });
+  await page.evaluate(() => localStorage.removeItem('parlour.guide.chickapig'));
+  await button(page, 'Rules').click();
+  await expect(page.locator('.illustration')).toHaveCount(4);
+  await page.getByText('The standard rules in full').click();
+  await expect(page.getByRole('img', { name: 'The field at the start' })).toBeVisible();
+  await expect(page.locator('pre, .guide-offer, a[href*=guide]')).toHaveCount(0);
+});
+
+test('a game with no drawing is played in words', async ({ page }) => {
+  await page.route('**/games/load.js', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace(/^ {2}four: .*$/m, '') });
+  });
+  await sitDown(page, { game: 'four', seats: [ANN, BEN], from: '121212' });
+  await expect(board(page)).toContainText('Width7');
+  await button(board(page), '1').click();
+  await expect(headline(page)).toHaveText('Ann wins');
 });
 
 for (const viewport of [

@@ -81,9 +81,25 @@ test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD
   await expect(page.locator('.burst.double')).toBeAttached();
   await expect(button(page, 'Done +6')).toBeEnabled();
   await place(page, 'red-diamond@3,0');
-  await button(page, 'Wild').click();
+  await expect(page.locator('.status')).toContainText('any empty cell');
+  await place(page, 'red-spiral@4,0');
   await place(page, 'blue-triangle@-4,4');
-  expect((await viewOf(page, id)).history).toContain('wild:blue-triangle@-4,4');
+  expect((await viewOf(page, id)).history.join(' ')).toContain(' red-spiral@4,0 wild:blue-triangle@-4,4');
+});
+
+test('the hand sorts by shape, and the unseen tiles are counted', async ({ page }) => {
+  await sitDown(page, DEALT);
+  await button(page, 'Sort by shape').click();
+  await expect(page.locator('.racked').first()).toHaveAccessibleName('blue triangle');
+  await page.keyboard.press('1');
+  await page.keyboard.press('Enter');
+  await expect(laid(page)).toHaveAccessibleName('blue triangle at 0,0');
+
+  await button(page, '60 in the bag').click();
+  await expect(page.getByRole('dialog')).toContainText('66 tiles: 60 in the bag, and 6 on hidden racks');
+  for (const count of ['blue triangle: 1', 'red star: 1', 'green star: 2']) {
+    await expect(page.getByRole('listitem', { name: count })).toBeVisible();
+  }
 });
 
 test('keys alone place tiles on the classic grid, and a curtain hides the next hand', async ({ page }) => {
@@ -106,6 +122,9 @@ test('keys alone place tiles on the classic grid, and a curtain hides the next h
   await expect(page.locator('.curtain')).toContainText('Pass the screen to Ben');
   await expect(page.locator('.racked, .lit')).toHaveCount(0);
   await expect(button(page, 'Hint')).toBeDisabled();
+  await page.keyboard.press('u');
+  await expect(page.getByRole('listitem', { name: 'green star: 3' })).toBeVisible();
+  await button(page, 'Close').click();
   await button(page, 'Show my tiles').click();
   await expect(racked(page, 'green-star')).toBeEnabled();
   await expect(button(page, 'Hint')).toBeEnabled();
@@ -113,6 +132,32 @@ test('keys alone place tiles on the classic grid, and a curtain hides the next h
 
 test.describe('on a phone', () => {
   test.use(PHONE);
+
+  test('the power-ups start in view, and are pointed at once they are not', async ({ page }) => {
+    const from = ['undo-cell@-6,0', 'double-cell@6,0', 'wild-cell@0,6', ...DEAL].join(' ');
+    await sitDown(page, { ...DEALT, options: { powerups: 1 }, from });
+    await expect(page.locator('.ground .power-up')).toHaveCount(3);
+    for (const each of await page.locator('.power-up').all()) await expect(each).toBeInViewport({ ratio: 1 });
+    await place(page, 'red-star@0,0');
+    await expect(page.locator('.beyond.undo')).toBeInViewport({ ratio: 1 });
+  });
+
+  test('a hint comes into view from an earlier position, and from a far corner', async ({ page }) => {
+    await sitDown(page, { ...DEALT, from: `${DEALT.from} red-star@0,0` });
+    const { x, y } = await centreOf(board(page));
+    await swipe(page, [
+      { x: x - 150, y },
+      { x: x + 150, y },
+    ]);
+    await page.mouse.move(10, y);
+    await page.mouse.wheel(0, -60);
+    await expect(laid(page)).not.toBeInViewport();
+    await button(page, 'Step back').click();
+    await expect(headline(page)).toHaveText('An earlier position');
+    await button(page, 'Hint').click();
+    await expect(headline(page)).toHaveText('Your turn');
+    await expect(page.locator('.advice > g').first()).toBeInViewport({ ratio: 1 });
+  });
 
   test('fingers swap tiles, drag one, pan and pinch', async ({ page }) => {
     const id = await sitDown(page, DEALT);

@@ -26,6 +26,7 @@ const SCREENS = {
   games: () => import('./screens/games.js'),
   review: () => import('./coach/review.js'),
   analysis: () => import('./coach/analysis.js'),
+  guide: () => import('./coach/guide.js'),
   puzzles: () => import('./coach/puzzles.js'),
   puzzle: () => import('./coach/puzzle.js'),
   t: () => import('./table/screen.js'),

@@ -2,7 +2,7 @@
 
 import { announce } from '../announce.js';
 import { listingOf, post } from '../api.js';
-import { loadGame } from '../games/game.js';
+import { loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';

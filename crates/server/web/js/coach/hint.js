@@ -5,6 +5,7 @@ import { post } from '../api.js';
 import { h } from '../lib/dom.js';
 import { icon } from '../ui/art.js';
 import { button, problem } from '../ui/controls.js';
+import { showBoard } from '../ui/layout.js';
 import { Task } from '../ui/task.js';
 
 /** @import { Session } from '../table/session.js' */
@@ -12,8 +13,9 @@ import { Task } from '../ui/task.js';
 /**
  * @param {Session} session
  * @param {import('../games/game.js').Game} game
+ * @param {() => unknown} backToGame Leaves an earlier position, where a hint could not be seen.
  */
-export function createHint(session, game) {
+export function createHint(session, game, backToGame) {
   const asking = new Task();
   /** `line` is the whole game as it would be after the hinted turn. @type {{line: string[], from: number, reason: string} | undefined} */
   let hint;
@@ -22,6 +24,8 @@ export function createHint(session, game) {
     const { id, view } = session.state;
     const { actions, reason } = await post(`tables/${id}/hint`, {}, session.signal);
     hint = { line: [...view.history, ...actions], from: view.history.length, reason };
+    backToGame();
+    showBoard();
     announce(`Hint: ${actions.join(', ')}. ${reason}`);
   }
 

@@ -2,7 +2,8 @@
 
 import { announce } from '../announce.js';
 import { get, listingOf, post } from '../api.js';
-import { inPlayersWords, loadGame } from '../games/game.js';
+import { inPlayersWords } from '../games/game.js';
+import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { capitalised, clamp } from '../lib/words.js';
@@ -10,7 +11,7 @@ import { navigate } from '../router.js';
 import { playSound } from '../sound.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, linkButton } from '../ui/controls.js';
-import { showRules } from '../ui/rules.js';
+import { guidePlace, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
 /** @import { View } from '../games/game.js' */
@@ -129,7 +130,10 @@ export async function open({ name: id }) {
         'div',
         { class: 'table-footer' },
         linkButton('All puzzles', 'puzzles', { class: 'button bare', icon: 'left' }),
-        button('Rules', () => showRules(listing, game, {}), { class: 'bare', icon: 'book' }),
+        button('Rules', () => showRules(listing, game, {}, guidePlace(listing, game, `puzzle/${id}`)), {
+          class: 'bare',
+          icon: 'book',
+        }),
       ),
     ];
   }

@@ -59,7 +59,7 @@ export async function open() {
           'div',
           { class: 'welcome' },
           h('h1', {}, 'Puzzles'),
-          h('p', {}, 'Positions from real play, each with a proven answer.'),
+          h('p', {}, 'Positions from the computer’s self-play, each with a proven answer.'),
         ),
         h('div', { class: 'boxes' }, listings.map(box)),
       ),

@@ -1,7 +1,7 @@
 // The one interface behind which each game is drawn. A game knows its notation and its look, never its rules.
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Options } from '../api.js' */
+/** @import { Listing, Options } from '../api.js' */
 
 /**
  * What one seat may know. Each game adds the fields of its scene.
@@ -17,7 +17,7 @@
 
 /**
  * All that a board needs for one redraw.
- * @template {View} [V=any]
+ * @template {View} [V=View]
  * @typedef {object} Frame
  * @property {V} view
  * @property {string[]} legal What may be played here and now.
@@ -34,7 +34,7 @@
 
 /**
  * A board keeps only what is half done, such as the piece in the player's hand.
- * @template {View} [V=any]
+ * @template {View} [V=View]
  * @typedef {object} Board
  * @property {(frame: Frame<V>) => Child} draw
  * @property {(key: string) => boolean} press Handles a key, and says whether it meant anything.
@@ -42,7 +42,7 @@
  */
 
 /**
- * @template {View} [V=any]
+ * @template {View} [V=View]
  * @typedef {object} Game
  * @property {() => Board<V>} createBoard
  * @property {(seat: number) => Child} emblem A small picture that stands for a seat.
@@ -51,13 +51,18 @@
  * @property {(actions: string[]) => Child} notate A turn, for the move list.
  * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
  * @property {(view: V) => string | undefined} [ending] Why the game is over.
- * @property {(options: Options) => string[]} summary The rules in a few sentences, as these options have them.
+ * @property {(options: Options) => Rule[]} summary The rules in a few sentences, as these options have them.
+ * @property {(view: V) => Child} [diagram] The starting position, in place of the text diagram of the full rules.
+ * @property {() => Promise<{guide: Guide}>} [loadGuide] Its guided first game.
  * @property {(reason: string, frame: Frame<V>) => string} [reword] A refusal, as it looks from the player's side.
  * @property {boolean} [analysable] Whether its positions can be opened on the analysis board.
  * @property {[keys: string, meaning: string][]} keys
  * @property {string} [takeback] What this game calls a takeback.
- * @property {(session: import('../table/session.js').Session) => () => Child} [createTools] Its own buttons at a table.
+ * @property {(session: import('../table/session.js').Session, listing: Listing) => () => Child} [createTools]
+ *   Its own buttons at a table.
  */
+
+/** @typedef {{words: string, picture?: Child}} Rule */
 
 /**
  * @typedef {object} Cue
@@ -65,22 +70,18 @@
  * @property {import('../sound.js').Sound} sound
  */
 
-import { loadStyles } from '../lib/styles.js';
+/**
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} words
+ * @property {string[]} line What the learner is to play.
+ * @property {string[]} [replies] What chance and the coach do next, with a pause before each.
+ * @property {boolean} [isQuestion] Whether the line is pointed out only after a wrong try.
+ */
+
+/** A guided first game. @typedef {{options?: Options, from?: string, steps: Step[], ending: string}} Guide */
+
 import { withNames } from '../lib/words.js';
-
-/** @type {Record<string, () => Promise<{game: Game}>>} */
-const DRAWINGS = {
-  chickapig: () => import('./chickapig/index.js'),
-  qwirkle: () => import('./qwirkle/index.js'),
-  four: () => import('./four/index.js'),
-};
-
-/** @type {(name: string) => Promise<Game>} */
-export async function loadGame(name) {
-  if (!Object.hasOwn(DRAWINGS, name)) throw new Error(`There is no game called ${name}.`);
-  const [{ game }] = await Promise.all([DRAWINGS[name](), loadStyles(name), loadStyles('table')]);
-  return game;
-}
 
 /** The referee's reason for a refusal, with the players' names and directions. @type {(reason: string, game: Game, frame: Frame) => string} */
 export const inPlayersWords = (reason, game, frame) =>

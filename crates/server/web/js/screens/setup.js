@@ -1,7 +1,7 @@
 // A new game: who sits where, and by which rules.
 
 import { listingOf, post } from '../api.js';
-import { loadGame } from '../games/game.js';
+import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
@@ -10,7 +10,7 @@ import { navigate } from '../router.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
-import { guideOffer, showRules } from '../ui/rules.js';
+import { guideOffer, guidePlace, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -170,13 +170,13 @@ export async function open({ name, query }) {
           'div',
           { class: 'heading' },
           h('h1', {}, listing.title),
-          button('How to play', () => showRules(listing, game, plan.options), {
+          button('How to play', () => showRules(listing, game, plan.options, guidePlace(listing, game)), {
             icon: 'book',
             class: 'bare',
           }),
           h('p', {}, blurb(name)),
         ),
-        guideOffer(listing, game, plan.options),
+        guideOffer(listing, guidePlace(listing, game)),
         form(
           () => starting.run(start),
           segments('Who plays?', companies, companyOf(plan.chairs), (company) => seatCompany(plan, company)),

@@ -2,11 +2,11 @@
 
 import { listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
-import { inPlayersWords, loadGame } from '../games/game.js';
+import { inPlayersWords } from '../games/game.js';
+import { loadGame } from '../games/load.js';
 import { h, redraw } from '../lib/dom.js';
-
 import { button } from '../ui/controls.js';
-import { guideOffer, optionsInForce, showRules } from '../ui/rules.js';
+import { guideOffer, guidePlace, optionsInForce, showRules } from '../ui/rules.js';
 import { afterGame, footer, offer, playButtons } from './actions.js';
 import { createInvitation } from './invitation.js';
 import { gain, moveList, turnsOf } from './moves.js';
@@ -26,9 +26,11 @@ export async function open({ name: id, signal }) {
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
-  const hint = createHint(session, game);
-  const tools = game.createTools?.(session);
-  const rules = () => showRules(listing, game, session.state.options);
+  const hint = createHint(session, game, () => replay.goTo(Infinity));
+  const tools = game.createTools?.(session, listing);
+  // The guided game takes the player away from the table, so it is never offered beside a clock.
+  const guide = () => !session.state.clocks && guidePlace(listing, game, `t/${id}`);
+  const rules = () => showRules(listing, game, session.state.options, guide());
   const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
 
   session.listeners.push((before) => {
@@ -97,7 +99,7 @@ export async function open({ name: id, signal }) {
     draw() {
       const shown = frame();
       const [drawn, curtained] = [board.draw(shown), board.isCurtained?.()];
-      const { clocks, options, status: stage } = session.state;
+      const { options, status: stage } = session.state;
       return layout({
         name: listing.name,
         title: listing.title,
@@ -117,7 +119,7 @@ export async function open({ name: id, signal }) {
               !curtained && hint.words(),
               tools?.(),
             ),
-          stage !== 'over' && !clocks?.running && guideOffer(listing, game, options),
+          stage !== 'over' && guideOffer(listing, guide()),
           optionsInForce(listing, options),
           history(),
           footer(session, rules),

@@ -13,6 +13,9 @@ let pressedHigh = false;
 export const focusBoard = () =>
   /** @type {SVGElement | null} */ (document.querySelector('.board'))?.focus({ preventScroll: true });
 
+/** Scrolls no further than it takes to see the whole board. */
+export const showBoard = () => document.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
+
 /** A button that was pressed with a pointer does not keep the keys. @type {(click: MouseEvent) => void} */
 function onclick({ detail, target }) {
   if (detail > 0 && /** @type {Element} */ (target).closest('button:not(.overlay *)')) focusBoard();

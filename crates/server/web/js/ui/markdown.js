@@ -45,10 +45,12 @@ function block(text) {
   );
 }
 
-/** Everything but the title. @type {(text: string) => Child} */
-export const markdown = (text) =>
+/** Everything but the title. @type {(text: string, diagram: Child) => Child} */
+export const markdown = (text, diagram) =>
   text
     .split(/^```.*\r?\n/m)
     .map((part, index) =>
-      index % 2 ? h('pre', { tabindex: 0 }, part) : part.split(/\n\s*\n/).map((each) => block(each.trim())),
+      index % 2
+        ? (diagram ?? h('pre', { tabindex: 0 }, part))
+        : part.split(/\n\s*\n/).map((each) => block(each.trim())),
     );

@@ -1,12 +1,14 @@
 // How to play: a short guide, the keys, and the whole rules.
 
+import { post } from '../api.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
-import { button, iconButton } from './controls.js';
+import { iconButton, linkButton } from './controls.js';
 import { openDialog } from './dialog.js';
 import { markdown } from './markdown.js';
 import { usualValue } from './options.js';
+import { Task } from './task.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing, Options } from '../api.js' */
@@ -30,37 +32,56 @@ export function optionsInForce(listing, options) {
   return changed.length > 0 && h('ul', { class: 'in-force', 'aria-label': 'Options at this table' }, items);
 }
 
-/** @type {(listing: Listing, game: Game, options: Options) => void} */
-export function showRules(listing, game, options) {
-  const all = {
-    ...Object.fromEntries(listing.options.map((spec) => [spec.key, usualValue(spec)])),
-    ...options,
-  };
-  const keys = [...game.keys, ...KEYS_EVERYWHERE].map(([names, meaning]) =>
-    h('tr', {}, h('td', {}, h('kbd', {}, names)), h('td', {}, meaning)),
-  );
-  const steps = game.summary(all).map((step) => h('li', {}, step));
-  openDialog(`How to play ${listing.title}`, () =>
-    h(
-      'div',
-      { class: 'prose' },
-      optionsInForce(listing, options),
-      h('ol', { class: 'steps' }, steps),
-      h('details', {}, h('summary', {}, 'The standard rules in full'), markdown(listing.rules)),
-      h('details', {}, h('summary', {}, 'Keys'), h('table', {}, keys)),
-    ),
-  );
-}
+/** The place of a game's guided first game, if it has one. @type {(listing: Listing, game: Game, back?: string) => string | false} */
+export const guidePlace = ({ name }, { loadGuide }, back) =>
+  Boolean(loadGuide) && `guide/${name}${back ? `?${new URLSearchParams({ back })}` : ''}`;
 
-/** Offered until it is taken or dismissed. @type {(listing: Listing, game: Game, options: Options) => Child} */
-export function guideOffer(listing, game, options) {
-  const seen = `guide.${listing.name}`;
-  if (recall(seen, false)) return null;
-  return h(
+/** @type {(listing: Listing) => void} */
+export const stopOfferingGuide = ({ name }) => remember(`guide.${name}`, true);
+
+/** Offered until it is taken or dismissed. @type {(listing: Listing, guide: string | false) => Child} */
+export const guideOffer = (listing, guide) =>
+  guide &&
+  !recall(`guide.${listing.name}`, false) &&
+  h(
     'div',
     { class: 'guide-offer' },
     h('p', {}, `New to ${listing.title}?`),
-    button('Show me', () => showRules(listing, game, options)),
-    iconButton('close', 'No guide, thanks', () => remember(seen, true)),
+    linkButton('Learn by playing', guide),
+    iconButton('close', 'No guide, thanks', () => stopOfferingGuide(listing)),
+  );
+
+/** @type {(listing: Listing, game: Game, options: Options, guide?: string | false) => void} */
+export function showRules(listing, game, options, guide) {
+  const usual = Object.fromEntries(listing.options.map((spec) => [spec.key, usualValue(spec)]));
+  const keys = [...game.keys, ...KEYS_EVERYWHERE].map(([names, meaning]) =>
+    h('tr', {}, h('td', {}, h('kbd', {}, names)), h('td', {}, meaning)),
+  );
+  const summary = game
+    .summary({ ...usual, ...options })
+    .map(({ words, picture }) => h('li', {}, picture, h('p', {}, words)));
+  /** @type {Child} */
+  let diagram;
+  const { diagram: drawDiagram } = game;
+  if (drawDiagram) {
+    void new Task().run(async () => {
+      diagram = drawDiagram((await post('position', { game: listing.name })).view);
+    });
+  }
+  openDialog(`How to play ${listing.title}`, () =>
+    h(
+      'div',
+      { class: `prose playing-${listing.name}` },
+      optionsInForce(listing, options),
+      h('ul', { class: 'illustrated' }, summary),
+      guide && h('div', { class: 'row fill' }, linkButton('Learn by playing', guide, { icon: 'play' })),
+      h(
+        'details',
+        { open: !summary.length },
+        h('summary', {}, 'The standard rules in full'),
+        markdown(listing.rules, diagram),
+      ),
+      h('details', {}, h('summary', {}, 'Keys'), h('table', {}, keys)),
+    ),
   );
 }

@@ -4,17 +4,17 @@ import { announce } from '../../announce.js';
 import { classes, h } from '../../lib/dom.js';
 import { ARROWS, ahead, distance, follow, nearest, pointIn } from '../../lib/pointer.js';
 import { at, piece } from '../../ui/art.js';
+import { arrows } from './arrows.js';
+import { dieAndPad } from './controls.js';
 import { VIEW_BOX, field } from './field.js';
 import { track } from './pieces.js';
-import { SQUARE, heading, isMove, seenFrom } from './squares.js';
-import { dieAndPad } from './controls.js';
+import { SQUARE, heading, seenFrom } from './squares.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Board, Frame } from '../game.js' */
 /** @import { Piece } from './pieces.js' */
-/** @import { ChickapigView } from './index.js' */
-/** @import { Layout } from './squares.js' */
+/** @import { ChickapigView } from './view.js' */
 
 /** How far from a target a press still counts: a finger-sized circle, even on a small phone. */
 const REACH = 1.1 * SQUARE;
@@ -193,17 +193,3 @@ export function createBoard() {
 /** @type {(from: Point, point: Point) => boolean} */
 const inLane = (from, point) =>
   Math.min(Math.abs(from.x - point.x), Math.abs(from.y - point.y)) < 0.7 * SQUARE;
-
-/** Each stops `gap` short of its square's centre. @type {(actions: string[], layout: Layout, gap?: number) => Child[]} */
-function arrows(actions, layout, gap = 44) {
-  return actions.filter(isMove).map((move) => {
-    const [from, to] = move.split('-').map(layout.centre);
-    const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    const length = distance(from, to) - gap;
-    return h(
-      'g',
-      { style: at(from) },
-      h('path', { d: `M0 0H${length}m-22-20l22 20-22 20`, transform: `rotate(${turn})` }),
-    );
-  });
-}

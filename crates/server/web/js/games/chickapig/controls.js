@@ -9,7 +9,7 @@ import { rollOf } from './squares.js';
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Frame } from '../game.js' */
-/** @import { ChickapigView } from './index.js' */
+/** @import { ChickapigView } from './view.js' */
 
 /** The pips of each face, as places on a 3 by 3 grid. */
 const PIPS = ['4', '26', '246', '0268', '02468', '023568'];

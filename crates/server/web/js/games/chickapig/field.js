@@ -6,7 +6,6 @@ import { at, piece } from '../../ui/art.js';
 import { SIDE, SQUARE } from './squares.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { ChickapigView } from './index.js' */
 /** @import { Layout } from './squares.js' */
 
 const SIZE = SIDE * SQUARE;
@@ -40,7 +39,7 @@ const POSTS = range(SIDE + 1)
   })
   .join('');
 
-/** @type {(view: ChickapigView, layout: Layout) => Child} */
+/** @type {(view: {pieces: {goals: string[]}[]}, layout: Layout) => Child} */
 export function field(view, layout) {
   return h(
     'g',

@@ -3,12 +3,9 @@ import { counted, range } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
 import { rollOf } from './squares.js';
+import { diagram, summary } from './summary.js';
 
-/**
- * @typedef {import('../game.js').View & {pieces: {chickapigs: string[], haybales: string[], goals: string[]}[],
- *   turn: number, roll: number | null, moves_left: number, this_turn: string[], last_turn: string[],
- *   idle_turns: number, stall: number}} ChickapigView
- */
+/** @import { ChickapigView } from './view.js' */
 
 /** @type {Record<string, string>} */
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' };
@@ -56,12 +53,9 @@ export const game = {
   ending: (view) =>
     view.winners?.length ? 'All six chickapigs are out.' : `${view.stall} turns passed without a point.`,
 
-  summary: ({ blockade, stall }) => [
-    'Get your six chickapigs out through the far gate, the one with your flags. The die says how many moves you have.',
-    'A chickapig slides until something stops it. A haybale moves one square.',
-    'Use haybales as stoppers: a chickapig that stops in one of the two middle columns has a straight run to the gate.',
-    `${blockade === 'allowed' ? 'You may shut the other player out.' : 'You may get in the way, but must leave every chickapig a path to its gate.'} After ${stall} turns without a point, the game ends.`,
-  ],
+  summary,
+  loadGuide: () => import('./guide.js'),
+  diagram,
   keys: [
     ['Q or arrows', 'Pick a piece'],
     ['W A S D', 'Move it up, left, down or right'],

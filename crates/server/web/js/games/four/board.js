@@ -5,11 +5,11 @@ import { classes, h } from '../../lib/dom.js';
 import { follow, pointIn } from '../../lib/pointer.js';
 import { clamp, counted, range } from '../../lib/words.js';
 import { at, piece } from '../../ui/art.js';
-import { WAITING_Y, SLOT, back, face, middle, viewBox } from './grid.js';
+import { WAITING_Y, SLOT, back, face, middle, viewBox, winningRing } from './grid.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Board, Frame } from '../game.js' */
-/** @import { FourView } from './index.js' */
+/** @import { FourView } from './view.js' */
 
 /** @typedef {{from: number, order: number}} Fall Where a token set off, and how many fall before it. */
 
@@ -168,15 +168,7 @@ function landing(view, column, kind) {
 
 /** @type {(view: FourView) => Child} */
 const lights = (view) =>
-  view.winning_line.map(({ column, row }, index) =>
-    h('circle', {
-      class: 'winning',
-      cx: middle(column - 1),
-      cy: middle(view.height - row),
-      r: 43,
-      style: { '--index': index },
-    }),
-  );
+  view.winning_line.map(({ column, row }, index) => winningRing(column - 1, view.height - row, index));
 
 /** Each column's verdict, in the slot where a token would land. @type {(frame: Frame<FourView>) => Child} */
 const labels = ({ view, labels: verdicts }) =>

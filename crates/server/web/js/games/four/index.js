@@ -1,11 +1,9 @@
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
+import { summary } from './summary.js';
 import { createTools } from './tools.js';
 
-/**
- * @typedef {import('../game.js').View & {width: number, height: number, connect: number, board: number[][],
- *   winning_line: {column: number, row: number}[]}} FourView
- */
+/** @import { FourView } from './view.js' */
 
 /** @type {import('../game.js').Game<FourView>} */
 export const game = {
@@ -19,11 +17,8 @@ export const game = {
   notate: (actions) => `Column ${actions.join(', ')}`,
   cue: (action) => ({ words: `dropped a token in column ${action}`, sound: 'drop' }),
   ending: (view) => (view.winning_line.length ? `${view.connect} in a row.` : 'The board is full.'),
-  summary: ({ connect }) => [
-    'Take turns to drop a token into a column. It falls to the lowest empty slot.',
-    `Line up ${connect} of yours, across, down or on a slant, before the other player does.`,
-    'The middle columns are part of the most lines, so they are a good place to start.',
-  ],
+  summary,
+  loadGuide: () => import('./guide.js'),
   keys: [
     ['← →', 'Move the token'],
     ['↓ or Enter', 'Drop it'],

@@ -1,6 +1,6 @@
 // Pickers for the tokens' and the board's colours, the size, and how many in a row.
 
-import { listingOf, post } from '../../api.js';
+import { post } from '../../api.js';
 import { h } from '../../lib/dom.js';
 import { prefs, setPrefs } from '../../prefs.js';
 import { navigate } from '../../router.js';
@@ -9,7 +9,7 @@ import { openDialog } from '../../ui/dialog.js';
 import { form, optionFields, optionProblem, submitButton } from '../../ui/options.js';
 import { Task } from '../../ui/task.js';
 
-/** @import { Options } from '../../api.js' */
+/** @import { Listing, Options } from '../../api.js' */
 /** @import { Session } from '../../table/session.js' */
 
 const COLOURS = { '--token-1': 'First player', '--token-2': 'Second player', '--cabinet': 'Board' };
@@ -28,8 +28,8 @@ function colourFields() {
   ];
 }
 
-/** @type {(session: Session, options: Options) => Promise<void>} */
-async function startWith({ state }, options) {
+/** Opens a new table with the same players and terms. @type {(state: Session['state'], options: Options) => Promise<void>} */
+export async function startAfresh(state, options) {
   const seats = state.seats.map(({ name, opponent }) =>
     opponent ? { kind: 'computer', opponent: opponent.split(':')[0] } : { kind: 'here', name },
   );
@@ -37,16 +37,15 @@ async function startWith({ state }, options) {
   await navigate(`t/${id}`);
 }
 
-/** @type {(session: Session) => Promise<void>} */
-export async function showPickers(session) {
-  const listing = await listingOf(session.state.game);
+/** @type {(session: Session, listing: Listing) => void} */
+export function showPickers(session, listing) {
   const options = { ...session.state.options };
   const starting = new Task();
   openDialog('Colours and size', () => [
     colourFields(),
     session.alone &&
       form(
-        () => starting.run(() => startWith(session, options)),
+        () => starting.run(() => startAfresh(session.state, options)),
         optionFields(listing.options, options),
         optionProblem(listing.options, starting.problem),
         submitButton('New game on this board', starting.busy),

@@ -2,9 +2,11 @@
 
 import { redraw } from '../../lib/dom.js';
 import { reducedMotion } from '../../prefs.js';
-import { playAgain } from '../../table/actions.js';
-import { button } from '../../ui/controls.js';
+import { button, problem } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialog.js';
+import { Task } from '../../ui/task.js';
+import { showPickers, startAfresh } from './pickers.js';
+import { showStatistics } from './statistics.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Session } from '../../table/session.js' */
@@ -12,11 +14,9 @@ import { confirmFirst } from '../../ui/dialog.js';
 /** Long enough to watch a token slide and fall. */
 const RANDOM_PLAY_MS = 850;
 
-/** Whether the table that is about to open should go on with random play. */
-let carriedOver = false;
-
-/** @type {(session: Session) => () => Child} */
-export function createTools(session) {
+/** @type {(session: Session, listing: import('../../api.js').Listing) => () => Child} */
+export function createTools(session, listing) {
+  const resetting = new Task();
   let timer = 0;
 
   function stop() {
@@ -32,8 +32,6 @@ export function createTools(session) {
   }
 
   function start() {
-    carriedOver = session.state.status === 'over';
-    if (carriedOver) return void playAgain(session, false);
     timer = setInterval(playOne, reducedMotion() ? RANDOM_PLAY_MS / 3 : RANDOM_PLAY_MS);
     playOne();
   }
@@ -49,11 +47,19 @@ export function createTools(session) {
       start,
     );
 
-  const showStatistics = async () => (await import('./statistics.js')).showStatistics(session.state);
-  const showPickers = async () => (await import('./pickers.js')).showPickers(session);
+  const reset = () =>
+    confirmFirst(
+      {
+        title: 'Start again?',
+        words: 'This game stays in your list, as it stands.',
+        no: 'Keep this game',
+        yes: 'Start again',
+        icon: 'again',
+      },
+      () => resetting.run(() => startAfresh(session.state, session.state.options)),
+    );
 
   session.signal.addEventListener('abort', stop);
-  if (carriedOver) start();
 
   return () => {
     const { alone, state, events } = session;
@@ -61,10 +67,11 @@ export function createTools(session) {
       ? button('Stop', stop, { key: 'random', icon: 'stop', 'aria-pressed': true })
       : button('Random play', alone ? start : askFirst, { key: 'random', icon: 'shuffle' });
     return [
-      alone && button('Reset', () => playAgain(session, false), { icon: 'again', disabled: !events.length }),
-      state.you.seats.length > 0 && (alone || state.status === 'playing') && random,
-      button('Play 1,000 games', showStatistics, { icon: 'chart' }),
-      button('Colours and size', showPickers, { icon: 'palette' }),
+      alone && button('Reset', reset, { icon: 'again', disabled: !events.length }),
+      state.you.seats.length > 0 && state.status === 'playing' && random,
+      button('Play 1,000 games', () => showStatistics(state), { icon: 'chart' }),
+      button('Colours and size', () => showPickers(session, listing), { icon: 'palette' }),
+      problem(resetting.problem),
     ];
   };
 }

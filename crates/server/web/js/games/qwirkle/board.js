@@ -3,23 +3,27 @@
 import { announce } from '../../announce.js';
 import { classes, h } from '../../lib/dom.js';
 import { ARROWS, ahead, follow, nearest } from '../../lib/pointer.js';
+import { recall, remember } from '../../lib/storage.js';
 import { counted } from '../../lib/words.js';
-import { at, icon } from '../../ui/art.js';
-import { iconButton } from '../../ui/controls.js';
+import { at } from '../../ui/art.js';
+import { button, iconButton } from '../../ui/controls.js';
 import { focusBoard } from '../../ui/layout.js';
 import { createCamera } from './camera.js';
-import { advice, effectsBetween, ground, lines, lit, tiles } from './layers.js';
 import { Hand } from './hand.js';
+import { advice, effectsBetween, ground, lines, lit, powerUpFace, tiles } from './layers.js';
 import { curtain, rack, turnScore, turnButtons } from './rack.js';
-import { PITCH, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
+import { PITCH, byShape, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
+import { showUnseen } from './unseen.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Board, Frame } from '../game.js' */
-/** @import { QwirkleView } from './index.js' */
+/** @import { QwirkleView } from './view.js' */
 /** @import { Cell } from './tiles.js' */
 
 const ZOOM_STEP = 1.3;
+/** With more tiles than this on the board, the game is past its opening. */
+const OPENING_TILES = 6;
 
 /** @returns {Board<QwirkleView>} */
 export function createBoard() {
@@ -34,12 +38,22 @@ export function createBoard() {
   let revealed = null;
   /** @type {Child[]} */
   let effects = [];
+  let isByShape = recall('qwirkle.byShape', false);
+  /** Until the player lays a tile, the camera takes in the power-ups too. */
+  let hasLaid = false;
 
   /** @type {(cell: Cell) => Point} */
   const place = (cell) => centre(hand.frame.view.rules, cell);
   const reveal = () => void (revealed = hand.frame.view.seat);
   const curtained = ({ shared, view } = hand.frame) =>
     Boolean(shared) && !view.winners && view.seat !== revealed;
+
+  const unseen = () => showUnseen(() => hand.frame.view);
+
+  function sort() {
+    remember('qwirkle.byShape', (isByShape = !isByShape));
+    hand = new Hand(hand.frame);
+  }
 
   /** A lit cell nearby, or else the very cell, so that the referee can say why not. @type {(event: MouseEvent) => Cell | undefined} */
   function cellAt(event) {
@@ -99,7 +113,12 @@ export function createBoard() {
 
   /** @type {(next: Frame<QwirkleView>) => void} */
   function advance(next) {
-    const frame = curtained(next) ? { ...next, legal: [], marks: [] } : next;
+    const { view } = next;
+    const frame = curtained(next)
+      ? { ...next, view: { ...view, hand: [] }, legal: [], marks: [] }
+      : { ...next, view: { ...view, hand: isByShape ? byShape(view.hand) : view.hand } };
+    hasLaid ||= frame.legal.length > 0 && view.turn.placed.length > 0;
+    if (frame.marks?.length && `${frame.marks}` !== `${hand?.frame.marks}`) camera.follow();
     const before = hand?.frame.view;
     const steps = frame.view.history.length - (before?.history.length ?? -Infinity);
     if (steps || before.seat !== frame.view.seat) hand = new Hand(frame);
@@ -109,8 +128,11 @@ export function createBoard() {
   }
 
   /** @type {(frame: Frame<QwirkleView>) => Child} */
-  function table({ view, marks = [] }) {
-    const inPlay = [...view.board, ...marks.flatMap((mark) => placementOf(mark) ?? [])];
+  function table({ view, legal, marks = [] }) {
+    const isWide =
+      (!hasLaid && view.board.length <= OPENING_TILES) || (legal.length && view.turn.wild_available);
+    const advised = marks.flatMap((mark) => placementOf(mark) ?? []);
+    const inPlay = [...view.board, ...advised, ...(isWide ? view.power_ups : [])];
     const transform = camera.frame(
       inPlay.map(({ cell }) => place(cell)),
       view.radius ? hexagon(view.radius).map(place) : [],
@@ -128,14 +150,24 @@ export function createBoard() {
     const world = h(
       'g',
       { class: classes('world', { steered: camera.isMoving() }), style: { transform } },
-      [ground(view), bands, lit(view, hand.cellsFor(hand.tile), aimed, hand.tile), tiles(view), points],
+      [ground(view), bands, lit(view, hand.targetsFor(hand.tile), aimed, hand.tile), tiles(view), points],
       [advice(view, marks), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
     );
+    const outOfSight = view.power_ups.map(({ cell, kind }) => {
+      const point = camera.onRim(place(cell));
+      const face = h('g', { transform: 'scale(.26)' }, powerUpFace(kind));
+      return point && h('g', { key: `${cell}`, class: `power-up beyond ${kind}`, style: at(point) }, face);
+    });
     return h(
       'div',
       { class: 'viewport', created: camera.attach },
-      h('svg', props, camera.isReady() && world),
-      h('p', { class: 'bag' }, icon('bag'), `${view.bag_size} in the bag`),
+      h('svg', props, camera.isReady() && [world, h('g', { 'aria-hidden': true }, outOfSight)]),
+      button(`${view.bag_size} in the bag`, unseen, {
+        key: 'bag',
+        class: 'bag',
+        icon: 'bag',
+        title: 'Unseen tiles',
+      }),
       h(
         'div',
         { class: 'zoom', 'data-repeats': true },
@@ -153,7 +185,9 @@ export function createBoard() {
     const arrow = ARROWS[key];
     if (zoom) return () => camera.zoom(zoom);
     if (key === '0') return camera.fit;
+    if (key === 'u') return unseen;
     if (curtained()) return key === 'Enter' && reveal;
+    if (key === 'o') return sort;
     if (!legal.length) return false;
     if (view.hand[Number(key) - 1]) return () => chooseByKey(Number(key) - 1);
     if (arrow)
@@ -164,7 +198,6 @@ export function createBoard() {
       Backspace: unplay,
       d: () => hand.finish(),
       s: () => hand.toggleSwap(),
-      w: () => hand.toggleWild(),
     }[key];
   }
 
@@ -173,16 +206,19 @@ export function createBoard() {
       advance(next);
       const { frame, tile } = hand;
       const { seat, rules } = frame.view;
+      const sortButton = iconButton('sort', `Sort by ${isByShape ? 'colour' : 'shape'}`, sort, {
+        class: 'square',
+      });
       return [
         table(frame),
         turnScore(frame),
-        seat &&
+        (seat ?? frame.side) &&
           h(
             'div',
             { class: 'hand' },
-            curtained()
+            seat && curtained()
               ? curtain(frame.names[seat - 1], reveal)
-              : [rack(hand, grab, chooseByKey), !frame.readOnly && turnButtons(hand)],
+              : [rack(hand, grab, chooseByKey), !frame.readOnly && turnButtons(hand, sortButton)],
           ),
         draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),
       ];

@@ -9,6 +9,8 @@ import { PITCH } from './tiles.js';
 /** @typedef {Point & {scale: number}} Shot The point in the middle, and pixels for each unit. */
 
 const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, close: 0.55, comfortable: 0.36 };
+/** In pixels. */
+const RIM = 15;
 
 export function createCamera() {
   /** @type {Element | undefined} */
@@ -75,6 +77,17 @@ export function createCamera() {
     isMoving: () => fingers.size > 0,
     zoom: (/** @type {number} */ factor) => move(factor),
     fit: () => void (mode = mode === 'follow' ? 'whole' : 'follow'),
+
+    follow: () => void (mode = 'follow'),
+
+    /** Where on the rim of the screen to point at something that is out of sight. @type {(point: Point) => Point | undefined} */
+    onRim({ x, y }) {
+      const offset = { x: (x - shot.x) * shot.scale, y: (y - shot.y) * shot.scale };
+      const [across, down] = [size.width / 2, size.height / 2];
+      if (Math.abs(offset.x) < across && Math.abs(offset.y) < down) return undefined;
+      const share = Math.min((across - RIM) / Math.abs(offset.x), (down - RIM) / Math.abs(offset.y));
+      return { x: across + share * offset.x, y: down + share * offset.y };
+    },
 
     /** Brings a point into sight. @type {(point: Point) => void} */
     reveal({ x, y }) {

@@ -1,17 +1,17 @@
-// What the player is doing with their tiles: holding one, marking some to swap, or using a WILD.
+// What the player is doing with their tiles: holding one, or marking some to swap.
 
 import { placementOf, swappedBy } from './tiles.js';
 
 /** @import { Frame } from '../game.js' */
-/** @import { QwirkleView } from './index.js' */
+/** @import { QwirkleView } from './view.js' */
 /** @import { Cell } from './tiles.js' */
+/** @typedef {{cell: Cell, wild: boolean}} Target */
 
 export class Hand {
   /** The held tile's place on the rack. @type {number | undefined} */
   held;
   /** The places of the tiles to swap, while swapping. @type {Set<number> | undefined} */
   swapping;
-  wild = false;
 
   /** @param {Frame<QwirkleView>} frame */
   constructor(frame) {
@@ -26,16 +26,16 @@ export class Hand {
     return this.frame.legal.some((action) => swappedBy(action).length);
   }
 
-  get canUseWild() {
-    return this.frame.legal.some((action) => action.startsWith('wild:'));
+  /** Where a tile may go; with no tile, where some tile may. `wild` is set where it takes the WILD. @type {(tile?: string) => Target[]} */
+  targetsFor(tile) {
+    const placements = this.swapping ? [] : this.frame.legal.flatMap((action) => placementOf(action) ?? []);
+    const fitting = placements.filter((each) => !tile || each.tile === tile);
+    const wildFirst = fitting.sort((a, b) => Number(b.wild) - Number(a.wild));
+    return [...new Map(wildFirst.map(({ cell, wild }) => [`${cell}`, { cell, wild }])).values()];
   }
 
-  /** The cells where a tile may go; with no tile, where any may. @type {(tile?: string) => Cell[]} */
-  cellsFor(tile) {
-    const placements = this.swapping ? [] : this.frame.legal.flatMap((action) => placementOf(action) ?? []);
-    const fitting = placements.filter((each) => each.wild === this.wild && (!tile || each.tile === tile));
-    return [...new Map(fitting.map(({ cell }) => [`${cell}`, cell])).values()];
-  }
+  /** @type {(tile: string) => Cell[]} */
+  cellsFor = (tile) => this.targetsFor(tile).map(({ cell }) => cell);
 
   /** @type {(index: number) => void} */
   choose(index) {
@@ -43,19 +43,18 @@ export class Hand {
     else if (!this.swapping.delete(index)) this.swapping.add(index);
   }
 
-  /** @type {(cell: Cell) => void} */
+  /** A WILD is spent only where nothing else would do, or where it is advised. @type {(cell: Cell) => void} */
   place(cell) {
-    if (this.tile) this.frame.play(`${this.wild ? 'wild:' : ''}${this.tile}@${cell}`);
+    if (!this.tile) return;
+    const { legal, marks = [], play } = this.frame;
+    const [plain, wild] = [`${this.tile}@${cell}`, `wild:${this.tile}@${cell}`];
+    play(legal.includes(wild) && (!legal.includes(plain) || marks[0] === wild) ? wild : plain);
   }
 
   toggleSwap() {
     this.swapping =
       this.swapping || !this.canSwap ? undefined : new Set(this.held === undefined ? [] : [this.held]);
     this.held = undefined;
-  }
-
-  toggleWild() {
-    this.wild = !this.wild && this.canUseWild;
   }
 
   /** Ends the turn in whichever way has been prepared. */

@@ -2,26 +2,17 @@ import { h } from '../../lib/dom.js';
 import { counted } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
+import { summary } from './summary.js';
 import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 
-/** @import { Cell, Grid, Placement } from './tiles.js' */
-
-/**
- * @typedef {{placed: Placement[], lines: {cells: Cell[], qwirkle: boolean, points: number}[],
- *   fired: {kind: string, account: string}[], points: number}} Turn
- * @typedef {import('../game.js').View & {rules: Grid, radius: number | null, board: Placement[],
- *   power_ups: {cell: Cell, kind: string}[], hand: string[], hand_sizes: number[], bag_size: number,
- *   turn: Turn & {wild_available: boolean, opening_size: number | null},
- *   last_turn: (Turn & {seat: number, swapped: number, undone: {placed: Placement[]} | null}) | null,
- *   ending: string | null}} QwirkleView
- */
+/** @import { QwirkleView } from './view.js' */
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
   went_out: 'A player placed their last tile.',
   tiles_used_up: 'Every tile is on the board.',
   nothing_fits: 'No tile that is left fits anywhere.',
-  idle: 'Three rounds passed with no tile placed.',
+  idle: 'Too many rounds passed with no tile placed.',
 };
 
 /** @type {import('../game.js').Game<QwirkleView>} */
@@ -41,7 +32,7 @@ export const game = {
   prompt({ turn, legal }) {
     if (legal.includes('pass')) return 'Nothing fits and the bag is empty, so pass.';
     if (turn.opening_size) return `Open with your largest set: ${counted(turn.opening_size, 'tile')}.`;
-    if (turn.wild_available) return 'You have a WILD: one tile may go anywhere.';
+    if (turn.wild_available) return 'WILD! One tile may go on any empty cell, which ends your turn.';
     const fits = legal.some(placementOf);
     if (turn.placed.length)
       return fits ? 'Add to your line, or press Done.' : 'Nothing more fits. Press Done.';
@@ -76,20 +67,16 @@ export const game = {
 
   ending: (view) => ENDINGS[view.ending ?? ''],
 
-  summary: ({ scoring }) => [
-    'Lay tiles in one line. A line is all one colour or all one shape, and no tile appears in it twice.',
-    scoring === 'tiles'
-      ? 'You score a point for each tile that you lay.'
-      : 'You score a point for every tile in each line that you add to. A full line of six is a Qwirkle, worth 12.',
-    'Pick a tile to light up the cells where it fits, and press Done to end your turn. Stuck? Swap some tiles.',
-  ],
+  summary,
+  loadGuide: () => import('./guide.js'),
   keys: [
     ['1 to 6', 'Pick a tile'],
     ['Arrows, Enter', 'Choose a lit cell, and place the tile'],
     ['Backspace', 'Take the last tile back'],
     ['D', 'Done, or pass'],
     ['S', 'Swap: then pick tiles, and press Enter'],
-    ['W', 'Use a WILD'],
+    ['O', 'Order your tiles by colour or by shape'],
+    ['U', 'The tiles that you have not seen'],
     ['+ − 0', 'Zoom in, zoom out, fit'],
   ],
 };

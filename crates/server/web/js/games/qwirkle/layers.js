@@ -6,7 +6,7 @@ import { at, piece } from '../../ui/art.js';
 import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.js';
 
 /** @import { Child, Props } from '../../lib/dom.js' */
-/** @import { QwirkleView } from './index.js' */
+/** @import { QwirkleView } from './view.js' */
 /** @import { Cell } from './tiles.js' */
 
 /** The classic grid has no edge, so it is drawn further than 108 tiles can reach in play. */
@@ -28,6 +28,9 @@ function emptyCells(radius) {
   return h('path', { class: 'cells', d: outlines.join('') });
 }
 
+/** @type {(kind: string) => Child} */
+export const powerUpFace = (kind) => [piece('hex', { class: 'plate' }), piece(kind)];
+
 /** @type {(view: QwirkleView) => Child} */
 export function ground(view) {
   const powerUps = view.power_ups.map(({ cell, kind }) =>
@@ -36,8 +39,7 @@ export function ground(view) {
       cell,
       { class: `power-up ${kind}`, role: 'img', 'aria-label': `${kind.toUpperCase()} at ${cell}` },
       h('title', {}, kind.toUpperCase()),
-      piece('hex', { class: 'plate' }),
-      piece(kind),
+      powerUpFace(kind),
     ),
   );
   return h('g', { class: 'ground' }, emptyCells(view.radius), powerUps);
@@ -87,17 +89,17 @@ export function lines(view) {
   };
 }
 
-/** The cells where the held tile may go. @type {(view: QwirkleView, cells: Cell[], aimed?: Cell, tile?: string) => Child} */
-export const lit = (view, cells, aimed, tile) =>
+/** The cells where the held tile may go. @type {(view: QwirkleView, targets: import('./hand.js').Target[], aimed?: Cell, tile?: string) => Child} */
+export const lit = (view, targets, aimed, tile) =>
   h(
     'g',
     { class: 'lit-cells' },
-    cells.map((cell) =>
+    targets.map(({ cell, wild }) =>
       onCell(
         view,
         cell,
         {
-          class: classes('lit', { faint: !tile }),
+          class: classes('lit', { faint: !tile, wild }),
           role: tile && 'button',
           'aria-label': tile && `Place at ${cell}`,
         },

@@ -3,12 +3,21 @@
 import { classes, h } from '../../lib/dom.js';
 import { counted, withNames } from '../../lib/words.js';
 import { button } from '../../ui/controls.js';
-import { spoken, swappedBy, tilePicture } from './tiles.js';
+import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Frame } from '../game.js' */
 /** @import { Hand } from './hand.js' */
-/** @import { QwirkleView } from './index.js' */
+/** @import { QwirkleView } from './view.js' */
+
+/** How a turn's points add up. @type {(turn: import('./view.js').Turn) => string} */
+function sumOf({ lines, placed, fired, points }) {
+  const parts = lines.length ? lines : [{ points: placed.length, qwirkle: false }];
+  const laid = parts.reduce((total, part) => total + part.points, 0);
+  const sum = parts.map((part) => `${part.qwirkle ? 'Qwirkle ' : ''}${part.points}`).join(' + ');
+  if (fired.some(({ kind }) => kind === 'double')) return `${sum}, doubled`;
+  return points > laid ? `${sum} + ${points - laid} for going out` : sum;
+}
 
 /** This turn's sum, or else the last turn's. @type {(frame: Frame<QwirkleView>) => Child} */
 export function turnScore({ view, names }) {
@@ -22,7 +31,7 @@ export function turnScore({ view, names }) {
       `${who} ${turn.swapped ? `swapped ${counted(turn.swapped, 'tile')}` : 'passed'}.`,
     );
   }
-  const sum = turn.lines.map(({ points, qwirkle }) => (qwirkle ? `Qwirkle ${points}` : points)).join(' + ');
+  const sum = sumOf(turn);
   return h(
     'p',
     { class: 'turn-score' },
@@ -31,7 +40,7 @@ export function turnScore({ view, names }) {
       {},
       `${who}: `,
       h('b', {}, counted(turn.points, 'point')),
-      sum !== `${turn.points}` && sum && ` (${sum})`,
+      sum !== `${turn.points}` && ` (${sum})`,
     ),
     turn.fired.map(({ kind, account }) => h('span', { class: `fired ${kind}` }, withNames(account, names))),
   );
@@ -40,7 +49,7 @@ export function turnScore({ view, names }) {
 /** @type {(hand: Hand, grab: (press: PointerEvent, index: number) => void, choose: (index: number) => void) => Child} */
 export function rack(hand, grab, choose) {
   const { view, legal, marks = [] } = hand.frame;
-  const advised = marks.flatMap(swappedBy);
+  const advised = [...marks.flatMap(swappedBy), placementOf(marks[0] ?? '')?.tile];
   const slots = view.hand.map((tile, index) => {
     const chosen = hand.held === index || Boolean(hand.swapping?.has(index));
     const idle = legal.length > 0 && !hand.swapping && !hand.cellsFor(tile).length;
@@ -60,11 +69,15 @@ export function rack(hand, grab, choose) {
   return h('div', { class: 'rack', role: 'group', 'aria-label': 'Your tiles' }, slots);
 }
 
-/** @type {(hand: Hand) => Child} */
-export function turnButtons(hand) {
-  const { view, legal, unplay } = hand.frame;
+/** @type {(hand: Hand, sort: Child) => Child} */
+export function turnButtons(hand, sort) {
+  const { view, legal, unplay, marks = [] } = hand.frame;
   const finish = () => hand.finish();
-  const primary = { class: 'primary', icon: 'check', key: 'finish' };
+  const primary = {
+    class: classes('primary', { advised: marks[0] === 'done' }),
+    icon: 'check',
+    key: 'finish',
+  };
   const { swapping } = hand;
   const begun = legal.length > 0 && view.turn.placed.length > 0;
   const buttons = swapping
@@ -76,8 +89,6 @@ export function turnButtons(hand) {
         begun
           ? button('Undo tile', () => unplay?.(), { key: 'other', icon: 'undo', disabled: !unplay })
           : button('Swap', () => hand.toggleSwap(), { key: 'other', icon: 'swap', disabled: !hand.canSwap }),
-        hand.canUseWild &&
-          button('Wild', () => hand.toggleWild(), { icon: 'wand', 'aria-pressed': hand.wild }),
         legal.includes('pass')
           ? button('Pass', finish, primary)
           : button(begun ? `Done +${view.turn.points}` : 'Done', finish, {
@@ -85,7 +96,7 @@ export function turnButtons(hand) {
               disabled: !legal.includes('done'),
             }),
       ];
-  return h('div', { class: 'turn-buttons' }, buttons);
+  return h('div', { class: 'turn-buttons' }, sort, buttons);
 }
 
 /** Hides the tiles on a shared screen until their owner is looking. @type {(name: string, open: () => void) => Child} */

@@ -10,6 +10,9 @@ import { picture, piece } from '../../ui/art.js';
 /** @typedef {'hex' | 'classic'} Grid */
 /** @typedef {{tile: string, cell: Cell}} Placement */
 
+export const COLOURS = ['red', 'yellow', 'green', 'cyan', 'magenta', 'blue'];
+export const SHAPES = ['triangle', 'diamond', 'square', 'circle', 'star', 'spiral'];
+
 /** The distance between the centres of neighbouring cells. */
 export const PITCH = 100;
 
@@ -33,6 +36,9 @@ export function placementOf(action) {
 
 /** The tiles that an action swaps; `?` for a hidden one. @type {(action: string) => string[]} */
 export const swappedBy = (action) => (action.startsWith('swap:') ? action.slice(5).split('+') : []);
+
+/** @type {(tiles: string[]) => string[]} */
+export const byShape = (tiles) => SHAPES.flatMap((shape) => tiles.filter((tile) => tile.endsWith(shape)));
 
 /** @type {(tile: string) => string} */
 export const spoken = (tile) => tile.replace('-', ' ');

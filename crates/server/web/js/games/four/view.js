@@ -1,0 +1,8 @@
+// The game's scene, as the server sends it.
+
+/**
+ * @typedef {import('../game.js').View & {width: number, height: number, connect: number, board: number[][],
+ *   winning_line: {column: number, row: number}[]}} FourView
+ */
+
+export {};

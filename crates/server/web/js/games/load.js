@@ -1,0 +1,23 @@
+// Fetches a game's drawing and its style sheet.
+
+import { loadStyles } from '../lib/styles.js';
+
+/** @import { Game } from './game.js' */
+
+/** Each is only ever handed views of its own game. @type {Record<string, () => Promise<{game: unknown}>>} */
+const DRAWINGS = {
+  chickapig: () => import('./chickapig/index.js'),
+  qwirkle: () => import('./qwirkle/index.js'),
+  four: () => import('./four/index.js'),
+};
+
+/** A game with no drawing of its own is played in words. @type {(name: string) => Promise<Game>} */
+export async function loadGame(name) {
+  const isDrawn = Object.hasOwn(DRAWINGS, name);
+  const [{ game }] = await Promise.all([
+    isDrawn ? DRAWINGS[name]() : import('./plain.js'),
+    loadStyles('table'),
+    loadStyles(isDrawn ? name : 'plain'),
+  ]);
+  return /** @type {Game} */ (game);
+}

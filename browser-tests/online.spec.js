@@ -14,6 +14,21 @@ async function drop(page, number) {
   await expect(headline(page)).not.toHaveText('Your turn');
 }
 
+/** The page's time moves only with `window.frozenAt`, and `window.latestClocks` is what the server last said. */
+const freezeTime = (page) =>
+  page.addInitScript(() => {
+    window.frozenAt = 0;
+    performance.now = () => window.frozenAt;
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        this.addEventListener('message', ({ data }) => {
+          window.latestClocks = JSON.parse(data).clocks ?? window.latestClocks;
+        });
+      }
+    };
+  });
+
 test('a laptop and a phone: invitation, clocks, takeback, resignation and rematch', async ({
   page,
   visitor,
@@ -27,13 +42,18 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
   await expect(page.getByAltText('QR code')).not.toHaveJSProperty('naturalWidth', 0);
 
   const phone = await visitor(PHONE);
+  await freezeTime(phone);
   await join(phone, await page.getByLabel('Link to this table').inputValue());
   await expect(page.locator('.player').last()).toContainText('BenConnected');
   await drop(page, 4);
   await expect(tokens(phone)).toHaveCount(1);
+  const tappedAt = Date.now();
   await column(phone, 3).tap();
-  await expect(tokens(page)).toHaveCount(2);
-  await expect(phone.locator('.clock.running')).toHaveText(/^9:\d\d$/);
+  await expect(tokens(phone)).toHaveCount(2);
+  const left = await phone.evaluate(() => window.latestClocks.left_ms[0]);
+  expect(600_000 - left).toBeLessThanOrEqual(Date.now() - tappedAt);
+  await phone.evaluate((ms) => (window.frozenAt += ms), left - 592_500);
+  await expect(phone.locator('.clock')).toHaveText(['9:53', '10:00']);
 
   await button(phone, 'Retract').tap();
   await expect(page.getByRole('alert')).toContainText('Ben asks');

@@ -1,23 +1,12 @@
 // Which screen an address shows. Each is fetched when it is first needed.
 
-import { hrefOf, placeOf } from './lib/address.js';
+import { placeOf } from './lib/address.js';
 import { redraw } from './lib/dom.js';
+import { navigate, whenNavigating } from './navigation.js';
 import { closeDialog } from './ui/dialog.js';
 import { reasonOf } from './ui/task.js';
 
-/**
- * @typedef {object} Screen
- * @property {() => string} title
- * @property {() => import('./lib/dom.js').Child} draw
- * @property {(key: string) => boolean} [press] Handles a key, and says whether it meant anything.
- */
-
-/**
- * @typedef {object} Visit
- * @property {string} name The second part of the path.
- * @property {URLSearchParams} query
- * @property {AbortSignal} signal Fires when the player leaves.
- */
+/** @import { Screen, Visit } from './navigation.js' */
 
 /** @type {Record<string, () => Promise<{open: (visit: Visit) => Promise<Screen>}>>} */
 const SCREENS = {
@@ -36,12 +25,6 @@ const SCREENS = {
 export const route = {};
 
 let visit = new AbortController();
-
-/** @type {(place: string) => Promise<void>} */
-export function navigate(place) {
-  history.pushState(null, '', hrefOf(place));
-  return showAddress();
-}
 
 export async function showAddress() {
   visit.abort();
@@ -65,6 +48,8 @@ export async function showAddress() {
   Object.assign(route, next);
   redraw();
 }
+
+whenNavigating(showAddress);
 
 /** Follows a link within Parlour without loading the page again. @type {(click: MouseEvent) => void} */
 export function followLink(click) {

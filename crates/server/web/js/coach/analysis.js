@@ -6,7 +6,7 @@ import { loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, field, input, problem } from '../ui/controls.js';
 import { openDialog } from '../ui/dialog.js';
@@ -16,7 +16,7 @@ import { analysisAddress } from './address.js';
 import { Variation, drawTree } from './variations.js';
 
 /** @import { Listing, Options } from '../api.js' */
-/** @import { View } from '../games/game.js' */
+/** @import { View } from '../games/view.js' */
 
 /**
  * @typedef {{exact: boolean, words: string, columns: {column: number, score: number | null, outcome: string | null,
@@ -47,7 +47,7 @@ function showSetUp(listing, options, moves) {
   );
 }
 
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
   const [listing, game] = await Promise.all([listingOf(GAME), loadGame(GAME), loadStyles('coach')]);
   const options = Object.fromEntries(

@@ -5,7 +5,7 @@ import { pointIn } from '../lib/pointer.js';
 import { clamp } from '../lib/words.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Review } from './review.js' */
+/** @import { Review } from './fetch-review.js' */
 
 const [WIDTH, HEIGHT] = [340, 96];
 const FLAGGED = ['inaccuracy', 'mistake', 'blunder'];

@@ -14,14 +14,15 @@ import { stopOfferingGuide } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 import { players } from '../table/players.js';
 
-/** @import { Frame, View } from '../games/game.js' */
+/** @import { Frame } from '../games/game.js' */
+/** @import { View } from '../games/view.js' */
 
 const NAMES = ['You', 'Coach'];
 const PAUSE_MS = 900;
 
 const pause = () => new Promise((resume) => setTimeout(resume, reducedMotion() ? PAUSE_MS / 3 : PAUSE_MS));
 
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
   const [listing, game] = await Promise.all([listingOf(name), loadGame(name), loadStyles('coach')]);
   if (!game.loadGuide) throw new Error(`${listing.title} has no guided game.`);

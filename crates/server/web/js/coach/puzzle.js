@@ -7,14 +7,14 @@ import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { capitalised, clamp } from '../lib/words.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { playSound } from '../sound.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, linkButton } from '../ui/controls.js';
 import { guidePlace, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
-/** @import { View } from '../games/game.js' */
+/** @import { View } from '../games/view.js' */
 /** @import { Progress, Puzzle } from './puzzles.js' */
 
 /** @typedef {{tried: string[], view: View, verdict: 'continue' | 'solved' | 'wrong', words: string}} Attempt */
@@ -36,7 +36,7 @@ async function goToNext({ game, grade, number }) {
   await navigate(next ? `puzzle/${game}-${grade}-${next}` : 'puzzles');
 }
 
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name: id }) {
   /** @type {{puzzle: Puzzle, view: View}} */
   const { puzzle, view: start } = await get(`puzzles/${id}`);

@@ -22,7 +22,7 @@ const gradeRow = ({ game, grade, total, solved, next }) =>
     h('small', {}, `${solved.length} of ${total} solved`),
   );
 
-/** @returns {Promise<import('../router.js').Screen>} */
+/** @returns {Promise<import('../navigation.js').Screen>} */
 export async function open() {
   const [listings, room] = await Promise.all([catalog(), get('puzzles'), loadStyles('coach')]);
   /** @type {{progress: Progress[], daily: Puzzle[]}} */

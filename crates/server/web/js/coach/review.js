@@ -6,7 +6,7 @@ import { loadGame } from '../games/load.js';
 import { h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { clamp } from '../lib/words.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { moveList } from '../table/moves.js';
 import { players } from '../table/players.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
@@ -18,16 +18,9 @@ import { graph } from './graph.js';
 import { scorecard, symbol, turnHeading } from './verdicts.js';
 
 /** @import { Child } from '../lib/dom.js' */
+/** @import { Review, ReviewedTurn } from './fetch-review.js' */
 
-/**
- * @typedef {import('../table/moves.js').Turn & {number: number, chances: number[], mark: string | null,
- *   luck: number | null, words: string, better: {actions: string[], reason: string} | null}} ReviewedTurn
- * @typedef {{exact: boolean, basis: string, summary: string, start: number[], turning_point: number | null, turns: ReviewedTurn[],
- *   seats: {name: string, best: number, inaccuracies: number, mistakes: number, blunders: number, lost: number,
- *   luck: number | null}[]}} Review
- */
-
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name: id, signal }) {
   /** @type {import('../table/session.js').State} */
   const table = await get(`tables/${id}`);

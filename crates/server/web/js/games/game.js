@@ -2,18 +2,7 @@
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing, Options } from '../api.js' */
-
-/**
- * What one seat may know. Each game adds the fields of its scene.
- * @typedef {object} View
- * @property {number | null} seat
- * @property {number | 'chance' | null} to_move
- * @property {string[]} legal
- * @property {number[]} scores
- * @property {number[] | null} winners
- * @property {{seat: number, cause: string}} [concession]
- * @property {string[]} history
- */
+/** @import { View } from './view.js' */
 
 /**
  * All that a board needs for one redraw.

@@ -3,7 +3,7 @@
 import { catalog, get, request } from '../api.js';
 import { recordTable } from '../coach/record.js';
 import { h } from '../lib/dom.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { icon } from '../ui/art.js';
 import { linkButton, problem } from '../ui/controls.js';
 import { gameList } from '../ui/game-list.js';
@@ -18,7 +18,7 @@ async function importRecord(picker) {
   await navigate(`t/${id}`);
 }
 
-/** @returns {Promise<import('../router.js').Screen>} */
+/** @returns {Promise<import('../navigation.js').Screen>} */
 export async function open() {
   const [listings, { tables }, { standings }] = await Promise.all([catalog(), get('tables'), get('record')]);
   const importing = new Task();

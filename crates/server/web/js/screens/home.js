@@ -35,7 +35,7 @@ const box = ({ name, title }) =>
     ),
   );
 
-/** @returns {Promise<import('../router.js').Screen>} */
+/** @returns {Promise<import('../navigation.js').Screen>} */
 export async function open() {
   const [listings, past] = await Promise.all([catalog(), get('tables')]);
   /** @type {import('../ui/game-list.js').PastGame[]} */

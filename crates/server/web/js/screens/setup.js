@@ -6,7 +6,7 @@ import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
 import { prefs, setPrefs } from '../prefs.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
@@ -129,7 +129,7 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   );
 }
 
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query }) {
   const [listing, game] = await Promise.all([listingOf(name), loadGame(name)]);
   const starting = new Task();

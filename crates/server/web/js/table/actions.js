@@ -4,7 +4,7 @@ import { request } from '../api.js';
 import { h } from '../lib/dom.js';
 import { listed } from '../lib/words.js';
 import { setPrefs } from '../prefs.js';
-import { navigate } from '../router.js';
+import { navigate } from '../navigation.js';
 import { button, linkButton, segments } from '../ui/controls.js';
 import { confirmFirst, openDialog } from '../ui/dialog.js';
 import { focusBoard, notice } from '../ui/layout.js';

@@ -4,7 +4,8 @@ import { classes, h } from '../lib/dom.js';
 import { icon } from '../ui/art.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Game, View } from '../games/game.js' */
+/** @import { Game } from '../games/game.js' */
+/** @import { View } from '../games/view.js' */
 /** @import { Session } from './session.js' */
 
 const LOW_TIME_MS = 15_000;

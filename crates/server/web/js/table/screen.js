@@ -18,7 +18,7 @@ import { statusOf, tell } from './status.js';
 
 const CLOCK_TICK_MS = 250;
 
-/** @type {(visit: import('../router.js').Visit) => Promise<import('../router.js').Screen>} */
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name: id, signal }) {
   const session = new Session(id, signal);
   await session.ready;

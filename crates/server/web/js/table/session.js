@@ -18,7 +18,7 @@ import { Connection } from './connection.js';
  * @property {boolean} paused
  * @property {{kind: 'person' | 'computer' | 'open', name?: string, opponent?: string}[]} seats
  * @property {{seats: number[], host: boolean, takeback: 'turn' | 'now' | 'ask' | null}} you
- * @property {import('../games/game.js').View} view
+ * @property {import('../games/view.js').View} view
  * @property {number} events_from
  * @property {Played[]} events
  * @property {{left_ms: (number | null)[], running: number | null} | null} clocks

@@ -3,7 +3,7 @@
 import { post } from '../../api.js';
 import { h } from '../../lib/dom.js';
 import { prefs, setPrefs } from '../../prefs.js';
-import { navigate } from '../../router.js';
+import { navigate } from '../../navigation.js';
 import { button, field, input } from '../../ui/controls.js';
 import { openDialog } from '../../ui/dialog.js';
 import { form, optionFields, optionProblem, submitButton } from '../../ui/options.js';

@@ -1,7 +1,7 @@
 // The game's scene, as the server sends it.
 
 /**
- * @typedef {import('../game.js').View & {width: number, height: number, connect: number, board: number[][],
+ * @typedef {import('../view.js').View & {width: number, height: number, connect: number, board: number[][],
  *   winning_line: {column: number, row: number}[]}} FourView
  */
 

@@ -46,6 +46,70 @@ fn bad_lines_are_reported_by_number_and_later_ones_still_solved() {
 }
 
 #[test]
+fn positions_are_read_as_people_write_them() {
+    let written =
+        ["d1,d2,e1,c1", "https://connect4.example/?pos=4453", "[4, 4, 5, 3]", "7/7/7/7/3o3/2oxx2 x", ""];
+    let out = parlour(&[&["solve"], &written[..]].concat(), "").ok();
+    assert_eq!(out, "d1,d2,e1,c1 -2\nhttps://connect4.example/?pos=4453 -2\n4453 -2\n4354 -2\nstart 1\n");
+    let out =
+        parlour(&["solve"], "[4, 4, 5, 3] -2\n4, 4, 5, 3\n1. d d 2. e c\nd1 d2 e1 c1\nd1 d2 e1 c1 -2\n").ok();
+    assert_eq!(out, "4453 -2\n".repeat(5));
+    assert_eq!(parlour(&["solve", "--zero-based", "[3, 3, 4, 2]"], "").ok(), "3342 -2\n");
+    parlour(&["solve", "[3, 3, 0]"], "").refused(1, "--zero-based");
+    parlour(&["solve", "d1,d3"], "").refused(1, "cannot rest at d3");
+    parlour(&["solve"], ".......\n").refused(1, "--board");
+}
+
+#[test]
+fn grids_are_parted_by_blank_lines() {
+    let top = ".......\r\n".repeat(4);
+    let boards =
+        format!("\n{top}...O...\n..OXX..\n\n\n{top}...X...\n.......\n\n7/7/7/7/7/7\n{top}.......\n...X...");
+    let run = parlour(&["solve", "--board"], &boards);
+    assert_eq!(run.out, "4354 -2\nstart 1\n4 -1\n");
+    run.refused(1, "line 10: the token at d2 is floating");
+}
+
+#[test]
+fn a_second_field_that_could_be_a_move_gets_one_warning() {
+    let run = parlour(&["solve"], "4453 -2\n4 4\n4 3\n");
+    assert_eq!(run.out, "4453 -2\n4 -1\n4 -1\n");
+    assert!(run.err.starts_with("warning: line 2: '4' is taken as a score") && run.err.lines().count() == 1);
+}
+
+#[test]
+fn error_rows_keep_the_answers_aligned() {
+    let run = parlour(&["solve", "--json", "--error-rows"], "48\n\n445566\n");
+    let rows: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(rows[0]["error"].as_str().unwrap().contains("no column '8'"));
+    assert_eq!((&rows[1]["number"], &rows[2]["score"]), (&2.into(), &18.into()));
+    run.refused(1, "line 1: ");
+}
+
+#[test]
+fn the_best_line_ends_the_game_when_the_score_says() {
+    let out = parlour(&["solve", "--line", "32244163641"], "").ok();
+    let line = out.trim().strip_prefix("32244163641 4 ").unwrap();
+    // A score of 4 is a win with the 36th token.
+    assert_eq!(11 + line.len(), 36);
+    parlour(&["solve", &format!("32244163641{line}")], "").refused(1, "already over");
+    assert_eq!(parlour(&["solve", "--line", "--zero-based", "--json", "334455"], "").json()["line"][0], 2);
+}
+
+#[test]
+fn a_budget_gives_the_bounds_that_were_proved() {
+    let starved = ["solve", "--no-book", "--threads", "1", "--nodes", "20000", "start"];
+    let json = parlour(&[&starved[..], &["--json", "--all"]].concat(), "").json();
+    assert!(json["score"].is_null() && json["nodes"].as_u64() < Some(25_000));
+    for (bounds, score) in json["column_bounds"].as_array().unwrap().iter().zip([-2, -1, 0, 1, 0, -1, -2]) {
+        assert!((bounds["lower"].as_i64().unwrap()..=bounds["upper"].as_i64().unwrap()).contains(&score));
+        assert!(bounds["upper"].as_i64() < Some(21));
+    }
+    assert!(parlour(&starved, "").ok().contains(".."));
+    assert_eq!(parlour(&["solve", "--movetime", "60000", "445566"], "").ok(), "445566 18\n");
+}
+
+#[test]
 fn each_answer_is_flushed_before_the_next_line_is_read() {
     let home = Home::new();
     let mut child = home.command(&["solve"]).spawn().unwrap();

@@ -1,5 +1,6 @@
 //! The trait that a game implements.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::{Debug, Display};
@@ -60,6 +61,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     /// Splits a list of actions, as people write it, into the text of each.
     fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
         crate::text::actions(text, |_, _| false)
+    }
+
+    /// The text of each action that leads from here to the position in `text`. A game whose positions are
+    /// also written in other ways than as a list of actions, such as a picture of the board, reads those here.
+    fn read_position<'a>(&self, text: &'a str) -> Result<Vec<Cow<'a, str>>, Self::Refusal> {
+        Ok(self.split(text).into_iter().map(Cow::Borrowed).collect())
     }
 
     /// Reads one action in any letter case. It may still be illegal.

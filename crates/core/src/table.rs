@@ -50,6 +50,9 @@ pub enum ScriptError {
     /// The record contradicts itself or is of another game.
     #[error("{0}")]
     Mismatch(String),
+    /// The text is no position of this game. This holds the game's [`Game::Refusal`].
+    #[error(transparent)]
+    Position(Box<dyn Error + Send + Sync>),
 }
 
 /// A game in progress: it draws chance from its seed, keeps the record and gives out views.
@@ -144,9 +147,11 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// Applies a list of actions as people write it. Those before a refused one stay applied.
+    /// Applies a list of actions as people write it, or whatever else [`Game::read_position`] reads.
+    /// The actions before a refused one stay applied.
     pub fn apply_all(&mut self, script: &str) -> Result<(), ScriptError> {
-        self.apply_each(self.state.split(script))
+        let actions = self.state.read_position(script).map_err(|why| ScriptError::Position(why.into()))?;
+        self.apply_each(actions.iter().map(AsRef::as_ref))
     }
 
     fn apply_each<'a>(&mut self, words: impl IntoIterator<Item = &'a str>) -> Result<(), ScriptError> {

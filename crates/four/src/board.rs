@@ -1,31 +1,10 @@
 //! Where the tokens are.
 
 use parlour_core::Seat;
-use serde::Serialize;
 
-use crate::Column;
 use crate::bits::{Bits, Wide};
+use crate::column::{Column, Slot};
 use crate::options::{MAX_SIDE, Shape};
-
-/// One place for a token. In JSON: `{"column": 4, "row": 1}`, both counted from 1, rows from the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "ts",
-    derive(ts_rs::TS),
-    ts(type = "{ column: number, row: number }", rename = "FourSlot")
-)]
-pub struct Slot {
-    /// Its column.
-    pub column: Column,
-    /// Its row, counted from 0 at the bottom.
-    pub row: usize,
-}
-
-impl Serialize for Slot {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([("column", self.column.number()), ("row", self.row + 1)])
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
@@ -82,8 +61,14 @@ impl Board {
     /// Drops the mover's token into a column that has room.
     #[inline]
     pub(crate) fn drop_token(&mut self, column: Column) {
+        self.drop_token_of(self.mover(), column);
+    }
+
+    /// Drops a token into a column that has room, in or out of turn.
+    #[inline]
+    pub(crate) fn drop_token_of(&mut self, seat: Seat, column: Column) {
         let slot = Slot { column, row: self.heights[column.index()].into() };
-        self.tokens[self.mover().index()].insert(self.bit_of(slot));
+        self.tokens[seat.index()].insert(self.bit_of(slot));
         self.heights[column.index()] += 1;
         self.count += 1;
     }

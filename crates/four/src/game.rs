@@ -1,9 +1,11 @@
 //! Four-in-a-Row as a [`Game`].
 
+use std::borrow::Cow;
+
 use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Traits, Winners};
 
 use crate::options::{OPTIONS, Shape};
-use crate::{Column, Four, Refusal, Scene, notation, playout, simulation};
+use crate::{Column, Four, Reader, Refusal, Scene, notation, playout, simulation};
 
 impl Game for Four {
     const NAME: &'static str = "four";
@@ -40,8 +42,12 @@ impl Game for Four {
         notation::split(text, self.board().shape().width as usize)
     }
 
+    fn read_position<'a>(&self, text: &'a str) -> Result<Vec<Cow<'a, str>>, Refusal> {
+        Reader::new().read(self, text)
+    }
+
     fn parse(&self, text: &str) -> Result<Column, Refusal> {
-        notation::parse(text, self.board().shape().width as usize)
+        notation::parse(text, self.board())
     }
 
     fn try_play(&mut self, column: Column) -> Result<(), Refusal> {

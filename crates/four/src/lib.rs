@@ -14,21 +14,23 @@
 pub mod analysis;
 mod bits;
 mod board;
+mod column;
 mod game;
 mod notation;
 mod opponents;
 mod options;
 mod playout;
+mod reading;
 mod referee;
 mod refusal;
 mod scene;
 mod simulation;
 
-pub use board::Slot;
-pub use notation::Column;
+pub use column::{Column, Slot};
 pub use opponents::OPPONENTS;
+pub use reading::Reader;
 pub use referee::Four;
-pub use refusal::Refusal;
+pub use refusal::{BoardFault, Refusal};
 pub use scene::Scene;
 
 /// The only action is dropping a token into a column.

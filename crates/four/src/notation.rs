@@ -1,65 +1,70 @@
-//! Columns as text.
+//! Moves as text: a column's number or letter, or the slot where the token lands.
 
-use std::fmt;
-
-use crate::Refusal;
-use crate::options::MAX_SIDE;
+use crate::board::Board;
+use crate::column::Column;
+use crate::refusal::Refusal;
 
 /// The widest board whose columns are all one digit.
-const ONE_DIGIT_WIDTH: usize = 9;
+pub(crate) const ONE_DIGIT_WIDTH: usize = 9;
 
-/// A column of the board. It displays as its number, from 1 at the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Column(pub(crate) u8);
+pub(crate) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
 
-impl Column {
-    /// The column at `index`, counted from 0, if any board is that wide.
-    pub fn from_index(index: usize) -> Option<Self> {
-        (index < MAX_SIDE).then_some(Self(index as u8))
+/// Whether `text` is a letter and a number, such as `d1`.
+fn is_slot(text: &str) -> bool {
+    text.strip_prefix(|first: char| first.is_ascii_alphabetic()).is_some_and(is_number)
+}
+
+/// The slots in a word that holds nothing else, such as `d1` or `d1d2e1`.
+pub(crate) fn slots(word: &str) -> Option<Vec<&str>> {
+    let (mut slots, mut rest) = (Vec::new(), word);
+    while !rest.is_empty() {
+        let (before, slot) = rest.split_at(rest.rfind(|c: char| c.is_ascii_alphabetic())?);
+        slots.push(is_slot(slot).then_some(slot)?);
+        rest = before;
     }
+    slots.reverse();
+    Some(slots)
+}
 
-    /// The column's place, counted from 0.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
+pub(crate) fn parse(text: &str, board: &Board) -> Result<Column, Refusal> {
+    let width = board.shape().width as usize;
+    if !is_slot(text) {
+        return column(text, width);
     }
-
-    /// The column's number, counted from 1.
-    pub const fn number(self) -> usize {
-        self.index() + 1
-    }
-
-    /// The column's letter, from `a`.
-    pub const fn letter(self) -> char {
-        (b'a' + self.0) as char
+    let (letter, row) = text.split_at(1);
+    let column = column(letter, width)?;
+    let landing = board.landing(column).ok_or(Refusal::Full(column))?;
+    if row.parse() == Ok(landing.row + 1) {
+        Ok(column)
+    } else {
+        Err(Refusal::WrongRow { text: text.to_owned(), landing })
     }
 }
 
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.number().fmt(f)
-    }
-}
-
-pub(crate) fn parse(text: &str, width: usize) -> Result<Column, Refusal> {
-    let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+pub(crate) fn column(text: &str, width: usize) -> Result<Column, Refusal> {
     let index = match text.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_lowercase() - b'a')),
-        _ if is_number => text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)),
+        _ if is_number(text) => text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)),
         _ => None,
     };
     match index {
         Some(index) if index < width => Ok(Column(index as u8)),
-        _ if is_number && text.len() > 2 && width > ONE_DIGIT_WIDTH => {
+        _ if is_number(text) && text.len() > 2 && width > ONE_DIGIT_WIDTH => {
             Err(Refusal::RunTogether(text.to_owned()))
         }
         _ => Err(Refusal::NoSuchColumn { text: text.to_owned(), width }),
     }
 }
 
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
+}
+
 pub(crate) fn split(text: &str, width: usize) -> Vec<&str> {
-    let words =
-        text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty());
     let stands_alone = |c: char| width <= ONE_DIGIT_WIDTH || c.is_ascii_alphabetic();
-    words.flat_map(|word| word.split_inclusive(stands_alone)).collect()
+    words(text)
+        .flat_map(|word| slots(word).unwrap_or_else(|| word.split_inclusive(stands_alone).collect()))
+        .collect()
 }

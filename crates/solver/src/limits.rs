@@ -71,6 +71,11 @@ impl<'a> Limits<'a> {
         Self { progress: Some(report), ..self }
     }
 
+    /// What is left once `nodes` have been searched.
+    pub(crate) fn after(self, nodes: u64) -> Self {
+        Self { nodes: self.nodes.map(|limit| limit.saturating_sub(nodes)), ..self }
+    }
+
     /// The limits for one of `threads` that each search alone, quietly, for at most `nodes` or until `recall`.
     pub(crate) fn for_one_of(self, threads: usize, nodes: u64, recall: &'a AtomicBool) -> Self {
         let nodes = self.nodes.map_or(nodes, |limit| nodes.min(limit / threads as u64));

@@ -1,5 +1,7 @@
 //! The solver that users hold.
 
+use std::ops::RangeInclusive;
+
 use crate::book::Book;
 use crate::columns::Columns;
 use crate::geometry::Geometry;
@@ -111,13 +113,47 @@ impl Solver {
         high: i32,
         limits: &Limits,
     ) -> Result<i32, SolveError> {
+        self.narrow(position, &mut (low..=high), limits)
+    }
+
+    /// As [`solve_between`](Self::solve_between), but if a limit stops it, `range` is left as narrow as has
+    /// been proved. A later call can go on from there.
+    pub fn narrow(
+        &mut self,
+        position: &Position,
+        range: &mut RangeInclusive<i32>,
+        limits: &Limits,
+    ) -> Result<i32, SolveError> {
         let tables = prepare(&mut self.tables, position.geometry(), self.memory, self.threads)?;
+        let (low, high) = (*range.start(), *range.end());
         let progress = &mut Progress { nodes: 0, lower: low, upper: high.max(low) };
         let score =
             Task { position, tables, threads: 0..tables.threads(), book: &self.book, limits, progress }
                 .solve(self.kernel);
         self.nodes += progress.nodes;
+        *range = score.map_or(progress.lower..=progress.upper, |score| score..=score);
         score
+    }
+
+    /// The columns of a game that both sides play best, from `position` to its end. Of equal moves, it takes
+    /// the one nearest the middle.
+    pub fn best_line(&mut self, position: &Position, limits: &Limits) -> Result<Vec<usize>, SolveError> {
+        let (start, width) = (self.nodes, position.geometry().width());
+        let (mut line, mut position, mut score) = (Vec::new(), *position, self.solve(position, limits)?);
+        while !position.is_over() {
+            let mut moves: Vec<_> = position.children().collect();
+            moves.sort_by_key(|(column, _)| (2 * column + 1).abs_diff(width));
+            for (tried, &(column, child)) in (1..).zip(&moves) {
+                // Some move keeps the score, so the last one needs no search.
+                let left = limits.after(self.nodes - start);
+                if tried == moves.len() || self.solve_between(&child, -score, 1 - score, &left)? == -score {
+                    line.push(column);
+                    (position, score) = (child, -score);
+                    break;
+                }
+            }
+        }
+        Ok(line)
     }
 
     fn columns(

@@ -59,7 +59,7 @@ impl Command {
             }
             ["setoption", ..] => return Err("write: setoption name NAME value VALUE".to_owned()),
             ["position", "startpos" | "fen", words @ ..] => {
-                let moves = words.iter().copied().filter(|word| !matches!(*word, "moves" | "startpos"));
+                let moves = words.iter().copied().filter(|word| *word != "startpos");
                 Self::Position(moves.collect::<Vec<_>>().join(" "))
             }
             ["position", ..] => return Err("write: position startpos moves 4 4 5".to_owned()),

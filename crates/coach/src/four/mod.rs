@@ -20,13 +20,8 @@ use crate::error::CoachError;
 
 /// The record of Four-in-a-Row moves written elsewhere, such as `4453`, `4, 4, 5, 3` or `1. d d 2. e c`.
 pub fn pasted(moves: &str, options: &Options) -> Result<Record, CoachError> {
-    let is_move_number = |word: &&str| {
-        word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok())
-            && moves.trim_start().starts_with("1.")
-    };
-    let words: Vec<_> = parlour_core::text::words(moves).filter(|word| !is_move_number(word)).collect();
     let mut table = Table::<Four>::new(options, 0).map_err(ScriptError::from)?;
-    table.apply_all(&words.join(" "))?;
+    table.apply_all(moves)?;
     let mut record = Record::new(Four::NAME, table.options().clone());
     record.actions = table.record().actions;
     Ok(record)

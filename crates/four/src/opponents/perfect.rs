@@ -20,7 +20,7 @@ const MEMORY: usize = 16 << 20;
 pub fn solver_position(view: &View<Four>) -> Result<Position, GeometryError> {
     let scene = &view.scene;
     let start = Position::new(Geometry::new(scene.width(), scene.height(), scene.connect())?);
-    let columns = view.history.events().filter_map(|event| notation::parse(event.text, scene.width()).ok());
+    let columns = view.history.events().filter_map(|event| notation::column(event.text, scene.width()).ok());
     // The referee has accepted every one of these moves.
     Ok(columns.fold(start, |position, column| position.play(column.index()).unwrap_or(position)))
 }

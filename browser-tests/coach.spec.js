@@ -2,6 +2,7 @@ import {
   ANN,
   BEN,
   api,
+  board,
   button,
   column,
   computer,
@@ -82,15 +83,45 @@ test('the analysis board scores columns, keeps variations and the address, and t
   await button(page, 'Move 6, column 5').click();
   await expect(page).toHaveURL(/analysis\/323235\?/);
 
-  await button(page, 'Paste or set up').click();
-  await page.getByLabel('Moves, as columns').fill('3 2 9');
+  await button(page, 'Paste').click();
+  await page.getByLabel('Moves, a link or a board').fill('3 2 9');
   await button(page, 'Analyse').click();
   await expect(page.getByRole('alert')).toContainText('9');
-  await page.getByLabel('Moves, as columns').fill('c b c b c e c');
+  await page.getByLabel('Moves, a link or a board').fill('1. c b 2. c b\n3. c e 4. c');
   await button(page, 'Analyse').click();
   await expect(headline(page)).toHaveText('First player wins');
   await button(page, 'Review').click();
   await expect(comment(page)).toContainText('Blunder');
+});
+
+test('the analysis board keeps moves that outrun the server, up to one that it refuses', async ({ page }) => {
+  await page.goto('/analysis?width=5&height=4');
+  await expect(board(page)).toBeVisible();
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/api/position', (route) => held.then(() => route.continue()));
+  await page.keyboard.type('33332[415335');
+  release();
+  await expect(page.getByRole('alert')).toContainText('full');
+  await expect(page).toHaveURL(/analysis\/3333415\?/);
+  await expect(page.locator('.verdict')).toHaveCount(4);
+});
+
+test('a position is set up by placing tokens in any order', async ({ page }) => {
+  await page.goto('/analysis?width=5&height=4');
+  await button(page, 'Set up').click();
+  await dropAll(page, '1234');
+  await button(page, 'Analyse').click();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await page.getByLabel('Removes a token').check();
+  await column(page, 4).click();
+  await expect(tokens(page)).toHaveCount(3);
+  await page.getByLabel('Adds second player’s').check();
+  await dropAll(page, '125');
+  await button(page, 'Analyse').click();
+  await expect(headline(page)).toHaveText('First player to play');
+  await expect(column(page, 2)).toHaveAccessibleName('Column 2, 2 tokens: First player, Second player');
+  await expect(page.locator('.verdict.best')).toHaveText('W1');
 });
 
 test('a puzzle refuses a wrong move, accepts the right ones, and is remembered', async ({

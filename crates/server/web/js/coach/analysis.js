@@ -8,14 +8,13 @@ import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { navigate } from '../navigation.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
-import { button, field, input, problem } from '../ui/controls.js';
-import { openDialog } from '../ui/dialog.js';
-import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
+import { button, problem } from '../ui/controls.js';
 import { Task, reasonOf } from '../ui/task.js';
 import { analysisAddress } from './address.js';
+import { analyseText, showPaste } from './paste.js';
 import { Variation, drawTree } from './variations.js';
 
-/** @import { Listing, Options } from '../api.js' */
+/** @import { Editor } from '../games/game.js' */
 /** @import { View } from '../games/view.js' */
 
 /**
@@ -26,53 +25,39 @@ import { Variation, drawTree } from './variations.js';
 const GAME = 'four';
 const NAMES = ['First player', 'Second player'];
 
-/** @type {(listing: Listing, options: Options, moves: string) => void} */
-function showSetUp(listing, options, moves) {
-  const loading = new Task();
-  async function load() {
-    const { view } = await post('position', { game: GAME, options, moves });
-    await navigate(analysisAddress(options, view.history));
-  }
-  openDialog('Set up a position', () =>
-    form(
-      () => loading.run(load),
-      field(
-        'Moves, as columns',
-        input(moves, (typed) => (moves = typed), { placeholder: '4453' }),
-      ),
-      optionFields(listing.options, options),
-      optionProblem(listing.options, loading.problem),
-      submitButton('Analyse', loading.busy),
-    ),
-  );
-}
-
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
   const [listing, game] = await Promise.all([listingOf(GAME), loadGame(GAME), loadStyles('coach')]);
   const options = Object.fromEntries(
     [...query].filter(([key]) => listing.options.some((spec) => spec.key === key)),
   );
-  /** @type {(route: string, moves: string, stop?: AbortSignal) => Promise<any>} */
-  const ask = (route, moves, stop) => post(route, { game: GAME, options, moves }, stop);
+  /** @type {(moves: string) => Promise<View>} */
+  async function viewAfter(moves) {
+    /** @type {{view: View}} */
+    const position = await post('position', { game: GAME, options, moves }, signal);
+    return position.view;
+  }
   const board = game.createBoard();
   const root = new Variation([]);
   const [moving, reviewing] = [new Task(), new Task()];
-  /** @type {View} */
-  let view = (await ask('position', decodeURIComponent(name))).view;
+  let view = await viewAfter(decodeURIComponent(name));
   let current = view.history.reduce((position, move) => position.after(move), root);
   /** @type {Analysis | undefined} */
   let analysis;
   /** @type {string | undefined} */
   let failure;
   let thinking = new AbortController();
+  /** What was entered while the server was still answering. @type {(() => Promise<void>)[]} */
+  const queue = [];
+  /** @type {Editor | undefined} */
+  let editor;
 
   async function analyse() {
     thinking.abort();
     const { signal: stop } = (thinking = new AbortController());
     analysis = failure = undefined;
     try {
-      analysis = await ask('analysis', current.moves.join(' '), stop);
+      analysis = await post('analysis', { game: GAME, options, moves: current.moves.join(' ') }, stop);
       announce(analysis?.words ?? '');
     } catch (error) {
       if (!stop.aborted) failure = reasonOf(error);
@@ -81,24 +66,41 @@ export async function open({ name, query, signal }) {
   }
 
   /** The tree grows only once the referee has allowed the moves. @type {(moves: string[], reach: () => Variation) => Promise<void>} */
-  const show = (moves, reach) =>
-    moving.run(async () => {
-      view = (await ask('position', moves.join(' '), signal)).view;
-      current = reach();
-      replacePlace(analysisAddress(options, moves));
-      void analyse();
+  async function show(moves, reach) {
+    thinking.abort();
+    view = await viewAfter(moves.join(' '));
+    current = reach();
+    analysis = failure = undefined;
+    replacePlace(analysisAddress(options, moves));
+    redraw();
+  }
+
+  /** A refusal also drops what was entered after it, which was meant for another position. @type {(work: () => Promise<void>) => Promise<void>} */
+  async function inTurn(work) {
+    queue.push(work);
+    if (moving.busy) return;
+    await moving.run(async () => {
+      for (let next = queue.shift(); next; next = queue.shift()) await next();
     });
+    queue.length = 0;
+    if (!analysis && !signal.aborted) void analyse();
+  }
+
   /** @type {(position: Variation) => Promise<void>} */
-  const goTo = (position) => show(position.moves, () => position);
+  const showKnown = (position) => show(position.moves, () => position);
+  /** @type {(position: Variation) => Promise<void>} */
+  const goTo = (position) => inTurn(() => showKnown(position));
   /** @type {(move: string) => Promise<void>} */
-  const play = (move) => show([...current.moves, move], () => current.after(move));
+  const play = (move) => inTurn(() => show([...current.moves, move], () => current.after(move)));
   /** @type {(by: number) => Promise<void>} */
-  const step = (by) => goTo(current.step(by));
+  const step = (by) => inTurn(() => showKnown(current.step(by)));
   const review = async () =>
     navigate(`review/${(await post('paste', { options, moves: current.moves.join(' ') })).id}`);
 
   function status() {
     const { winners, to_move: mover } = view;
+    if (editor)
+      return statusLine('yours', 'Set up a position', 'Place the tokens in any order, and press Analyse.');
     if (winners)
       return statusLine(
         'over',
@@ -132,45 +134,64 @@ export async function open({ name, query, signal }) {
       ]),
     );
 
+  const studying = () => [
+    h(
+      'div',
+      { class: 'steering card' },
+      h(
+        'div',
+        { class: 'tree' },
+        drawTree(root, current, goTo) ??
+          h('small', {}, 'Play for both sides. Step back to try another line.'),
+      ),
+      stepper(step, { back: current !== root, forward: Boolean(current.latest) }),
+    ),
+    h(
+      'div',
+      { class: 'tools' },
+      button('Paste', () => showPaste(listing, { ...options }, current.moves.join(' '), signal), {
+        icon: 'upload',
+      }),
+      game.createEditor && button('Set up', () => (editor = game.createEditor?.(view)), { icon: 'plus' }),
+      button('Review', () => reviewing.run(review), { icon: 'graph', disabled: current === root }),
+    ),
+    problem(reviewing.problem),
+    columns(),
+    h('small', {}, 'W9 wins in 9 moves, L4 loses in 4, and D draws. A percentage is an estimate.'),
+  ];
+
+  /** @type {(editor: Editor) => import('../lib/dom.js').Child} */
+  const settingUp = ({ controls, clear, text }) => [
+    controls(),
+    h(
+      'div',
+      { class: 'tools' },
+      button('Cancel', () => (editor = moving.problem = undefined)),
+      button('Clear', clear),
+      button('Analyse', () => moving.run(() => analyseText(GAME, options, text(), signal)), {
+        class: 'primary',
+      }),
+    ),
+  ];
+
   signal.addEventListener('abort', () => thinking.abort());
   void analyse();
 
   return {
     title: () => 'Analysis board · Parlour',
-    draw: () =>
-      layout({
+    draw() {
+      const frame = editor?.frame() ?? { view, legal: view.legal, play, labels: labels(), rapid: true };
+      return layout({
         name: GAME,
         title: 'Analysis board',
         lead: status(),
-        board: board.draw({ view, legal: view.legal, names: NAMES, play, labels: labels(), rapid: true }),
+        board: board.draw({ ...frame, names: NAMES }),
         move: moving,
-        panel: [
-          h(
-            'div',
-            { class: 'steering card' },
-            h(
-              'div',
-              { class: 'tree' },
-              drawTree(root, current, goTo) ??
-                h('small', {}, 'Play for both sides. Step back to try another line.'),
-            ),
-            stepper(step, { back: current !== root, forward: Boolean(current.latest) }),
-          ),
-          h(
-            'div',
-            { class: 'tools' },
-            button('Paste or set up', () => showSetUp(listing, { ...options }, current.moves.join(' ')), {
-              icon: 'upload',
-            }),
-            button('Review', () => reviewing.run(review), { icon: 'graph', disabled: current === root }),
-          ),
-          problem(reviewing.problem),
-          columns(),
-          h('small', {}, 'W9 wins in 9 moves, L4 loses in 4, and D draws. A percentage is an estimate.'),
-        ],
-      }),
+        panel: editor ? settingUp(editor) : studying(),
+      });
+    },
     press(key) {
-      const by = STEP_KEYS[key];
+      const by = !editor && STEP_KEYS[key];
       // Here the arrows step through the moves, and A, S and D move the token.
       if (by) void step(by);
       return Boolean(by) || board.press(key);

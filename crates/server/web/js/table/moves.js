@@ -5,7 +5,7 @@ import { h } from '../lib/dom.js';
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
 
-/** @typedef {{seat: number, actions: string[], from: number, to: number}} Turn `from` and `to` count events. */
+/** @typedef {{seat: number, number: number, actions: string[], from: number, to: number}} Turn `from` and `to` count events. */
 
 /** @type {(events: import('./session.js').Played[]) => Turn[]} */
 export function turnsOf(events) {
@@ -13,7 +13,8 @@ export function turnsOf(events) {
   const turns = [];
   events.forEach(({ text, owner }, ply) => {
     if (!owner) return;
-    if (turns.at(-1)?.seat !== owner) turns.push({ seat: owner, actions: [], from: ply, to: ply });
+    if (turns.at(-1)?.seat !== owner)
+      turns.push({ seat: owner, number: turns.length + 1, actions: [], from: ply, to: ply });
     const turn = turns[turns.length - 1];
     turn.actions.push(text);
     turn.to = ply + 1;
@@ -48,7 +49,7 @@ export function moveList({ game, names, turns, current, choose, note }) {
   const rows = turns.map((turn, index) =>
     h(
       'li',
-      {},
+      { key: turn.number },
       h(
         'button',
         {
@@ -57,7 +58,7 @@ export function moveList({ game, names, turns, current, choose, note }) {
           'aria-current': turn === current,
           onclick: () => choose(turn),
         },
-        h('span', { class: 'number' }, index + 1),
+        h('span', { class: 'number' }, turn.number),
         game.emblem(turn.seat),
         h('span', { class: 'unseen' }, names[turn.seat - 1]),
         h('span', { class: 'notation' }, game.notate(turn.actions)),

@@ -64,7 +64,7 @@ export function createBoard() {
     const [before, { history, width }] = [frame?.view, next.view];
     if (before?.width !== width) carriedTo = middle(Math.floor(width / 2));
     const added = history.length - (before?.history.length ?? -Infinity);
-    if (added < 0 || added > 2) falls.clear();
+    if (added < 0 || added > 2 || !history.length) falls.clear();
     const columns = added === 1 || added === 2 ? history.slice(-added).map((move) => Number(move) - 1) : [];
     columns.forEach((column, order) => {
       const above = columns.slice(order + 1).filter((later) => later === column).length;
@@ -93,7 +93,10 @@ export function createBoard() {
         'svg',
         props,
         back(view),
-        legal.includes(String(aimed() + 1)) && landing(view, aimed(), 'landing'),
+        mover &&
+          legal.includes(String(aimed() + 1)) &&
+          topRow(view, aimed()) > 0 &&
+          landing(view, aimed(), 'landing'),
         tokens(view, falls),
         face(view),
         marks.slice(0, 1).map((column) => landing(view, Number(column) - 1, 'suggested')),

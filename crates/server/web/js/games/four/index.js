@@ -1,5 +1,6 @@
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
+import { createEditor } from './editor.js';
 import { summary } from './summary.js';
 import { createTools } from './tools.js';
 
@@ -8,6 +9,7 @@ import { createTools } from './tools.js';
 /** @type {import('../game.js').Game<FourView>} */
 export const game = {
   createBoard,
+  createEditor,
   createTools,
   takeback: 'Retract',
   analysable: true,

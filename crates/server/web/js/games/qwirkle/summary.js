@@ -39,7 +39,7 @@ export function summary({ rules, scoring, powerups }) {
     {
       words:
         'Lay tiles in one line, and press Done. A line is all one colour or all one shape, with no tile twice. Stuck? Swap some tiles.',
-      picture: scene(grid, 'red-star red-circle red-square', 'cyan-star'),
+      picture: scene(grid, `${grid === 'hex' ? '. ' : ''}red-star red-circle red-square`, 'cyan-star'),
     },
     {
       words:

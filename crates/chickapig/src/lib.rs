@@ -22,6 +22,7 @@
 
 pub mod analysis;
 mod board;
+mod encoding;
 mod game;
 mod notation;
 mod opponents;

@@ -11,7 +11,10 @@ use proptest::prelude::any;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde::Deserialize;
 
-use crate::{Game, Opponent, Options, Participant, Record, Rng, Seat, Table, ToMove, Winners};
+use crate::{
+    Encoding, Game, Opponent, Options, Participant, Plane, Record, Rng, Sandbox, Seat, Table, Thinking,
+    ToMove, View, Winners,
+};
 
 /// What the suite must be told about a game.
 pub trait Subject {
@@ -44,6 +47,16 @@ macro_rules! conformance_tests {
             $crate::conformance::$property::<$subject>();
         }
     )*};
+}
+
+/// Declares the further tests for a [`Subject`] whose game has an [`Encoding`].
+#[macro_export]
+macro_rules! encoding_tests {
+    ($subject:ty) => {
+        $crate::conformance_tests!($subject:
+            views_read_back numbers_and_actions_agree observations_depend_on_the_view_alone
+            labels_repeat_and_are_legal);
+    };
 }
 
 fn options_of(pairs: &[&str]) -> Options {
@@ -221,6 +234,87 @@ pub fn views_hide_secrets<S: Subject>() {
             }
         }
     });
+}
+
+/// A view reads back from its JSON, and a sandbox gives the same views as a table.
+#[doc(hidden)]
+pub fn views_read_back<S: Subject>() {
+    for_positions::<S>(8, |table, rng| {
+        let mut sandbox = Sandbox::<S::Game>::new(table.options()).expect("the options are valid");
+        table.open_history().events().for_each(|event| sandbox.play(event.text).expect("it replays"));
+        assert_eq!(sandbox.open_view(), table.open_view());
+        for viewer in Seat::all(table.seats()).map(Some).chain([None]) {
+            let view = table.view(viewer);
+            assert_eq!(sandbox.view(viewer), view);
+            let json = serde_json::to_string(&view).expect("a view is plain data");
+            let read = View::read(table.options(), &json).unwrap_or_else(|error| panic!("{error}: {json}"));
+            assert_eq!(read, view);
+            let mut imagined = Sandbox::imagined(&view, rng);
+            assert_eq!(imagined.view(viewer), view);
+            assert_eq!(*imagined.history(), view.history, "an imagined game knows the real one's secrets");
+        }
+    });
+}
+
+/// The mask's numbers and a seat's legal actions pair off, and no other number gives a legal action.
+#[doc(hidden)]
+pub fn numbers_and_actions_agree<S: Subject<Game: Encoding>>() {
+    for_positions::<S>(30, |table, rng| {
+        let (state, start) = (table.state(), S::Game::new(table.options()).expect("the options are valid"));
+        assert_eq!((state.action_count(), state.planes()), (start.action_count(), start.planes()));
+        let mut mask = vec![false; state.action_count()];
+        state.mark_legal(&mut mask);
+        let mut expected: HashSet<_> = table.view(state.to_move().seat()).legal.into_iter().collect();
+        for (number, marked) in mask.into_iter().chain([false]).enumerate() {
+            let action = state.action(number).filter(|&action| state.allows(action));
+            assert_eq!(action.is_some(), marked, "number {number} in {:?}", table.open_history());
+            if let Some(action) = action {
+                assert!(expected.remove(&action), "{action} is illegal, or has two numbers");
+                assert!(rng.below(16) > 0 || state.number(action) == Some(number));
+            }
+        }
+        assert!(expected.is_empty(), "{expected:?} have no number");
+    });
+}
+
+/// Another deal of the secrets gives the same observation and the same mask, and a decision changes it.
+#[doc(hidden)]
+pub fn observations_depend_on_the_view_alone<S: Subject<Game: Encoding>>() {
+    let encoded = |state: &S::Game, seat| {
+        let mut observation = vec![0; state.planes().iter().map(Plane::size).sum()];
+        let mut mask = vec![false; state.action_count()];
+        state.observe(seat, &mut observation);
+        if state.to_move() == ToMove::Seat(seat) {
+            state.mark_legal(&mut mask);
+        }
+        (observation, mask)
+    };
+    for_positions::<S>(20, |table, rng| {
+        for seat in Seat::all(table.seats()) {
+            let real = encoded(table.state(), seat);
+            assert_eq!(encoded(&table.view(Some(seat)).imagine(rng), seat), real);
+            if table.to_move() == ToMove::Seat(seat) {
+                assert_ne!(encoded(after_any_action(table, rng).state(), seat).0, real.0);
+            }
+        }
+    });
+}
+
+/// The same question gets the same label, whose action is legal. Only the seat that acts gets one.
+#[doc(hidden)]
+pub fn labels_repeat_and_are_legal<S: Subject<Game: Encoding>>() {
+    let labelled = std::cell::Cell::new(0);
+    for_positions::<S>(3, |table, _| {
+        for view in Seat::all(table.seats()).map(|seat| table.view(Some(seat))) {
+            let label = || S::Game::label(&view, 2000, &mut Thinking::new(Rng::new(0)));
+            let Some(first) = label() else { continue };
+            assert_eq!(label(), Some(first));
+            assert!(first.value.is_finite() && !view.legal.is_empty());
+            assert!(first.best.is_none_or(|best| view.legal.contains(&best)));
+            labelled.set(labelled.get() + 1);
+        }
+    });
+    assert!(labelled.get() > 0, "no position got a label");
 }
 
 fn after_any_action<G: Game>(table: &Table<G>, rng: &mut Rng) -> Table<G> {

@@ -100,6 +100,20 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
         None
     }
 
+    /// Plays an action as `viewer` saw it, [masked](Game::secret) perhaps, and gives what was played.
+    ///
+    /// A game with secrets rearranges what the viewer cannot see to make the action possible, and gives the
+    /// first turn to `opener` if a secret decides who has it.
+    fn follow(
+        &mut self,
+        seen: &str,
+        _viewer: Option<Seat>,
+        _opener: Seat,
+    ) -> Result<Self::Action, Self::Refusal> {
+        let action = self.parse(seen)?;
+        self.try_play(action).map(|()| action)
+    }
+
     /// A uniformly random action, or a chance outcome by weight, in a game that is not over.
     /// `scratch` saves an allocation; its contents do not matter.
     fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Self::Action>) -> Self::Action {

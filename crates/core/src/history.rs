@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::Seat;
+use crate::{Game, Seat, ToMove};
 
 /// One action that has been played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +35,20 @@ pub(crate) struct Entry {
     pub(crate) scores: Option<Box<[i32]>>,
 }
 
+impl Entry {
+    pub(crate) fn new<G: Game>(before: &G, action: G::Action, after: &G) -> Self {
+        let seats = Seat::all(after.seats());
+        let changed = seats.clone().any(|seat| after.score(seat) != before.score(seat));
+        Self {
+            text: action.to_string().into(),
+            owner: before.turn_owner(),
+            chance: before.to_move() == ToMove::Chance,
+            secret: before.secret(action).map(|(insider, masked)| (insider, masked.into())),
+            scores: changed.then(|| seats.map(|seat| after.score(seat)).collect()),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Viewer {
     Seat(Seat),
@@ -52,6 +66,23 @@ pub struct History {
 impl History {
     pub(crate) fn new(entries: Arc<Vec<Entry>>, viewer: Viewer) -> Self {
         Self { entries, viewer }
+    }
+
+    pub(crate) fn push(&mut self, entry: Entry) {
+        Arc::make_mut(&mut self.entries).push(entry);
+    }
+
+    pub(crate) fn seen_by(&self, viewer: Viewer) -> Self {
+        Self::new(Arc::clone(&self.entries), viewer)
+    }
+
+    /// The same events, with what the viewer did not see erased, so that no other viewer gets it either.
+    pub(crate) fn without_unseen(&self) -> Self {
+        if !self.has_secrets() {
+            return self.seen_by(Viewer::Referee);
+        }
+        let erased = |entry: &Entry| Entry { text: self.redact(entry).text.into(), ..entry.clone() };
+        Self::new(Arc::new(self.entries.iter().map(erased).collect()), Viewer::Referee)
     }
 
     /// How many actions have been played, chance included.

@@ -18,11 +18,13 @@
 mod bot;
 #[cfg(feature = "conformance")]
 pub mod conformance;
+mod encoding;
 mod game;
 mod history;
 mod options;
 mod record;
 mod rng;
+mod sandbox;
 mod seat;
 mod table;
 mod tally;
@@ -31,12 +33,14 @@ mod traits;
 mod view;
 
 pub use bot::{Bot, Opponent, RandomBot, Stop, Thinking};
+pub use encoding::{Encoding, Label, Plane};
 pub use game::{Game, perft};
 pub use history::{Event, History};
 pub use options::{OptionError, OptionSpec, OptionValues, Options};
 pub use record::file::RecordError;
 pub use record::{Cause, Concession, Participant, Record};
 pub use rng::Rng;
+pub use sandbox::{Sandbox, ViewError};
 pub use seat::{Seat, ToMove, Winners};
 pub use table::{PlayError, ScriptError, Table};
 pub use tally::{Outcomes, Tally};

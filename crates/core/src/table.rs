@@ -161,15 +161,9 @@ impl<G: Game> Table<G> {
     }
 
     fn log(&mut self, before: &G, action: G::Action) {
-        let chance = before.to_move() == ToMove::Chance;
-        let secret = before.secret(action).map(|(insider, masked)| (insider, masked.into()));
-        let seats = Seat::all(self.seats());
-        let changed = seats.clone().any(|seat| self.state.score(seat) != before.score(seat));
-        let scores = changed.then(|| seats.map(|seat| self.state.score(seat)).collect());
-        let entry =
-            Entry { text: action.to_string().into(), owner: before.turn_owner(), chance, secret, scores };
+        let entry = Entry::new(before, action, &self.state);
+        self.chance_events += usize::from(entry.chance);
         Arc::make_mut(&mut self.entries).push(entry);
-        self.chance_events += usize::from(chance);
         self.revision += 1;
         self.actions.push((action, self.revision));
     }

@@ -52,6 +52,14 @@ impl Board {
         (u32::from(row) < self.shape.height).then_some(Slot { column, row: row.into() })
     }
 
+    /// Sets each column's flag to whether it has room.
+    #[inline]
+    pub(crate) fn mark_open_columns(&self, flags: &mut [bool]) {
+        for (flag, &height) in flags.iter_mut().zip(&self.heights) {
+            *flag = height < self.shape.height as u8;
+        }
+    }
+
     pub(crate) fn owner(&self, slot: Slot) -> Option<Seat> {
         let on_board =
             slot.column.index() < self.shape.width as usize && slot.row < self.shape.height as usize;

@@ -15,6 +15,7 @@ pub mod analysis;
 mod bits;
 mod board;
 mod column;
+mod encoding;
 mod game;
 mod notation;
 mod opponents;

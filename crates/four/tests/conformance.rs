@@ -57,3 +57,4 @@ fn has_line(grid: &[Vec<Option<Seat>>], seat: Seat, connect: usize) -> bool {
 }
 
 conformance_tests!(FourInARow);
+parlour_core::encoding_tests!(FourInARow);

@@ -12,9 +12,9 @@ use crate::line::{Marks, Run};
 use crate::tiles::Kinds;
 use crate::{Cell, Colour, Shape, Tile};
 
-const MOST_TILES: usize = 108;
+pub(crate) const MOST_TILES: usize = 108;
 /// Joined squares have at most 2n + 2 neighbours, and the largest hexagon has 217 cells.
-const MOST_FRONTIER: usize = 2 * MOST_TILES + 2;
+pub(crate) const MOST_FRONTIER: usize = 2 * MOST_TILES + 2;
 
 /// Cells find their frontier entry through an open-addressed table, since the classic grid has no edge.
 /// Cells within a 32 by 32 square never collide.

@@ -91,6 +91,10 @@ impl Game for Qwirkle {
         action.masked().map(|masked| (self.seat, masked))
     }
 
+    fn follow(&mut self, seen: &str, viewer: Option<Seat>, opener: Seat) -> Result<Action, Refusal> {
+        self.follow_seen(seen, viewer, opener)
+    }
+
     #[inline]
     fn random_action(&self, rng: &mut Rng, scratch: &mut Vec<Action>) -> Action {
         self.pick_action(rng, scratch)

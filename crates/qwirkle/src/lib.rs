@@ -19,6 +19,8 @@
 pub mod analysis;
 mod board;
 mod cell;
+mod encoding;
+mod follow;
 mod game;
 mod imagine;
 mod laid;

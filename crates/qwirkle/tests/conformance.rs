@@ -72,6 +72,7 @@ impl Subject for Rulebook {
 }
 
 conformance_tests!(Rulebook);
+parlour_core::encoding_tests!(Rulebook);
 
 #[test]
 fn recorded_games_replay() {

@@ -1,0 +1,313 @@
+//! Qwirkle as numbers. `docs/python.md` describes them.
+
+use arrayvec::ArrayVec;
+use parlour_core::{Encoding, Label, Plane, Seat, Thinking, View};
+use parlour_search::Budget;
+
+use crate::board::{MOST_FRONTIER, MOST_TILES};
+use crate::tiles::HAND;
+use crate::{Action, Cell, Phase, Placement, PowerUp, Qwirkle, Tile, Tiles, analysis};
+
+/// The colours, or the shapes.
+const SIX: usize = 6;
+/// A tile's flag for each colour, and then for each shape.
+const FACE: usize = 2 * SIX;
+/// After the placements comes each set of hand slots to swap, as bits. The empty set is the pass.
+const SLOT_SETS: usize = 1 << HAND;
+/// A classic tile's row: where it is, whether this turn or the last one laid it, and its face.
+const TILE_ROW: usize = 4 + FACE;
+/// A classic frontier cell's row: where it is, and how many tiles it would join along each axis.
+const FRONTIER_ROW: usize = 4;
+
+/// The cells that a number can name.
+#[expect(clippy::large_enum_variant, reason = "it is made for every step, and must not allocate")]
+enum Cells {
+    /// The square around the hexagon of this radius, row by row.
+    Grid(i8),
+    /// The empty cells beside a tile, row by row. No play can make more than there is room for.
+    Frontier(ArrayVec<u16, MOST_FRONTIER>),
+}
+
+/// A coordinate as a byte. No tile is far enough out to make it 0, which is left to mean "none".
+fn biased(coordinate: i8) -> u8 {
+    coordinate as u8 ^ 0x80
+}
+
+fn row_by_row(cell: Cell) -> u16 {
+    u16::from_be_bytes([biased(cell.r), biased(cell.q)])
+}
+
+fn side(radius: u8) -> usize {
+    2 * usize::from(radius) + 1
+}
+
+fn capped(count: impl TryInto<u8>) -> u8 {
+    count.try_into().unwrap_or(u8::MAX)
+}
+
+impl Cells {
+    fn of(state: &Qwirkle) -> Self {
+        if let Some(radius) = state.settings.radius {
+            return Self::Grid(radius as i8);
+        }
+        let mut keys: ArrayVec<_, _> =
+            state.board.frontier().iter().map(|gap| row_by_row(gap.cell)).collect();
+        keys.sort_unstable();
+        Self::Frontier(keys)
+    }
+
+    /// The place of a cell where a tile may go.
+    #[inline]
+    fn place(&self, cell: Cell) -> usize {
+        match self {
+            &Self::Grid(radius) => {
+                (cell.r + radius) as usize * side(radius as u8) + (cell.q + radius) as usize
+            }
+            Self::Frontier(keys) => keys.partition_point(|&key| key < row_by_row(cell)),
+        }
+    }
+
+    fn cell(&self, place: usize) -> Option<Cell> {
+        match self {
+            &Self::Grid(radius) => {
+                let side = side(radius as u8);
+                Some(Cell::new((place % side) as i8 - radius, (place / side) as i8 - radius))
+            }
+            Self::Frontier(keys) => {
+                let [r, q] = keys.get(place)?.to_be_bytes().map(|byte| (byte ^ 0x80) as i8);
+                Some(Cell::new(q, r))
+            }
+        }
+    }
+}
+
+/// A sorted hand. Of two like tiles, the earlier slot is used first, so that each action has one number.
+struct Slots {
+    tiles: ArrayVec<Tile, HAND>,
+    /// A bit for each slot that repeats the one before.
+    repeats: usize,
+}
+
+impl Slots {
+    fn of(hand: Tiles) -> Self {
+        let tiles: ArrayVec<_, _> = hand.iter().collect();
+        let repeats = (1..tiles.len()).map(|slot| usize::from(tiles[slot] == tiles[slot - 1]) << slot).sum();
+        Self { tiles, repeats }
+    }
+
+    fn first_with(&self, tile: Tile) -> usize {
+        self.tiles.iter().filter(|&&held| held < tile).count()
+    }
+
+    fn can_choose(&self, set: usize) -> bool {
+        set >> self.tiles.len() == 0 && set & self.repeats & !(set << 1) == 0
+    }
+}
+
+fn show_face(tile: Tile, face: &mut [u8]) {
+    face[tile.colour().index()] = 1;
+    face[SIX + tile.shape().index()] = 1;
+}
+
+fn count_kinds(tiles: Tiles, counts: &mut [u8]) {
+    for (count, tile) in counts.iter_mut().zip(Tile::all()) {
+        *count = tiles.count(tile) as u8;
+    }
+}
+
+/// The part of an observation that is still to be written.
+struct Unwritten<'a>(&'a mut [u8]);
+
+impl<'a> Unwritten<'a> {
+    fn next(&mut self, size: usize) -> &'a mut [u8] {
+        self.0.split_off_mut(..size).expect("an observation has room for its planes")
+    }
+}
+
+impl Qwirkle {
+    /// How many cells a number can name, and how many numbers place a tile: each slot, and on hexagons each again as wild.
+    fn cell_and_placement_counts(&self) -> (usize, usize) {
+        match self.settings.radius {
+            Some(radius) => (side(radius).pow(2), 2 * HAND * side(radius).pow(2)),
+            None => (MOST_FRONTIER, HAND * MOST_FRONTIER),
+        }
+    }
+
+    /// The tiles of this turn, and those of the last.
+    fn recent_tiles(&self) -> [&[Placement]; 2] {
+        [&self.laid.tiles, self.last.as_ref().map_or(&[], |last| &last.laid.tiles)]
+    }
+
+    fn observe_hexagon(&self, radius: u8, rest: &mut Unwritten) {
+        let (cells, side) = (Cells::of(self), side(radius));
+        let area = side * side;
+        let faces = rest.next(FACE * area);
+        for &Placement { cell, tile } in self.board.tiles() {
+            faces[tile.colour().index() * area + cells.place(cell)] = 1;
+            faces[(SIX + tile.shape().index()) * area + cells.place(cell)] = 1;
+        }
+        for (row, flags) in rest.next(area).chunks_exact_mut(side).enumerate() {
+            let radius = usize::from(radius);
+            flags[radius.saturating_sub(row)..side - row.saturating_sub(radius)].fill(1);
+        }
+        let power_ups = rest.next(PowerUp::ALL.len() * area);
+        for live in self.power_ups.iter() {
+            power_ups[live.kind as usize * area + cells.place(live.cell)] = 1;
+        }
+        for tiles in self.recent_tiles() {
+            let plane = rest.next(area);
+            for laid in tiles {
+                plane[cells.place(laid.cell)] = 1;
+            }
+        }
+    }
+
+    fn observe_squares(&self, rest: &mut Unwritten) {
+        let tiles = self.board.tiles();
+        let [this_turn, last_turn] = self.recent_tiles().map(<[_]>::len);
+        let rows = rest.next(MOST_TILES * TILE_ROW).chunks_exact_mut(TILE_ROW);
+        for ((row, laid), newer) in rows.zip(tiles).zip((0..tiles.len()).rev()) {
+            let turns = [newer < this_turn, (this_turn..this_turn + last_turn).contains(&newer)];
+            row[..4].copy_from_slice(&[
+                biased(laid.cell.q),
+                biased(laid.cell.r),
+                turns[0].into(),
+                turns[1].into(),
+            ]);
+            show_face(laid.tile, &mut row[4..]);
+        }
+        let (cells, rows) = (Cells::of(self), rest.next(MOST_FRONTIER * FRONTIER_ROW));
+        for gap in self.board.frontier() {
+            let row = [biased(gap.cell.q), biased(gap.cell.r), gap.runs[0].len(), gap.runs[1].len()];
+            rows[cells.place(gap.cell) * FRONTIER_ROW..][..FRONTIER_ROW].copy_from_slice(&row);
+        }
+    }
+}
+
+impl Encoding for Qwirkle {
+    fn action_count(&self) -> usize {
+        self.cell_and_placement_counts().1 + SLOT_SETS + 1
+    }
+
+    fn planes(&self) -> Vec<Plane> {
+        let seats = self.settings.seats;
+        let mut planes = match self.settings.radius.map(side) {
+            Some(side) => vec![
+                Plane::new("colours", &[SIX, side, side]),
+                Plane::new("shapes", &[SIX, side, side]),
+                Plane::new("on_board", &[side, side]),
+                Plane::new("power_ups", &[PowerUp::ALL.len(), side, side]),
+                Plane::new("this_turn", &[side, side]),
+                Plane::new("last_turn", &[side, side]),
+            ],
+            None => vec![
+                Plane::new("tiles", &[MOST_TILES, TILE_ROW]),
+                Plane::new("frontier", &[MOST_FRONTIER, FRONTIER_ROW]),
+            ],
+        };
+        planes.extend([
+            Plane::new("hand", &[HAND, FACE]),
+            Plane::new("unseen", &[SIX, SIX]),
+            Plane::new("known", &[seats, SIX, SIX]),
+            Plane::new("seats", &[seats, 4]),
+            Plane::new("fired", &[PowerUp::ALL.len()]),
+            Plane::new("counters", &[4]),
+        ]);
+        planes
+    }
+
+    fn action(&self, number: usize) -> Option<Action> {
+        if self.phase != Phase::Play {
+            return None;
+        }
+        let (slots, (cells, placements)) = (Slots::of(self.hand()), self.cell_and_placement_counts());
+        match number.checked_sub(placements) {
+            None => {
+                let (slot, is_wild) = (number / cells % HAND, number / cells >= HAND);
+                let tile = slots.can_choose(1 << slot).then(|| slots.tiles[slot])?;
+                let cell = Cells::of(self).cell(number % cells)?;
+                Some(if is_wild { Action::Wild(tile, cell) } else { Action::Place(tile, cell) })
+            }
+            Some(0) => Some(Action::Pass),
+            Some(SLOT_SETS) => Some(Action::Done),
+            Some(set) => slots.can_choose(set).then(|| {
+                let chosen = (0..HAND).filter(|slot| set >> slot & 1 == 1);
+                Action::Swap(chosen.map(|slot| slots.tiles[slot]).collect())
+            }),
+        }
+    }
+
+    fn allows(&self, action: Action) -> bool {
+        self.check(action).is_ok()
+    }
+
+    fn mark_legal(&self, mask: &mut [bool]) {
+        if self.phase != Phase::Play {
+            return;
+        }
+        let (slots, cells) = (Slots::of(self.hand()), Cells::of(self));
+        let (cell_count, placements) = self.cell_and_placement_counts();
+        let placing = |tile, cell| slots.first_with(tile) * cell_count + cells.place(cell);
+        if self.laid.tiles.is_empty() {
+            // Listing the swaps as actions would take most of a step's time.
+            let can_swap = self.swaps().next().is_some();
+            let room = if can_swap { self.bag.len() } else { 0 };
+            for (set, flag) in mask[placements..][..SLOT_SETS].iter_mut().enumerate() {
+                *flag = slots.can_choose(set) && (room >= HAND || set.count_ones() as usize <= room);
+            }
+            mask[placements] = !can_swap && self.first_placements().next().is_none();
+            self.first_placements().for_each(|(tile, cell)| mask[placing(tile, cell)] = true);
+            return;
+        }
+        let mut actions = Vec::new();
+        self.list_actions(&mut actions);
+        for action in actions {
+            mask[match action {
+                Action::Place(tile, cell) => placing(tile, cell),
+                Action::Wild(tile, cell) => HAND * cell_count + placing(tile, cell),
+                _ => placements + SLOT_SETS,
+            }] = true;
+        }
+    }
+
+    fn observe(&self, seat: Seat, observation: &mut [u8]) {
+        let (rest, count) = (&mut Unwritten(observation), self.settings.seats);
+        match self.settings.radius {
+            Some(radius) => self.observe_hexagon(radius, rest),
+            None => self.observe_squares(rest),
+        }
+        let hand = self.hands[seat.index()];
+        for (face, tile) in rest.next(HAND * FACE).chunks_exact_mut(FACE).zip(hand.iter()) {
+            show_face(tile, face);
+        }
+        count_kinds(self.unplaced - hand, rest.next(Tile::KINDS));
+        let from_own = (0..count).map(|later| (seat.index() + later) % count);
+        for index in from_own.clone() {
+            count_kinds(self.known[index], rest.next(Tile::KINDS));
+        }
+        for index in from_own {
+            let (score, has_turn) = (self.scores[index].max(0), index == self.seat.index());
+            let row =
+                [has_turn.into(), capped(self.hands[index].len()), capped(score / 16), capped(score % 16)];
+            rest.next(row.len()).copy_from_slice(&row);
+        }
+        for (flag, &kind) in rest.next(PowerUp::ALL.len()).iter_mut().zip(PowerUp::ALL) {
+            *flag = self.laid.fired.has(kind).into();
+        }
+        let points = if self.phase == Phase::Play { self.running_points() } else { 0 };
+        let last_points = self.last.as_ref().map_or(0, |last| last.points);
+        rest.0.copy_from_slice(&[
+            capped(self.bag.len()),
+            capped(self.idle),
+            capped(points),
+            capped(last_points),
+        ]);
+    }
+
+    fn label(view: &View<Self>, nodes: u64, thinking: &mut Thinking) -> Option<Label<Action>> {
+        view.legal.first()?;
+        let mut budget = Budget::new(thinking, nodes);
+        let (turn, value) = analysis::best_turn(&view.scene, &mut budget, &mut thinking.rng)?;
+        Some(Label::new(value, turn.actions().next()))
+    }
+}

@@ -103,7 +103,8 @@ impl<G: Game> AnyGame for Entry<G> {
         let info = |opponent: &Opponent<G>| OpponentInfo { name: opponent.name, about: opponent.about };
         let adaptive = OpponentInfo { name: Adaptive::NAME, about: Adaptive::ABOUT };
         let adaptive = Adaptive::default().bot(self.levels).map(|_| adaptive);
-        self.levels.iter().map(info).chain(adaptive).chain(Self::GENERIC_OPPONENTS.iter().map(info)).collect()
+        let levels = self.levels.iter().filter(|level| level.listed);
+        levels.map(info).chain(adaptive).chain(Self::GENERIC_OPPONENTS.iter().map(info)).collect()
     }
 
     fn opponent(&self, name: &str) -> Result<Box<dyn AnyBot>, UnknownName> {

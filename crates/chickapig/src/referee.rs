@@ -92,10 +92,16 @@ impl Referee {
         self.idle_turns
     }
 
-    /// How many more turns without a point would make a draw, were the turn in progress to end now.
+    /// How many more turns without a point would end the game, were the turn in progress to end now.
     pub(crate) fn turns_to_stall(&self) -> u16 {
         let idling = self.moves_left > 0 && !self.scored_this_turn;
         self.rules.stall - self.idle_turns - u16::from(idling)
+    }
+
+    /// Who would win a stall with the scores as they are.
+    pub(crate) fn stall_winner(&self) -> Option<Seat> {
+        let leads = |&seat: &Seat| self.player(seat).score() > self.player(seat.other()).score();
+        Seat::all(2).find(|seat| self.rules.leader_wins_stall && leads(seat))
     }
 
     pub(crate) fn result(&self) -> Option<Winners> {
@@ -253,7 +259,7 @@ impl Referee {
     fn end_turn(&mut self) {
         self.idle_turns += u16::from(!self.scored_this_turn);
         if self.idle_turns >= self.rules.stall {
-            self.winners = Some(Winners::DRAW);
+            self.winners = Some(self.stall_winner().map_or(Winners::DRAW, Winners::only));
         }
         (self.turn, self.roll, self.moves_left, self.scored_this_turn) = (self.turn.other(), 0, 0, false);
     }

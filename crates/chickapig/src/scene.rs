@@ -17,7 +17,8 @@ use crate::{Board, Direction, Kind, Move, Referee, Refusal, Square};
 /// | `turn` | the seat whose turn it is, also before its roll |
 /// | `roll`, `moves_left` | this turn's roll (`null` before it) and what is left of it |
 /// | `this_turn`, `last_turn` | the moves so far in this turn, and those of the turn before |
-/// | `idle_turns`, `stall` | finished turns since the last point, and how many make a draw |
+/// | `idle_turns`, `stall` | finished turns since the last point, and how many end the game |
+/// | `stall_winner` | the seat that a stall would go to; absent while it would be a draw |
 /// | `blockade` | `"forbidden"` or `"allowed"` |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(as = "SceneJson<'static>", rename = "ChickapigScene"))]
@@ -49,9 +50,14 @@ impl Scene {
         self.0.idle_turns()
     }
 
-    /// How many [idle turns](Self::idle_turns) make a draw.
+    /// How many [idle turns](Self::idle_turns) end the game.
     pub fn stall(&self) -> u16 {
         self.0.rules().stall
+    }
+
+    /// Who would win a stall with the scores as they are; `None` if it would be a draw.
+    pub fn stall_winner(&self) -> Option<Seat> {
+        self.0.stall_winner()
     }
 
     /// The moves made so far in this turn.
@@ -102,6 +108,9 @@ struct SceneJson<'a> {
     last_turn: &'a [Move],
     idle_turns: u16,
     stall: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    stall_winner: Option<Seat>,
     #[cfg_attr(feature = "ts", ts(type = r#""allowed" | "forbidden""#))]
     blockade: &'static str,
 }
@@ -124,6 +133,7 @@ impl Serialize for Scene {
             last_turn: self.last_turn(),
             idle_turns: self.idle_turns(),
             stall: self.stall(),
+            stall_winner: self.stall_winner(),
             blockade: if self.0.rules().blockade_allowed { "allowed" } else { "forbidden" },
         }
         .serialize(serializer)

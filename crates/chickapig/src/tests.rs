@@ -195,6 +195,14 @@ fn hard_scores_against_fortresses_with_its_haybales_far_away() {
 }
 
 #[test]
+fn hard_breaks_a_stall_that_would_go_to_the_leader() {
+    let pieces = ["a7 a8 a9 a10 c5", "n11 n12 n13 n14 g9 m3 m4 m5 m6 m7"];
+    let mut state = position(pieces, &["stall=2", "stalled=leader"], "roll:1 c5-c14 roll:1");
+    play_best_turn(&mut state);
+    assert_eq!((state.winners(), state.score(Seat::SECOND)), (None, 1));
+}
+
+#[test]
 fn hard_takes_a_stall_when_behind_and_avoids_it_when_ahead() {
     let behind = "n11 n12 n13 n14 g9 m3 m4 m5 m6 m7";
     let mut state = position(["a7 a8 a9 a10 c5", behind], &["stall=2"], "roll:1 c5-c14 roll:1");

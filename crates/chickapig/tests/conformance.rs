@@ -10,7 +10,8 @@ struct Rules;
 
 impl Subject for Rules {
     type Game = Chickapig;
-    const OPTION_SETS: &'static [&'static [&'static str]] = &[&[], &["blockade=allowed"], &["stall=2"]];
+    const OPTION_SETS: &'static [&'static [&'static str]] =
+        &[&[], &["blockade=allowed"], &["stall=2"], &["stall=30", "stalled=leader"]];
     const GAMES: u32 = 2;
 
     fn conceivable(state: &Chickapig) -> Vec<String> {

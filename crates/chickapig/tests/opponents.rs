@@ -42,7 +42,7 @@ fn about_to_win() -> Table<Chickapig> {
 
 #[test]
 fn every_level_plays_legally_under_every_option() {
-    for options in [&[][..], &["blockade=allowed"], &["stall=2"]] {
+    for options in [&[][..], &["blockade=allowed"], &["stall=2"], &["stall=4", "stalled=leader"]] {
         opponents_play_legally(OPPONENTS, options, Duration::from_millis(1));
     }
 }

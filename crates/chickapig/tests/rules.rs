@@ -99,6 +99,18 @@ fn the_scene_in_json() {
 }
 
 #[test]
+fn a_stall_goes_to_the_leader_only_by_that_option_and_only_if_there_is_one() {
+    let (point, idling) = ("roll:2 f1-h1 h1-h14", "roll:1 f4-f5 roll:1 f2-f3");
+    let led = table(&["stall=2", "stalled=leader"], &format!("{point} {idling}")).view(None);
+    assert_eq!(led.winners, Some(Winners::only(Seat::FIRST)));
+    assert_eq!(serde_json::to_value(led.scene).unwrap()["stall_winner"], 1);
+    let level = table(&["stall=2", "stalled=leader"], "roll:1 f2-f3 roll:1 f4-f5");
+    for drawn in [level, table(&["stall=2"], &format!("{point} {idling}"))] {
+        assert_eq!(drawn.view(None).winners, Some(Winners::DRAW));
+    }
+}
+
+#[test]
 fn random_moves_are_uniform() {
     let table = table(&[], "roll:6 f2-g2 g2-g1");
     let legal = table.view(Some(Seat::FIRST)).legal;

@@ -29,12 +29,20 @@ pub struct Opponent<G: Game> {
     pub about: &'static str,
     /// Makes one for a new game.
     pub build: fn() -> Box<dyn Bot<G>>,
+    /// Whether menus offer it.
+    pub listed: bool,
 }
 
 impl<G: Game> Opponent<G> {
     /// Describes an opponent.
     pub const fn new(name: &'static str, about: &'static str, build: fn() -> Box<dyn Bot<G>>) -> Self {
-        Self { name, about, build }
+        Self { name, about, build, listed: true }
+    }
+
+    /// Keeps it out of menus: a yardstick that plays only when it is asked for by name.
+    #[must_use]
+    pub const fn unlisted(self) -> Self {
+        Self { listed: false, ..self }
     }
 }
 

@@ -20,6 +20,8 @@ pub struct OptionSpec {
     /// What it may be set to.
     #[serde(flatten)]
     pub values: OptionValues,
+    #[serde(skip)]
+    added_later: bool,
 }
 
 /// The values that an option takes.
@@ -49,12 +51,19 @@ pub enum OptionValues {
 impl OptionSpec {
     /// A whole number from `min` to `max`.
     pub const fn number(key: &'static str, about: &'static str, default: u32, min: u32, max: u32) -> Self {
-        Self { key, about, values: OptionValues::Number { default, min, max } }
+        Self { key, about, values: OptionValues::Number { default, min, max }, added_later: false }
     }
 
     /// One of `choices`, by default the first.
     pub const fn choice(key: &'static str, about: &'static str, choices: &'static [&'static str]) -> Self {
-        Self { key, about, values: OptionValues::Choice { choices } }
+        Self { key, about, values: OptionValues::Choice { choices }, added_later: false }
+    }
+
+    /// Marks an option that earlier releases lacked. Its default must be the earlier behaviour, and
+    /// [`Options::complete`] leaves it unsaid, so that older records stay as they are.
+    #[must_use]
+    pub const fn added_later(self) -> Self {
+        Self { added_later: true, ..self }
     }
 
     fn text_of(&self, value: u32) -> String {
@@ -151,7 +160,13 @@ impl Options {
         value.ok_or_else(|| OptionError::BadValue { spec: *spec, value: text.unwrap_or_default().to_owned() })
     }
 
+    /// The option's value as it is written: the one given, or else its default.
+    pub fn text(&self, spec: &OptionSpec) -> Result<String, OptionError> {
+        Ok(spec.text_of(self.value(spec)?))
+    }
+
     /// Checks every key against `specs` and fills in the defaults, so that a record does not depend on them.
+    /// An option that was [added later](OptionSpec::added_later) stays unsaid.
     pub fn complete(&self, specs: &[OptionSpec]) -> Result<Self, OptionError> {
         if let Some(key) = self.0.keys().find(|key| specs.iter().all(|spec| spec.key != *key)) {
             let hint = suggest(key, specs.iter().map(|spec| spec.key));
@@ -159,7 +174,8 @@ impl Options {
         }
         specs
             .iter()
-            .try_fold(Self::default(), |all, spec| Ok(all.with(spec.key, spec.text_of(self.value(spec)?))))
+            .filter(|spec| !spec.added_later || self.get(spec.key).is_some())
+            .try_fold(Self::default(), |all, spec| Ok(all.with(spec.key, self.text(spec)?)))
     }
 }
 
@@ -209,6 +225,14 @@ mod tests {
     #[test]
     fn case_and_spaces_do_not_matter_and_defaults_are_filled_in() {
         assert_eq!(complete(&[" Rules = CLASSIC "]).unwrap(), r#"{"rules":"classic","width":7}"#);
+    }
+
+    #[test]
+    fn an_option_that_was_added_later_stays_unsaid() {
+        let specs = [SPECS[0], OptionSpec::number("rounds", "", 3, 1, 99).added_later()];
+        let completed = |options: Options| options.complete(&specs).unwrap().to_string();
+        assert_eq!(completed(Options::default()), "width=7");
+        assert_eq!(completed(Options::default().with("rounds", 3)), "rounds=3 width=7");
     }
 
     #[test]

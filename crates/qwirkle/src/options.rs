@@ -14,8 +14,11 @@ const RADIUS: OptionSpec = OptionSpec::number("radius", "steps from the centre t
 const POWERUPS: OptionSpec = OptionSpec::number("powerups", "power-up cells of each kind (hex)", 2, 0, 4);
 const SCORING: OptionSpec =
     OptionSpec::choice("scoring", "points for whole lines, or one for each tile", &["lines", "tiles"]);
+const JAM: OptionSpec =
+    OptionSpec::choice("jam", "an early jam ends the game, or earns a WILD (hex)", &["ends", "wild"])
+        .added_later();
 
-pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SCORING];
+pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SCORING, JAM];
 
 /// Which game of Qwirkle is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,6 +52,8 @@ pub(crate) struct Settings {
     pub(crate) radius: Option<u8>,
     /// Cells of each kind.
     pub(crate) power_ups: usize,
+    /// Whether a round of swaps, early in the game, earns a WILD.
+    pub(crate) jam_earns_wild: bool,
 }
 
 impl Settings {
@@ -61,6 +66,7 @@ impl Settings {
             seats: options.value(&PLAYERS)? as usize,
             radius: hex.then_some(options.value(&RADIUS)? as u8),
             power_ups: if hex { options.value(&POWERUPS)? as usize } else { 0 },
+            jam_earns_wild: hex && options.value(&JAM)? == 1,
         })
     }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::board::Board;
 use crate::laid::{Finished, Laid, Reverted};
 use crate::options::{MOST_SEATS, Settings};
-use crate::power_up::PowerUpMap;
+use crate::power_up::{PowerUpMap, Powers};
 use crate::tiles::HAND;
 use crate::{Action, Cell, Placement, PowerUp, Tile, Tiles};
 
@@ -227,6 +227,7 @@ impl Qwirkle {
             self.known[self.seat.index()] = Tiles::NONE;
         }
         self.last = Some(Finished::idle(self.seat, tiles));
+        self.laid.fired = Powers::NONE;
         self.idle += 1;
         self.await_draws(tiles.len());
     }
@@ -246,7 +247,20 @@ impl Qwirkle {
             self.phase = Phase::Over;
         } else {
             (self.phase, self.seat) = (Phase::Play, self.seat.next(self.settings.seats));
+            self.laid.fired = Powers::NONE.with(self.is_jammed().then_some(PowerUp::Wild));
         }
+    }
+
+    /// Whether a jam would earn a WILD: the turn began with tiles on the board, but no more than half of them.
+    /// Even the smallest board then has an empty cell.
+    fn is_spared_a_jam(&self) -> bool {
+        let older = self.board.tiles().len() - self.laid.tiles.len();
+        self.settings.jam_earns_wild && (1..=self.settings.all_tiles().len() / 2).contains(&older)
+    }
+
+    /// Whether the turn being played began with a WILD, after a whole round of swaps.
+    pub(crate) fn is_jammed(&self) -> bool {
+        self.idle >= self.settings.seats && self.is_spared_a_jam()
     }
 
     /// Why the game stops after the turn that has just ended, if it does.
@@ -255,7 +269,7 @@ impl Qwirkle {
             Some(Ending::WentOut)
         } else if self.unplaced.is_empty() {
             Some(Ending::TilesUsedUp)
-        } else if !self.board.has_room_for(self.unplaced.kinds()) {
+        } else if !self.board.has_room_for(self.unplaced.kinds()) && !self.is_spared_a_jam() {
             Some(Ending::NothingFits)
         } else {
             (self.idle >= self.settings.idle_limit()).then_some(Ending::Idle)

@@ -75,7 +75,7 @@ pub struct TurnSoFar {
     pub placed: Vec<Placement>,
     /// The lines that score; a tile in no line is a line of one. None when tiles score and lines do not.
     pub lines: Vec<Line>,
-    /// The power-ups that it has fired.
+    /// The power-ups that it has fired, and the WILD that a jam has earned it.
     pub fired: Vec<Fired>,
     /// What it scores if it ends now, DOUBLE and the bonus for going out included.
     pub points: i32,
@@ -240,6 +240,10 @@ impl Qwirkle {
             }
             (PowerUp::Undo, None) => "there are no tiles to take back".to_owned(),
             (PowerUp::Double, _) => "this turn's points count twice".to_owned(),
+            (PowerUp::Wild, _) if self.is_jammed() => {
+                "after a whole round of swaps, one tile may go on any empty cell, which ends the turn"
+                    .to_owned()
+            }
             (PowerUp::Wild, _) => "one tile may go on any empty cell, which ends the turn".to_owned(),
         }
     }

@@ -161,6 +161,9 @@ impl Qwirkle {
             Phase::Play => self.completions(Turn::DONE, &mut HashSet::new(), &mut with_wilds),
             _ => {}
         }
+        if self.laid.tiles.is_empty() && self.laid.allows_wild() {
+            self.wild_turns(&Turn { fired: self.laid.fired, ..Turn::DONE }, wilds, visit);
+        }
     }
 
     /// Visits the swaps, or the pass, that the seat may make in place of placing.

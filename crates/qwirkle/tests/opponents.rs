@@ -42,7 +42,7 @@ fn qwirkle_in_reach() -> Table<Qwirkle> {
 #[test]
 fn every_level_plays_legally_under_every_option() {
     for options in [
-        &["radius=3", "powerups=4"][..],
+        &["radius=3", "powerups=4", "jam=wild"][..],
         &["players=3", "radius=8"],
         &["players=4", "scoring=tiles"],
         &["rules=classic"],

@@ -12,7 +12,7 @@ use super::weights::{CHICKAPIG, COST, DEFENCE, GUARD, LEFT, PER_ROLE, SCOUT, SIE
 use crate::board::{CHICKAPIGS, HAYBALES};
 use crate::{Board, Referee, Square};
 
-/// A lead fades over this many turns before a stall.
+/// A value fades to that of a stall over this many turns before it.
 const FADE: u16 = 10;
 
 impl Judge for Weights {
@@ -26,7 +26,13 @@ impl Judge for Weights {
         let active = |units: &[i16]| units.iter().map(|&sum| i32::from(sum.max(0))).sum::<i32>();
         let value = active(&sums[..UNITS / 2]) - active(&sums[UNITS / 2..]);
         let (turns, fade) = (state.turns_to_stall(), state.rules().stall.min(FADE));
-        let value = if turns < fade { value * i32::from(turns) / i32::from(fade) } else { value };
+        let value = if turns < fade {
+            let stalled =
+                state.stall_winner().map_or(0, |seat| if seat == mover { WIN / 2 } else { -WIN / 2 });
+            stalled + (value - stalled) * i32::from(turns) / i32::from(fade)
+        } else {
+            value
+        };
         value.clamp(-WIN / 2, WIN / 2)
     }
 

@@ -92,7 +92,11 @@ struct Candidate {
 
 impl Candidate {
     fn new(ending: &Ending) -> Self {
-        let (width, share) = if ending.state.result().is_some() { (usize::MAX, 0.5) } else { (0, 1.0) };
+        let (width, share) = match ending.state.result() {
+            // Only a stall ends the game here, and it has handed the turn on.
+            Some(winners) => (usize::MAX, winners.share(ending.state.turn().other(), 2)),
+            None => (0, 1.0),
+        };
         Self { ending: ending.clone(), replies: [-WIN; FACES as usize], width, share }
     }
 

@@ -12,7 +12,9 @@ impl Bot<Qwirkle> for Easy {
         if view.legal.contains(&Action::Done) {
             return Action::Done;
         }
-        let placements = view.legal.iter().take_while(|action| matches!(action, Action::Place(..))).count();
+        let leading = |is_wanted: fn(&&Action) -> bool| view.legal.iter().take_while(is_wanted).count();
+        let fitting = leading(|action| matches!(action, Action::Place(..)));
+        let placements = fitting.max(leading(|action| matches!(action, Action::Wild(..))));
         // With nothing to place, the list ends with the largest swap, or is a pass.
         view.legal[if placements > 0 { thinking.rng.below(placements) } else { view.legal.len() - 1 }]
     }

@@ -72,6 +72,7 @@ impl Qwirkle {
     fn list_first_actions(&self, actions: &mut Vec<Action>) {
         let before = actions.len();
         self.first_placements().for_each(|(tile, cell)| actions.push(Action::Place(tile, cell)));
+        self.list_wild_placements(actions);
         actions.extend(self.swaps().map(Action::Swap));
         if actions.len() == before {
             actions.push(Action::Pass);
@@ -84,13 +85,17 @@ impl Qwirkle {
             let fits = self.board.fits_at(cell);
             actions.extend((fits & playable).iter().map(|tile| Action::Place(tile, cell)));
         }
-        if self.laid.allows_wild() {
-            for cell in self.board.empty_cells() {
-                actions.extend(playable.iter().map(|tile| Action::Wild(tile, cell)));
-            }
-        }
+        self.list_wild_placements(actions);
         if self.may_stop() {
             actions.push(Action::Done);
+        }
+    }
+
+    fn list_wild_placements(&self, actions: &mut Vec<Action>) {
+        if self.laid.allows_wild() {
+            for cell in self.board.empty_cells() {
+                actions.extend(self.playable().iter().map(|tile| Action::Wild(tile, cell)));
+            }
         }
     }
 
@@ -99,6 +104,7 @@ impl Qwirkle {
         let guessed = match self.phase {
             Phase::Deal | Phase::Draw => Some(Action::Draw(self.bag.pick(rng))),
             Phase::SetUp => self.guess_power_up_cell(rng),
+            Phase::Play if self.laid.allows_wild() => None,
             Phase::Play if self.laid.tiles.is_empty() && !self.bag.is_empty() && !self.is_opening() => {
                 self.guess_first_action(rng)
             }

@@ -94,7 +94,8 @@ impl<V: FnMut(&Turn) -> bool> Walk<'_, V> {
     fn anchor(&mut self, placement: Placement, runs: [Run; 3]) {
         let points = total_points(runs);
         self.turn.line = None;
-        let stem = self.report(Stem::default(), placement, points.max(1));
+        let stem =
+            self.report(Stem { fired: self.state.laid.fired, ..Stem::default() }, placement, points.max(1));
         let companions = self.hand & Marks::of(placement.tile).fits(1);
         if companions.is_empty() {
             return;

@@ -48,8 +48,8 @@ pub(crate) struct NewGame {
 
 /// A row for an option, in any game.
 pub(super) fn option_row(spec: &OptionSpec, options: &Options) -> Row {
-    let value = options.get(spec.key).unwrap_or_default();
-    Row::new(capitalised(spec.key), format!("{}: {}.", spec.about, spec.values)).showing(value.to_owned())
+    let value = options.text(spec).unwrap_or_default();
+    Row::new(capitalised(spec.key), format!("{}: {}.", spec.about, spec.values)).showing(value)
 }
 
 /// `options` with one of them moved on by `change`.
@@ -71,7 +71,7 @@ pub(super) fn changed_option(options: &Options, spec: &OptionSpec, change: i32) 
 impl NewGame {
     pub(crate) fn new(game: &'static dyn AnyGame, context: &mut Context) -> Self {
         let mut wishes: Wishes = context.library.recall(&wishes_key(game)).unwrap_or_default();
-        let complete = |options: &Options| options.complete(game.options());
+        let complete = |options: &Options| game.recommended(options).complete(game.options());
         wishes.options =
             complete(&wishes.options).or_else(|_| complete(&Options::default())).unwrap_or_default();
         wishes.seats.retain(|seat| person(seat).is_some() || game.opponent(seat).is_ok());

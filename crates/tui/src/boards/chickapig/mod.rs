@@ -256,8 +256,9 @@ impl Drawing for Field {
         ];
         let turns_left = scene.stall() - scene.idle_turns();
         if turns_left <= STALL_WARNING {
+            let result = scene.stall_winner().map_or("A draw", |_| "The leader wins");
             lines.extend(prose(
-                &format!("A draw in {} unless somebody scores.", counted(turns_left, "turn")),
+                &format!("{result} in {} unless somebody scores.", counted(turns_left, "turn")),
                 width,
                 WARNING,
             ));

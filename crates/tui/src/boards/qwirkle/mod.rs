@@ -169,6 +169,9 @@ impl Drawing for Mat {
         let tile = self.tile(view).map_or_else(String::new, |tile| format!("{tile:#}"));
         match turn.opening_size {
             _ if self.swapping.is_some() => "mark the tiles to swap with 1-6, then press Enter.".to_owned(),
+            _ if turn.wild_available && turn.placed.is_empty() => {
+                "WILD! Put any tile on any empty cell.".to_owned()
+            }
             _ if turn.wild_available => {
                 format!("WILD! Put any tile on any empty cell, or press e for {points}.")
             }

@@ -1,0 +1,85 @@
+//! Boards that jam early, under both values of `jam`.
+
+mod common;
+
+use common::{legal, play, table};
+use parlour_core::{Game, Options, Record, Rng, Table, ToMove};
+use parlour_qwirkle::{Action, Ending, OPPONENTS, Qwirkle, analysis};
+
+/// A game that ended with seven tiles laid.
+fn jammed_game() -> Record {
+    Record::read(include_bytes!("data/jam.json")).unwrap()
+}
+
+/// That game, up to the end of its first whole round of swaps.
+fn after_a_round_of_swaps(options: &str) -> Table<Qwirkle> {
+    let mut table = table(options, "");
+    for action in jammed_game().actions {
+        if table.to_move() != ToMove::Chance && table.view(None).scene.idle == 2 {
+            break;
+        }
+        play(&mut table, &action);
+    }
+    table
+}
+
+#[test]
+fn a_record_without_the_option_ends_in_its_jam_and_stays_as_it_is() {
+    let table = Table::<Qwirkle>::from_record(&jammed_game()).unwrap();
+    assert_eq!(table.view(None).scene.ending, Some(Ending::Idle));
+    assert_eq!(table.record().options, jammed_game().options);
+}
+
+#[test]
+fn a_round_of_swaps_earns_a_wild_only_by_the_option() {
+    for (options, earned) in [("", false), ("jam=ends", false), ("jam=wild", true)] {
+        let mut table = after_a_round_of_swaps(options);
+        let scene = table.view(table.to_move().seat()).scene;
+        assert_eq!(scene.turn.wild_available, earned, "{options}");
+        assert_eq!(table.apply(&format!("wild:{}@-4,4", scene.hand[0])).is_ok(), earned, "{options}");
+        assert!(!table.view(None).scene.turn.wild_available);
+    }
+}
+
+#[test]
+fn whole_turns_in_a_jam_score_as_the_referee_says_and_miss_no_wild() {
+    let state = after_a_round_of_swaps("jam=wild").state().clone();
+    let (seat, turns) = (state.turn_owner().unwrap(), analysis::turns(&state));
+    for turn in &turns {
+        let mut after = state.clone();
+        turn.actions().for_each(|action| after.try_play(action).unwrap());
+        assert_eq!(after.score(seat) - state.score(seat), turn.points(), "{turn}");
+    }
+    let wilds = legal(&state).into_iter().filter(|action| matches!(action, Action::Wild(..))).count();
+    assert_eq!(turns.iter().filter(|turn| turn.to_string().starts_with("wild:")).count(), wilds);
+    assert_eq!(Qwirkle::imagine(&state.open_scene(), &mut Rng::new(0)), state);
+}
+
+/// How many of these games end with half of the tiles unlaid.
+fn early_ends(options: &Options, level: &str) -> usize {
+    let ends_early = |&seed: &u64| {
+        let mut table = Table::<Qwirkle>::new(options, seed).unwrap();
+        let mut bot = (OPPONENTS.iter().find(|opponent| opponent.name == level).unwrap().build)();
+        table.settle();
+        while let ToMove::Seat(seat) = table.to_move() {
+            let view = table.view(Some(seat));
+            if view.scene.board.len() > 36 {
+                return false;
+            }
+            table.play(seat, &bot.choose(&view, &mut table.thinking(seat)).to_string()).unwrap();
+        }
+        table.view(None).scene.board.len() <= 36
+    };
+    (0..200).filter(ends_early).count()
+}
+
+#[test]
+fn new_games_do_not_end_early_where_the_released_rules_do() {
+    let recommended = Qwirkle::RECOMMENDED
+        .iter()
+        .fold(Options::default(), |options, (key, value)| options.with(key, value));
+    for level in ["easy", "medium"] {
+        assert!(early_ends(&Options::default(), level) > 0, "{level}");
+        assert_eq!(early_ends(&recommended, level), 0, "{level}");
+    }
+}

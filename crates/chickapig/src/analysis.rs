@@ -24,7 +24,6 @@ use parlour_core::{Game, Rng, Seat, Thinking};
 use parlour_search::Budget;
 
 use crate::opponents::hard;
-use crate::referee::Moves;
 use crate::{Action, Chickapig};
 
 /// Every turn is valued against replies from a beam this wide, so that values can be compared.
@@ -43,16 +42,18 @@ pub struct Turn {
 /// The best way found to finish the turn; `None` before the roll and after the end of the game.
 /// A node of the budget is one position evaluated.
 pub fn best_turn(state: &Chickapig, budget: &mut Budget) -> Option<Turn> {
-    state.to_move().seat()?;
-    Some(valued(state, &hard::best_turn(state, budget), budget))
+    let actions = best_actions(state, budget)?;
+    Some(Turn { value: value(&after(state, &actions), state.turn(), budget), actions })
 }
 
-fn valued(state: &Chickapig, moves: &Moves, budget: &mut Budget) -> Turn {
-    let mut actions: Vec<_> = moves.iter().copied().map(Action::Move).collect();
+/// The actions of [`best_turn`], which saves the search for its value.
+pub fn best_actions(state: &Chickapig, budget: &mut Budget) -> Option<Vec<Action>> {
+    state.to_move().seat()?;
+    let mut actions: Vec<_> = hard::best_turn(state, budget).into_iter().map(Action::Move).collect();
     if after(state, &actions).to_move().seat().is_some() {
         actions.push(Action::Pass);
     }
-    Turn { value: value(&after(state, &actions), state.turn(), budget), actions }
+    Some(actions)
 }
 
 fn after(state: &Chickapig, actions: &[Action]) -> Chickapig {
@@ -70,11 +71,18 @@ fn unlimited() -> Budget {
 /// The value of any position for `seat`. In mid-turn it is that of the [`best_turn`]. Before a roll it takes
 /// a fixed search of about 4,000 nodes, whatever the budget.
 pub fn value(state: &Chickapig, seat: Seat, budget: &mut Budget) -> f64 {
-    if let Some(winners) = state.winners() {
-        winners.share(seat, 2)
-    } else if let Some(turn) = best_turn(state, budget) {
-        if seat == state.turn() { turn.value } else { 1.0 - turn.value }
-    } else {
-        hard::share_before_roll(state, seat, REPLY_WIDTH, &mut unlimited())
+    match best_turn(state, budget) {
+        Some(turn) if seat == state.turn() => turn.value,
+        Some(turn) => 1.0 - turn.value,
+        None => value_before_roll(state, seat, REPLY_WIDTH),
+    }
+}
+
+/// The value for `seat` between two turns, against replies from a beam of `width`. [`value`] takes 32; each unit
+/// costs about 130 nodes.
+pub fn value_before_roll(state: &Chickapig, seat: Seat, width: usize) -> f64 {
+    match state.winners() {
+        Some(winners) => winners.share(seat, 2),
+        None => hard::share_before_roll(state, seat, width.max(1), &mut unlimited()),
     }
 }

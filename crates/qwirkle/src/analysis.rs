@@ -22,12 +22,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use parlour_core::{Game, Rng, Seat};
+use parlour_core::{Game, Rng, Seat, View};
 use parlour_search::Budget;
 
-use crate::opponents::hard::{Aim, Search, shortlist};
+use crate::opponents::hard::{Aim, Search, glance, shortlist};
 pub use crate::turns::Turn;
-use crate::{Action, Phase, Placement, Qwirkle, Scene, Tiles};
+use crate::{Action, Phase, Placement, PowerUpCell, Qwirkle, Scene, Tiles};
 
 /// Every different turn of the seat that is to play, swaps and the pass included; or, if it has placed a tile
 /// already, every way to finish. A WILD within reach can make them many thousands.
@@ -68,6 +68,12 @@ pub fn promising_turns(scene: &Scene, count: usize) -> Vec<Turn> {
     shortlist(&state, count).candidates.iter().map(|candidate| candidate.turn).collect()
 }
 
+/// The turn that looks best with no search, in a few microseconds; `None` if no seat is to play. It reads only
+/// that seat's own hand, and swaps only when nothing fits.
+pub fn quick_turn(state: &Qwirkle) -> Option<Turn> {
+    (state.phase == Phase::Play).then(|| glance(state))
+}
+
 /// The value of each of `turns`, on the scale of [`best_turn`]. They meet the same deals, so to compare two
 /// turns, value them in one call. `None` as for [`best_turn`], or if one of them is not legal here.
 pub fn turn_values(scene: &Scene, turns: &[Turn], budget: &mut Budget, rng: &mut Rng) -> Option<Vec<f32>> {
@@ -95,6 +101,39 @@ pub fn open_qwirkles(state: &Qwirkle) -> Vec<Placement> {
             (fits & state.unplaced.kinds()).iter().map(|tile| Placement { cell: gap.cell, tile })
         })
         .collect()
+}
+
+/// Each single placement that would fire a power-up, with a tile that is still in a hand or the bag.
+pub fn open_power_ups(state: &Qwirkle) -> Vec<Placement> {
+    let placements = |cell| {
+        let fits = state.board.fits_at(cell) & state.unplaced.kinds();
+        fits.iter().map(move |tile| Placement { cell, tile })
+    };
+    let in_reach =
+        state.power_ups.iter().map(|live| live.cell).filter(|&cell| state.board.find(cell).is_some());
+    in_reach.flat_map(placements).collect()
+}
+
+/// A state at the start of the viewer's own turn, as if the tiles that it has placed were lifted again.
+pub fn turn_start(view: &View<Qwirkle>, rng: &mut Rng) -> Qwirkle {
+    let mut scene = view.scene.clone();
+    let placed = std::mem::take(&mut scene.turn.placed);
+    scene.board.truncate(scene.board.len() - placed.len());
+    scene.hand.extend(placed.iter().map(|laid| laid.tile));
+    scene.hand_sizes[scene.context.seat.index()] += placed.len();
+    // Only the history tells where the power-ups lay that this turn has fired.
+    let mut live = Vec::new();
+    for event in view.history.events().rev().skip(placed.len()).rev() {
+        match event.text.parse() {
+            Ok(Action::PowerUpCell(kind, cell)) => live.push(PowerUpCell { cell, kind }),
+            Ok(Action::Place(_, cell) | Action::Wild(_, cell)) => live.retain(|other| other.cell != cell),
+            _ => {}
+        }
+    }
+    live.retain(|power_up| placed.iter().any(|laid| laid.cell == power_up.cell));
+    scene.turn.fired.retain(|fired| live.iter().all(|power_up| power_up.kind != fired.kind));
+    scene.power_ups.extend(live);
+    Qwirkle::imagine(&scene, rng)
 }
 
 /// The seat that is to play, if `scene` shows its hand.

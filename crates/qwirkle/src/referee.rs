@@ -191,9 +191,13 @@ impl Qwirkle {
         self.settings.is_classic() && self.hand().is_empty() && self.bag.is_empty()
     }
 
+    pub(crate) fn going_out_bonus(&self) -> Option<i32> {
+        self.is_out().then_some(GOING_OUT_BONUS)
+    }
+
     /// What this turn scores if it ends now.
     pub(crate) fn running_points(&self) -> i32 {
-        self.laid.points(self.settings.scoring) + GOING_OUT_BONUS * i32::from(self.is_out())
+        self.laid.points(self.settings.scoring) + self.going_out_bonus().unwrap_or(0)
     }
 
     fn score_turn(&mut self, used_wild: bool) {

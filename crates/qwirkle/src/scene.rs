@@ -79,6 +79,10 @@ pub struct TurnSoFar {
     pub fired: Vec<Fired>,
     /// What it scores if it ends now, DOUBLE and the bonus for going out included.
     pub points: i32,
+    /// The part of `points` that is for going out, if the hand and the bag are empty in the classic game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub bonus: Option<i32>,
     /// Whether a wild placement may be made now.
     pub wild_available: bool,
     /// In the classic game's first turn, for the seat that plays it: how many tiles the turn must place.
@@ -102,6 +106,10 @@ pub struct LastTurn {
     pub fired: Vec<Fired>,
     /// What it scored.
     pub points: i32,
+    /// The part of `points` that is for going out, if it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub bonus: Option<i32>,
     /// How many tiles it swapped.
     pub swapped: usize,
     /// How many tiles it drew.
@@ -224,6 +232,7 @@ impl Qwirkle {
             lines: self.scoring_lines(&self.laid),
             fired: accounts(self.laid.fired, |kind| self.promise(kind)),
             points: if playing { self.running_points() } else { 0 },
+            bonus: self.going_out_bonus().filter(|_| playing),
             wild_available: self.laid.allows_wild()
                 && !self.hand().is_empty()
                 && self.board.empty_cells().next().is_some(),
@@ -257,6 +266,7 @@ impl Qwirkle {
             lines: self.scoring_lines(&last.laid),
             fired: accounts(last.laid.fired, |kind| effect(kind, last)),
             points: last.points,
+            bonus: self.going_out_bonus().filter(|_| self.phase == Phase::Over),
             swapped: last.swapped.len(),
             drawn: last.drawn.len(),
             swapped_tiles: insider.then(|| listed(last.swapped)),

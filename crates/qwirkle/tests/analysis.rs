@@ -125,3 +125,29 @@ fn nothing_is_valued_for_a_hidden_hand_or_an_illegal_turn() {
     assert_eq!(analysis::turn_values(&state.open_scene(), &foreign, &mut budget(100), &mut rng), None);
     assert_eq!(analysis::turn_of(state, &[Action::Done]), None);
 }
+
+#[test]
+fn a_turn_can_be_lifted_again_and_its_points_add_up() {
+    let (mut power_ups_restored, mut bonuses) = (0, 0);
+    for (options, seed) in [("radius=3 powerups=4", 0), ("radius=4 powerups=4", 1), ("rules=classic", 2)] {
+        let mut table = parlour_core::Table::<Qwirkle>::new(table(options, "").options(), seed).unwrap();
+        table.settle();
+        while let Some(seat) = table.to_move().seat() {
+            let start = table.state().clone();
+            for action in analysis::quick_turn(&start).unwrap().actions() {
+                let view = table.view(Some(seat));
+                let lifted = analysis::turn_start(&view, &mut Rng::new(0));
+                assert_eq!(legal(&lifted).len(), legal(&start).len());
+                assert_eq!(lifted.scene(None).power_ups, start.scene(None).power_ups);
+                power_ups_restored += view.scene.turn.fired.len();
+                table.play(seat, &action.to_string()).unwrap();
+            }
+            let turn = table.view(None).scene.last_turn.unwrap();
+            let doubled = turn.fired.iter().any(|fired| fired.kind == parlour_qwirkle::PowerUp::Double);
+            let lines = turn.lines.iter().map(|line| line.points()).sum::<i32>() << i32::from(doubled);
+            assert_eq!(lines + turn.bonus.unwrap_or(0), turn.points);
+            bonuses += turn.bonus.iter().count();
+        }
+    }
+    assert!(power_ups_restored > 0 && bonuses == 1);
+}

@@ -2,7 +2,8 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+
+use web_time::Instant;
 
 /// Why a solve gave no score. What it had learned stays in the solver's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -40,6 +40,14 @@ pub(crate) fn shortlist(state: &Qwirkle, turns: usize) -> Shortlist {
     list
 }
 
+/// The best turn with no search, as the search itself would reply.
+pub(crate) fn glance(state: &Qwirkle) -> Turn {
+    let (mut list, breadth) =
+        (Shortlist::default(), Breadth { turns: 1, thorough: false, enough: f32::INFINITY });
+    Judge::new(state, Weights::tuned_for(state.settings)).shortlist(breadth, &mut list);
+    list.candidates[0].turn
+}
+
 /// What is wanted of a search for the best turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {

@@ -38,7 +38,7 @@ async function playFriend(page, visitor) {
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('an offer is in view and shifts nothing, and a double tap on it plays nothing', async ({
+  test('an offer is in view and shifts nothing, and a double tap on it plays nothing @server', async ({
     page,
     visitor,
   }) => {
@@ -147,7 +147,7 @@ test("the left arrow stays in the game during the computer's turn", async ({ pag
   expect(asked.filter(Boolean)).toEqual(['0']);
 });
 
-test('Random play asks first in a game with a friend', async ({ page, visitor }) => {
+test('Random play asks first in a game with a friend @server', async ({ page, visitor }) => {
   const [id] = await playFriend(page, visitor);
   await button(page, 'Random play').click();
   await expect(page.getByRole('dialog')).toContainText('These moves count');

@@ -94,7 +94,9 @@ test('the analysis board scores columns, keeps variations and the address, and t
   await expect(comment(page)).toContainText('Blunder');
 });
 
-test('the analysis board keeps moves that outrun the server, up to one that it refuses', async ({ page }) => {
+test('the analysis board keeps moves that outrun the server, up to one that it refuses @server', async ({
+  page,
+}) => {
   await page.goto('/analysis?width=5&height=4');
   await expect(board(page)).toBeVisible();
   let release;

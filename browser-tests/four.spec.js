@@ -124,7 +124,7 @@ test('thousands of random games add up', async ({ page }) => {
   expect(bars.reduce((sum, bar) => sum + parseInt(bar.split(': ')[1]), 0)).toBe(2000);
 });
 
-test('with the server down, the buttons beside the board say so', async ({ page, server }) => {
+test('with the server down, the buttons beside the board say so @server', async ({ page, server }) => {
   await sitDown(page, SHARED);
   await server.kill();
   await button(page, 'Play 1,000 games').click();

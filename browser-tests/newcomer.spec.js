@@ -19,7 +19,7 @@ import {
   test,
 } from './support.js';
 
-test('set-up keeps a typed name, names fields by their labels, and does not carry Watch over', async ({
+test('set-up keeps a typed name, names fields by their labels, and does not carry Watch over @server', async ({
   page,
 }) => {
   await page.goto('/new/four');

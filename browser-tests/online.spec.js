@@ -29,7 +29,7 @@ const freezeTime = (page) =>
     };
   });
 
-test('a laptop and a phone: invitation, clocks, takeback, resignation and rematch', async ({
+test('a laptop and a phone: invitation, clocks, takeback, resignation and rematch @server', async ({
   page,
   visitor,
 }) => {
@@ -70,7 +70,7 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
   await expect(page.locator('.player').first()).toContainText('BenAway');
 });
 
-test('seats survive a reload and a killed server, and a move made meanwhile is played once', async ({
+test('seats survive a reload and a killed server, and a move made meanwhile is played once @server', async ({
   page,
   visitor,
   server,
@@ -94,7 +94,7 @@ test('seats survive a reload and a killed server, and a move made meanwhile is p
   );
 });
 
-test('three play Qwirkle, and a watcher sees no hand', async ({ page, visitor }) => {
+test('three play Qwirkle, and a watcher sees no hand @server', async ({ page, visitor }) => {
   const id = await sitDown(page, { game: 'qwirkle', seats: [computer('easy'), ANN, INVITED] });
   const [friend, watcher] = [await visitor(), await visitor()];
   await join(friend, `/t/${id}`);
@@ -108,7 +108,7 @@ test('three play Qwirkle, and a watcher sees no hand', async ({ page, visitor })
   await expect(page.getByText('1 watching')).toBeVisible();
 });
 
-test("the owner's address carries on a game from the terminal", async ({ page, server }) => {
+test("the owner's address carries on a game from the terminal @server", async ({ page, server }) => {
   server.run(['play', 'four', 'human', 'human', '--plain'], '4\n5\n');
   await page.goto(server.ownerUrl);
   await page.getByRole('link', { name: 'Continue' }).click();
@@ -124,7 +124,7 @@ test('a link to no table says so', async ({ page }) => {
   await expect(page.getByRole('link', { name: 'Play Qwirkle' })).toBeVisible();
 });
 
-test('a table whose socket never answers says so', async ({ page }) => {
+test('a table whose socket never answers says so @server', async ({ page }) => {
   await sitDown(page, { game: 'four', seats: [ANN, { kind: 'invited' }] });
   await page.routeWebSocket(/socket$/, (socket) => socket.close());
   await page.reload();

@@ -36,8 +36,6 @@ for (const [name, device] of Object.entries({
       }
       await button(page, 'Rules').click();
       await expectUsable(page, '.prose');
-      await sitDown(page, { game: 'four', seats: [ANN, { kind: 'invited' }] });
-      await expectUsable(page, '.invitation');
       const id = await sitDown(page, {
         game: 'four',
         options: { width: 5, height: 4 },
@@ -60,10 +58,15 @@ for (const [name, device] of Object.entries({
         await expectUsable(page, landmark);
       }
     });
+
+    test('the screens about other people and devices pass axe and fit @server', async ({ page }) => {
+      await sitDown(page, { game: 'four', seats: [ANN, { kind: 'invited' }] });
+      await expectUsable(page, '.invitation');
+    });
   });
 }
 
-test('a first visit, straight to a table, is small and asks no other host', async ({
+test('a first visit, straight to a table, is small and asks no other host @server', async ({
   page,
   visitor,
   baseURL,

@@ -1,4 +1,5 @@
 // What every test stands on: a server, pages that must stay free of errors, and short cuts to a table.
+// A test that needs a second device or the server has `@server` in its title. The rest also hold for the static site.
 
 import { test as base, expect } from '@playwright/test';
 import { Server } from './server.js';
@@ -56,10 +57,15 @@ export const test = base.extend({
   },
 });
 
-/** A request with the page's own key. */
+/** A request made inside the page, so with its key and by its transport. */
 export const api = (page, path, body) =>
   page.evaluate(
-    async ([route, json]) => (await import('/js/api.js'))[json ? 'post' : 'get'](route, json),
+    async ([route, json]) => {
+      const { get, post } = await import(
+        new URL('api.js', document.querySelector('script[type=module]').src)
+      );
+      return json ? post(route, json) : get(route);
+    },
     [path, body],
   );
 

@@ -1,6 +1,6 @@
 // Requests to the server, as docs/protocol.md describes them.
 
-import { recall, remember } from './lib/storage.js';
+import { send } from './transport.js';
 
 /**
  * @typedef {{key: string, about: string, kind: string, default?: number, min?: number, max?: number,
@@ -10,19 +10,12 @@ import { recall, remember } from './lib/storage.js';
  *   options: OptionSpec[], opponents: {name: string, about: string}[]}} Listing
  */
 
-export const randomHex = (/** @type {number} */ bytes) =>
-  [...crypto.getRandomValues(new Uint8Array(bytes))]
-    .map((byte) => byte.toString(16).padStart(2, '0'))
-    .join('');
-
-/** This browser's secret. Its seats, its past games and its progress all belong to it. */
-export const key = recall('key', randomHex(32));
-remember('key', key);
-
-/** The answer, or an error with the server's reason. @type {(path: string, init?: RequestInit) => Promise<Response>} */
-export async function request(path, init) {
-  const headers = { Authorization: `Bearer ${key}`, 'Content-Type': 'application/json' };
-  const response = await fetch(`/api/${path}`, { headers, ...init }).catch((cause) => {
+/**
+ * The answer, or an error with the server's reason.
+ * @type {(path: string, init?: {method?: string, body?: string | Blob, signal?: AbortSignal}) => Promise<Response>}
+ */
+export async function request(path, { method = 'GET', body, signal } = {}) {
+  const response = await send(method, path, body, signal).catch((cause) => {
     throw new Error('Parlour cannot be reached. Is it still running?', { cause });
   });
   if (response.ok) return response;

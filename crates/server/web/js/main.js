@@ -1,7 +1,7 @@
 // The frame around every screen, and where the page starts.
 
 import { post } from './api.js';
-import { asset, hrefOf, placeOf, replacePlace } from './lib/address.js';
+import { asset, hrefOf, placeOf, takeSecret } from './lib/address.js';
 import { h, mount, redraw } from './lib/dom.js';
 import { guardAgainstDoubleTaps } from './lib/double-tap.js';
 import { followLink, route, showAddress } from './router.js';
@@ -81,9 +81,8 @@ function onKey(event) {
 
 /** The address that `parlour serve` opens shows that this browser is the machine owner's. */
 async function claimOwnership() {
-  const secret = new URLSearchParams(location.hash.slice(1)).get('owner');
+  const secret = takeSecret('owner');
   if (!secret) return;
-  replacePlace(placeOf());
   // An old secret only means that the terminal's games are not listed.
   await post('owner', { secret }).catch(() => {});
 }

@@ -1,6 +1,6 @@
 // What a screen is, and how one leads to another. The router, which knows them all, does the showing.
 
-import { hrefOf } from './lib/address.js';
+import { pushPlace } from './lib/address.js';
 
 /**
  * @typedef {object} Screen
@@ -23,6 +23,6 @@ export const whenNavigating = (showAddress) => void (show = showAddress);
 
 /** @type {(place: string) => Promise<void>} */
 export function navigate(place) {
-  history.pushState(null, '', hrefOf(place));
+  pushPlace(place);
   return show();
 }

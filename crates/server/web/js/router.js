@@ -1,6 +1,6 @@
 // Which screen an address shows. Each is fetched when it is first needed.
 
-import { placeOf } from './lib/address.js';
+import { leadsToScreen, placeOf } from './lib/address.js';
 import { redraw } from './lib/dom.js';
 import { navigate, whenNavigating } from './navigation.js';
 import { closeDialog } from './ui/dialog.js';
@@ -55,7 +55,7 @@ whenNavigating(showAddress);
 export function followLink(click) {
   const link = /** @type {Element} */ (click.target).closest('a');
   const plain = !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
-  if (!link || !plain || link.origin !== location.origin || link.download) return;
+  if (!link || !plain || !leadsToScreen(link)) return;
   click.preventDefault();
   void navigate(placeOf(link));
 }

@@ -14,3 +14,16 @@ export const placeOf = ({ pathname, search } = location) => pathname.slice(ROOT.
 
 /** Changes the address without opening another screen. @type {(place: string) => void} */
 export const replacePlace = (place) => history.replaceState(null, '', hrefOf(place));
+
+/** Adds a place to the browser's history. @type {(place: string) => void} */
+export const pushPlace = (place) => history.pushState(null, '', hrefOf(place));
+
+/** @type {(link: HTMLAnchorElement) => boolean} */
+export const leadsToScreen = (link) => link.origin === location.origin && !link.download;
+
+/** What follows `#name=`, which no server is sent. Taking it clears it from the address. @type {(name: string) => string | null} */
+export function takeSecret(name) {
+  const secret = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (secret) replacePlace(placeOf());
+  return secret;
+}

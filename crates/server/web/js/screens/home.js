@@ -3,6 +3,7 @@
 import { catalog, get } from '../api.js';
 import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
+import { hasServer } from '../transport.js';
 import { linkButton } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { gameList } from '../ui/game-list.js';
@@ -28,10 +29,11 @@ const box = ({ name, title }) =>
         icon: 'play',
         'aria-label': `Play ${title}`,
       }),
-      linkButton('Invite a friend', `new/${name}?with=online`, {
-        icon: 'link',
-        'aria-label': `Invite a friend to ${title}`,
-      }),
+      hasServer &&
+        linkButton('Invite a friend', `new/${name}?with=online`, {
+          icon: 'link',
+          'aria-label': `Invite a friend to ${title}`,
+        }),
     ),
   );
 
@@ -53,7 +55,13 @@ export async function open() {
           'div',
           { class: 'welcome' },
           h('h1', {}, 'Pull up a chair.'),
-          h('p', {}, 'Play the computer, share this screen, or send a friend a link.'),
+          h(
+            'p',
+            {},
+            hasServer
+              ? 'Play the computer, share this screen, or send a friend a link.'
+              : 'Play the computer, or share this screen.',
+          ),
         ),
         h('div', { class: 'boxes' }, listings.map(box)),
         unfinished.length > 0 &&

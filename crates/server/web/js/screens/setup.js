@@ -7,6 +7,7 @@ import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { navigate } from '../navigation.js';
+import { hasServer } from '../transport.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
@@ -65,10 +66,8 @@ function requestFor(game, { chairs, options, takebacks, hints, clock }) {
 /** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child) => Child} */
 function chairRows({ opponents, seats }, { chairs }, emblem) {
   /** @type {Choices} */
-  const sitters = [
-    ['here', 'Person here'],
-    ['invited', 'Friend by link'],
-  ];
+  const sitters = [['here', 'Person here']];
+  if (hasServer) sitters.push(['invited', 'Friend by link']);
   for (const { name } of opponents) sitters.push([name, `Computer: ${name}`]);
   const rows = chairs.map((chair, index) => {
     const seat = `Seat ${index + 1}`;
@@ -142,7 +141,7 @@ export async function open({ name, query }) {
     ...recall(`plan.${name}`, {}),
     clock: '',
   };
-  const invited = query.get('with') === 'online';
+  const invited = hasServer && query.get('with') === 'online';
   // Whoever presses Play means to play, whatever they watched or hosted last time.
   if (!peopleHere(plan).length || invited !== (companyOf(plan.chairs) === 'online')) {
     seatCompany(plan, invited ? 'online' : 'computer');
@@ -159,6 +158,7 @@ export async function open({ name, query }) {
 
   /** @type {Choices} */
   const companies = Object.entries(COMPANY).map(([key, { label }]) => [key, label]);
+  const offered = companies.filter(([key]) => hasServer || key !== 'online');
   return {
     title: () => `New game of ${listing.title} · Parlour`,
     draw: () =>
@@ -179,7 +179,15 @@ export async function open({ name, query }) {
         guideOffer(listing, guidePlace(listing, game)),
         form(
           () => starting.run(start),
-          segments('Who plays?', companies, companyOf(plan.chairs), (company) => seatCompany(plan, company)),
+          segments('Who plays?', offered, companyOf(plan.chairs), (company) => seatCompany(plan, company)),
+          !hasServer &&
+            h(
+              'small',
+              {},
+              'To invite a friend on another device, run ',
+              h('code', {}, 'parlour serve --lan'),
+              '.',
+            ),
           chairRows(listing, plan, game.emblem),
           tableOptions(listing, plan, game.takeback),
           optionProblem(listing.options, starting.problem),

@@ -5,6 +5,7 @@ import { h } from '../lib/dom.js';
 import { listed } from '../lib/words.js';
 import { setPrefs } from '../prefs.js';
 import { navigate } from '../navigation.js';
+import { hasServer } from '../transport.js';
 import { button, linkButton, segments } from '../ui/controls.js';
 import { confirmFirst, openDialog } from '../ui/dialog.js';
 import { focusBoard, notice } from '../ui/layout.js';
@@ -126,7 +127,9 @@ export function footer(session, showRules) {
     'div',
     { class: 'table-footer' },
     button('Rules', showRules, { icon: 'book', class: 'bare' }),
-    !id.startsWith(TERMINAL_PREFIX) && button('Share', showShare, { icon: 'link', class: 'bare' }),
+    hasServer &&
+      !id.startsWith(TERMINAL_PREFIX) &&
+      button('Share', showShare, { icon: 'link', class: 'bare' }),
     button('Export', () => session.command.run(() => download(session)), { icon: 'download', class: 'bare' }),
     paced && button('Pace', () => choosePace(session), { icon: 'computer', class: 'bare' }),
     watchers > 0 && !session.alone && h('small', {}, `${watchers} watching`),

@@ -1,7 +1,8 @@
 // A table's socket. It comes back after any break, and repeats the commands that were not answered.
 
-import { key, randomHex } from '../api.js';
 import { redraw } from '../lib/dom.js';
+import { randomHex } from '../lib/random.js';
+import { key, openSocket } from '../transport.js';
 
 const FINAL_ERRORS = ['not_found', 'key', 'invalid'];
 const RETRY_MS = { first: 250, longest: 4000 };
@@ -18,13 +19,13 @@ export class Connection {
   failure;
   #triesLeft = FIRST_TRIES;
   #lastError = UNREACHABLE;
-  /** @type {WebSocket | undefined} */
+  /** @type {import('../transport.js').Socket | undefined} */
   #socket;
   /** @type {Map<string, {text: string, resolve: (value?: unknown) => void, reject: (error: Error) => void}>} */
   #unanswered = new Map();
   #retryMs = RETRY_MS.first;
   #timer = 0;
-  #address;
+  #table;
   #receive;
 
   /**
@@ -33,7 +34,7 @@ export class Connection {
    * @param {AbortSignal} signal
    */
   constructor(table, receive, signal) {
-    this.#address = `${location.origin.replace('http', 'ws')}/api/tables/${table}/socket`;
+    this.#table = table;
     this.#receive = receive;
     const wake = () => this.#socket && (this.online ? this.#ping() : this.#connect());
     addEventListener('online', wake, { signal });
@@ -53,9 +54,9 @@ export class Connection {
   #connect() {
     if (this.#triesLeft-- <= 0) return this.#giveUp();
     this.#hangUp();
-    const socket = (this.#socket = new WebSocket(this.#address));
-    socket.onopen = () => {
-      socket.send(JSON.stringify({ type: 'hello', key }));
+    const socket = (this.#socket = openSocket(this.#table));
+    socket.onopen = async () => {
+      socket.send(JSON.stringify({ type: 'hello', key: await key() }));
       for (const { text } of this.#unanswered.values()) socket.send(text);
       this.online = true;
     };

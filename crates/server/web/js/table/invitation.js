@@ -2,6 +2,7 @@
 
 import { h } from '../lib/dom.js';
 import { prefs, setPrefs } from '../prefs.js';
+import { qrCodeOf } from '../transport.js';
 import { button, field, input } from '../ui/controls.js';
 import { form, submitButton } from '../ui/options.js';
 
@@ -29,7 +30,7 @@ export const share = ({ id, link }) =>
   h(
     'div',
     { class: 'share stack' },
-    h('img', { src: `/api/tables/${id}/qr.svg`, alt: 'The link as a QR code' }),
+    h('img', { src: qrCodeOf(id), alt: 'The link as a QR code' }),
     h(
       'div',
       { class: 'row' },

@@ -3,9 +3,9 @@
 use parlour_search::{AlphaBeta, Budget, Value};
 
 use crate::bits::Wide;
-use crate::opponents::evaluation::Terrain;
 pub use crate::opponents::perfect::solver_position;
 use crate::opponents::position::{Position, Width, column_values};
+use crate::opponents::terrain::Terrain;
 use crate::{Column, Scene};
 
 const TABLE_ENTRIES: usize = 1 << 16;

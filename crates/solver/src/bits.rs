@@ -5,6 +5,13 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+/// The most boards in a vector.
+pub(crate) const MAX_LANES: usize = 8;
+/// In memory, the high half of a 128-bit board lies this many words after its low half.
+pub(crate) const HIGH_HALVES: usize = 16;
+/// 2⁶⁴ divided by the golden ratio.
+pub(crate) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
 /// One bitboard, or several that are worked on in step.
 pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
@@ -19,16 +26,16 @@ pub(crate) trait Bits:
     /// The lowest set bits of `word`, one to a lane; 0 in the lanes that are left over.
     fn deal(word: Self::Word) -> Self;
     /// Writes the boards to the first `LANES` places of `out`.
-    fn write(self, out: &mut [Self::Word]);
+    fn write(self, out: &mut [u64]);
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
     /// Wrapping addition.
     fn plus(self, other: Self) -> Self;
     /// Wrapping subtraction.
     fn minus(self, other: Self) -> Self;
-    /// `self << by`.
+    /// `self << by`. In a vector, `by` must be from 1 to 63.
     fn up(self, by: u32) -> Self;
-    /// `self >> by`.
+    /// `self >> by`, likewise.
     fn down(self, by: u32) -> Self;
     /// All ones where the board is empty, else 0.
     fn if_empty(self) -> Self;
@@ -48,6 +55,23 @@ pub(crate) trait Bits:
     }
 }
 
+/// A vector of 64-bit boards.
+pub(crate) trait Lanes: Bits<Word = u64> {
+    /// The first `LANES` of `words`.
+    fn load(words: [u64; MAX_LANES]) -> Self;
+}
+
+/// The lowest set bits of `word`, one by one.
+#[inline(always)]
+pub(crate) fn lowest_bits<W: Word>(mut word: W) -> [W; MAX_LANES] {
+    let mut bits = [W::ZERO; MAX_LANES];
+    for bit in &mut bits {
+        *bit = word.lowest();
+        word = word.without_lowest();
+    }
+    bits
+}
+
 /// A single bitboard.
 pub(crate) trait Word: Bits<Word = Self> + Ord + Debug + Default + Send + Sync + Into<u128> {
     const ZERO: Self;
@@ -61,6 +85,22 @@ pub(crate) trait Word: Bits<Word = Self> + Ord + Debug + Default + Send + Sync +
     #[inline(always)]
     fn low(self) -> u64 {
         self.into() as u64
+    }
+    /// The high 64 bits.
+    #[inline(always)]
+    fn high(self) -> u64 {
+        (self.into() >> 64) as u64
+    }
+    /// The board that [`Bits::write`] put at `index`.
+    #[inline(always)]
+    fn read(words: &[u64], index: usize) -> Self {
+        let high = if Self::WIDE { words[index + HIGH_HALVES] } else { 0 };
+        Self::narrow(u128::from(high) << 64 | u128::from(words[index]))
+    }
+    /// A hash whose top bits are the best mixed.
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        self.low().wrapping_mul(GOLDEN).wrapping_add(self.high().wrapping_mul(GOLDEN.wrapping_mul(GOLDEN)))
     }
     /// The number of set bits.
     fn count(self) -> u32;
@@ -83,8 +123,11 @@ macro_rules! word {
                 word.lowest()
             }
             #[inline(always)]
-            fn write(self, out: &mut [Self]) {
-                out[0] = self;
+            fn write(self, out: &mut [u64]) {
+                out[0] = self.low();
+                if Self::WIDE {
+                    out[HIGH_HALVES] = self.high();
+                }
             }
             #[inline(always)]
             fn without(self, other: Self) -> Self {

@@ -6,25 +6,46 @@ use crate::bits::{Bits, Word};
 use crate::node::Node;
 use crate::shape::Shape;
 
+/// A board for each move.
+pub(crate) struct Boards<S: Shape>(S::Boards);
+
+impl<S: Shape> Boards<S> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self(Default::default())
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> S::Word {
+        S::Word::read(self.0.as_ref(), index % S::MOVES)
+    }
+
+    /// Sets as many boards as `boards` has lanes, from `index` on.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, index: usize, boards: impl Bits<Word = S::Word>) {
+        boards.write(&mut self.0.as_mut()[index % S::MOVES..]);
+    }
+}
+
 /// The children of a node, field by field, in the order of their columns.
 pub(crate) struct Children<S: Shape> {
     pub(crate) count: usize,
     /// The cell that was played.
-    pub(crate) cells: S::PerMove<S::Word>,
+    pub(crate) cells: Boards<S>,
     /// The threats of the player who played it.
-    pub(crate) threats: S::PerMove<S::Word>,
+    pub(crate) threats: Boards<S>,
     /// The opponent's safe replies.
-    pub(crate) replies: S::PerMove<S::Word>,
+    pub(crate) replies: Boards<S>,
     /// What keeps following up from reaching the target.
-    pub(crate) flaws: S::PerMove<S::Word>,
-    pub(crate) keys: S::PerMove<S::Word>,
+    pub(crate) flaws: Boards<S>,
+    pub(crate) keys: Boards<S>,
 }
 
 impl<S: Shape> Children<S> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        let zeros = Default::default();
-        Self { count: 0, cells: zeros, threats: zeros, replies: zeros, flaws: zeros, keys: zeros }
+        let zeros = Boards::new;
+        Self { count: 0, cells: zeros(), threats: zeros(), replies: zeros(), flaws: zeros(), keys: zeros() }
     }
 
     /// Makes the moves of `node`, or breaks with a lower bound if one of them plainly reaches `target`.
@@ -36,7 +57,7 @@ impl<S: Shape> Children<S> {
         let layout = shape.layout();
         self.count = node.moves.count() as usize;
         let mut moves = node.moves;
-        for at in (0..self.cells.as_ref().len()).step_by(B::LANES) {
+        for at in (0..S::MOVES).step_by(B::LANES) {
             let cells = B::deal(moves);
             let used = !cells.empty_lanes();
             let child = layout.play(node, cells);
@@ -52,11 +73,11 @@ impl<S: Shape> Children<S> {
                     target.max(0)
                 });
             }
-            cells.write(&mut self.cells.as_mut()[at..]);
-            child.their_threats.write(&mut self.threats.as_mut()[at..]);
-            child.moves.write(&mut self.replies.as_mut()[at..]);
-            flaws.write(&mut self.flaws.as_mut()[at..]);
-            layout.key(&child).write(&mut self.keys.as_mut()[at..]);
+            self.cells.set(at, cells);
+            self.threats.set(at, child.their_threats);
+            self.replies.set(at, child.moves);
+            self.flaws.set(at, flaws);
+            self.keys.set(at, layout.key(&child));
             for _ in 0..B::LANES {
                 moves = moves.without_lowest();
             }
@@ -72,10 +93,10 @@ impl<S: Shape> Children<S> {
     pub(crate) fn node(&self, shape: &S, parent: &Node<S::Word>, index: usize) -> Node<S::Word> {
         Node {
             mine: shape.layout().theirs(parent),
-            empty: parent.empty ^ self.cells[index],
-            my_threats: parent.their_threats.without(self.cells[index]),
-            their_threats: self.threats[index],
-            moves: self.replies[index],
+            empty: parent.empty ^ self.cells.get(index),
+            my_threats: parent.their_threats.without(self.cells.get(index)),
+            their_threats: self.threats.get(index),
+            moves: self.replies.get(index),
             ply: parent.ply + 1,
         }
     }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::network::HIDDEN;
+use crate::network::Inference;
 use crate::node::Node;
-use crate::search::{Outcome, Search};
+use crate::search::{Entry, Outcome, Recurse, Search};
 use crate::shape::Shape;
+use crate::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
 
@@ -19,18 +20,23 @@ pub enum Kernel {
     Avx2,
     /// Eight moves at a time.
     Avx512,
+    /// Two moves at a time, with WebAssembly's SIMD, ARM's NEON or SSE2.
+    Simd128,
 }
 
 impl Kernel {
     /// The kernels that this processor can run, the widest last.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Portable, Self::Avx2, Self::Avx512].into_iter().filter(|kernel| kernel.is_available())
+        [Self::Portable, Self::Simd128, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .filter(|kernel| kernel.is_available())
     }
 
     /// The kernel's name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
+            Self::Simd128 => "simd128",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
         }
@@ -40,6 +46,7 @@ impl Kernel {
     pub fn is_available(self) -> bool {
         match self {
             Self::Portable => true,
+            Self::Simd128 => Simd128::IS_AVAILABLE,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => x86::Avx2::is_available(),
             #[cfg(target_arch = "x86_64")]
@@ -49,9 +56,10 @@ impl Kernel {
         }
     }
 
-    /// The way into this kernel's search of 64-bit boards; the portable one if the processor lacks it.
-    pub(crate) fn entry<S: Shape<Word = u64>>(self) -> Entry<S> {
+    /// The way into this kernel's search; the portable one if the processor lacks it.
+    pub(crate) fn entry<S: Shape>(self) -> Entry<S> {
         match self {
+            Self::Simd128 if Simd128::IS_AVAILABLE => Simd128::recurse,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 if self.is_available() => x86::Avx2::recurse,
             #[cfg(target_arch = "x86_64")]
@@ -74,27 +82,9 @@ impl fmt::Display for Kernel {
     }
 }
 
-/// A kernel's [`Recurse::recurse`].
-pub(crate) type Entry<S> = fn(&mut Search<S>, &Node<<S as Shape>::Word>, i32) -> Outcome;
-
-/// The one call in the search that is not inlined. Each kernel has its own, with its own target features,
-/// and the whole of [`Search::visit`] is compiled into it.
-pub(crate) trait Recurse<S: Shape> {
-    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome;
-
-    /// The network's last layer: the dot product of `weights` with the positive ones among `units`.
-    /// On its own the loop is vectorised; inlined, it often is not.
-    #[inline(never)]
-    fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
-        let mut sum = 0_i32;
-        for (&unit, &weight) in units.iter().zip(weights) {
-            sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
-        }
-        sum
-    }
-}
-
 pub(crate) struct Portable;
+
+impl Inference for Portable {}
 
 impl<S: Shape> Recurse<S> for Portable {
     fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {

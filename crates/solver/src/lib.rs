@@ -26,7 +26,9 @@ mod book;
 mod children;
 mod columns;
 mod geometry;
+mod halves;
 mod kernel;
+mod leaves;
 mod limits;
 mod lines;
 mod memory;
@@ -38,17 +40,19 @@ mod record;
 mod root;
 mod search;
 mod shape;
+mod simd128;
 mod solver;
 mod table;
 mod team;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;
+mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 mod zugzwang;
 
-pub use book::{BookBuilder, BookError, BookProgress};
+pub use book::{BookBuilder, BookError, BookProgress, BookSource, set_book_source};
 pub use geometry::{Geometry, GeometryError};
 pub use kernel::Kernel;
 pub use limits::{Limits, Progress, SolveError};

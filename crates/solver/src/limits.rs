@@ -21,6 +21,9 @@ pub enum SolveError {
     /// The system refused the memory for the table, of this many bytes.
     #[error("the system refused {} MiB of memory for the solver's table", .0 >> 20)]
     OutOfMemory(usize),
+    /// The function given to [`set_book_source`](crate::set_book_source) had no opening book to give.
+    #[error("the opening book is needed, and could not be loaded")]
+    NoBook,
 }
 
 /// How far a solve has come.

@@ -6,9 +6,8 @@
 
 use crate::bits::{Bits, Word};
 use crate::children::Children;
-use crate::kernel::Recurse;
-use crate::node::{Node, playable};
-use crate::shape::{Shape, Standard};
+use crate::node::Node;
+use crate::shape::{Shape, Standard, playable};
 
 /// The weights in a row: one cache line.
 pub(crate) const HIDDEN: usize = 32;
@@ -91,7 +90,7 @@ pub(crate) fn move_features<S: Shape>(
 ) -> ([usize; 6], usize) {
     let mover = node.ply as usize % 2;
     let role = 2 * mover + usize::from(target > 0);
-    let (cell, threats) = (children.cells[index].low(), children.threats[index].low());
+    let (cell, threats) = (children.cells.get(index).low(), children.threats.get(index).low());
     let [played] = first_cells(cell);
     let new_threats = first_cells::<2>(threats & !node.my_threats);
     let forces = usize::from(threats & playable(node.empty ^ cell) != 0);
@@ -107,10 +106,24 @@ pub(crate) fn move_features<S: Shape>(
         NEW_THREATS + mover * CELLS + new_threats[0],
         NEW_THREATS + mover * CELLS + new_threats[1],
         OUTLOOKS + role * 32 + outlook,
-        REPLIES + role * 32 + children.replies[index].count() as usize % 8 * 4 + forces * 2 + gives_up,
-        FLAWS + role * 16 + children.flaws[index].count().min(15) as usize,
+        REPLIES + role * 32 + children.replies.get(index).count() as usize % 8 * 4 + forces * 2 + gives_up,
+        FLAWS + role * 16 + children.flaws.get(index).count().min(15) as usize,
     ];
     (features, OUTPUTS + mover * CELLS + played)
+}
+
+/// The steps of the network for which a kernel may have instructions of its own.
+pub(crate) trait Inference {
+    /// The network's last layer: the dot product of `weights` with the positive ones among `units`.
+    /// On its own the loop is vectorised; inlined, it often is not.
+    #[inline(never)]
+    fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
+        let mut sum = 0_i32;
+        for (&unit, &weight) in units.iter().zip(weights) {
+            sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
+        }
+        sum
+    }
 }
 
 /// A sum of rows.
@@ -131,7 +144,7 @@ impl Hidden {
     }
 
     #[inline(always)]
-    pub(crate) fn output<S: Shape, K: Recurse<S>>(self, row: usize) -> i32 {
+    pub(crate) fn output<K: Inference>(self, row: usize) -> i32 {
         K::activate(&self.0, &WEIGHTS[row].0)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, Word};
 use crate::position::Position;
-use crate::shape::Layout;
+use crate::shape::{Layout, playable};
 
 /// A position (or one in each lane) in which the player to move cannot win at once.
 #[derive(Clone, Copy, Debug)]
@@ -26,12 +26,6 @@ impl<W: Word> Node<W> {
             [self.mine, self.empty, self.my_threats, self.their_threats, self.moves].map(W::low);
         Node { mine, empty, my_threats, their_threats, moves, ply: self.ply }
     }
-}
-
-/// The lowest empty cell of each column that has one.
-#[inline(always)]
-pub(crate) fn playable<B: Bits>(empty: B) -> B {
-    empty.without(empty.up(1))
 }
 
 /// A playable threat must be blocked, two cannot be, and the cell under a threat must be left alone.

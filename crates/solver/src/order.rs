@@ -2,17 +2,16 @@
 
 use crate::bits::{Bits, Word};
 use crate::children::{Children, Indices};
-use crate::kernel::Recurse;
-use crate::network::{Hidden, move_features, node_features};
-use crate::node::{Node, playable};
-use crate::shape::Shape;
+use crate::network::{Hidden, Inference, move_features, node_features};
+use crate::node::Node;
+use crate::shape::{Shape, playable};
 
 /// The children that are still to be searched, best first.
 ///
 /// Each has a positive rank with its index in the low bits. Most nodes need only their first move, so the
 /// next is picked when it is wanted, not by sorting.
 pub(crate) struct Queue<S: Shape> {
-    ranks: S::PerMove<u32>,
+    ranks: S::PerMove,
     /// The highest rank until it is taken, then 0.
     first: u32,
 }
@@ -20,7 +19,7 @@ pub(crate) struct Queue<S: Shape> {
 impl<S: Shape> Queue<S> {
     /// Ranks the children of `node` whose bits are set in `open`.
     #[inline(always)]
-    pub(crate) fn new<K: Recurse<S>>(
+    pub(crate) fn new<K: Inference>(
         shape: &S,
         node: &Node<S::Word>,
         children: &Children<S>,
@@ -35,11 +34,14 @@ impl<S: Shape> Queue<S> {
             let shared = Hidden::ZERO.plus(node_features(&node, target));
             for index in Indices(open) {
                 let (features, output) = move_features(&node, children, index, target);
-                queue.push(index, shared.plus(features).output::<S, K>(output));
+                queue.push(index, shared.plus(features).output::<K>(output));
             }
         } else {
             for index in Indices(open) {
-                queue.push(index, promise(shape, &children.node(shape, node, index), children.cells[index]));
+                queue.push(
+                    index,
+                    promise(shape, &children.node(shape, node, index), children.cells.get(index)),
+                );
             }
         }
         queue
@@ -60,7 +62,7 @@ impl<S: Shape> Queue<S> {
                 best = best.max(rank);
             }
         }
-        let index = best as usize % self.ranks.as_ref().len();
+        let index = best as usize % S::MOVES;
         self.ranks[index] = 0;
         (best != 0).then_some(index)
     }

@@ -1,8 +1,7 @@
 //! A position, built up move by move.
 
 use crate::geometry::Geometry;
-use crate::node::playable;
-use crate::shape::Layout;
+use crate::shape::{Layout, playable};
 
 /// The tokens on a board. Columns count from 0, at the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,12 +6,12 @@ use std::thread;
 
 use crate::book::Book;
 use crate::geometry::Geometry;
-use crate::kernel::{Entry, Kernel, Portable, Recurse};
+use crate::kernel::Kernel;
 use crate::limits::{Limits, Progress, SolveError};
 use crate::memory::Tables;
 use crate::node::Node;
 use crate::position::Position;
-use crate::search::Search;
+use crate::search::{Entry, Search};
 use crate::shape::{Layout, Shape, Standard};
 use crate::team::Team;
 
@@ -39,16 +39,15 @@ struct Root<S: Shape> {
 
 impl Task<'_> {
     /// Narrows the range down to one score, with the search that suits the board.
-    pub(crate) fn solve(mut self, kernel: Kernel) -> Result<i32, SolveError> {
+    pub(crate) fn solve(self, kernel: Kernel) -> Result<i32, SolveError> {
         let geometry = self.position.geometry();
         if geometry == Geometry::STANDARD {
             return self.narrow(Standard, kernel.entry());
         }
-        self.book = Book::EMPTY;
         if self.tables.hold_narrow_keys() {
             self.narrow(Layout::<u64>::new(geometry), kernel.entry())
         } else {
-            self.narrow(Layout::wide(geometry), Portable::recurse)
+            self.narrow(Layout::wide(geometry), kernel.entry())
         }
     }
 

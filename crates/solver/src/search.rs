@@ -6,12 +6,12 @@ use std::ops::ControlFlow;
 
 use crate::bits::Bits;
 use crate::children::{Children, Indices};
-use crate::kernel::Recurse;
+use crate::leaves::LeafTable;
+use crate::network::Inference;
 use crate::node::Node;
 use crate::order::Queue;
 use crate::record::Record;
 use crate::shape::Shape;
-use crate::table::LeafTable;
 use crate::team::{Question, Team};
 
 /// The nodes between two looks at the limits and at the other threads.
@@ -28,6 +28,15 @@ const MIRROR_PLIES: u32 = 16;
 pub(crate) struct Interrupted;
 
 pub(crate) type Outcome = Result<i32, Interrupted>;
+
+/// A kernel's [`Recurse::recurse`].
+pub(crate) type Entry<S> = fn(&mut Search<S>, &Node<<S as Shape>::Word>, i32) -> Outcome;
+
+/// The one call in the search that is not inlined. Each kernel has its own, with its own target features,
+/// and the whole of [`Search::visit`] is compiled into it.
+pub(crate) trait Recurse<S: Shape>: Inference {
+    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome;
+}
 
 /// One thread's search.
 pub(crate) struct Search<'a, S: Shape> {
@@ -98,7 +107,7 @@ impl<'a, S: Shape> Search<'a, S> {
     ) -> Outcome {
         let mut tally = Tally::new(target);
         for index in 0..children.count {
-            tally.note(index, self.leaves.get(children.keys[index]));
+            tally.note(index, self.leaves.get(children.keys.get(index)));
         }
         if tally.is_decided() {
             return Ok(tally.score());
@@ -106,7 +115,7 @@ impl<'a, S: Shape> Search<'a, S> {
         let mut queue = Queue::new::<K>(&self.shape, node, children, tally.open, target);
         while let Some(index) = queue.pop() {
             let score = K::recurse(self, &children.node(&self.shape, node, index), 1 - target)?;
-            self.leaves.put(children.keys[index], Record::searched(1 - target, score, 0));
+            self.leaves.put(children.keys.get(index), Record::searched(1 - target, score, 0));
             if -score >= target {
                 return Ok(-score);
             }
@@ -124,17 +133,18 @@ impl<'a, S: Shape> Search<'a, S> {
         target: i32,
         large: bool,
     ) -> Outcome {
-        for key in &mut children.keys.as_mut()[..children.count] {
+        for index in 0..children.count {
             if node.ply < MIRROR_PLIES {
-                *key = self.shape.layout().mirror(*key).min(*key);
+                let key = children.keys.get(index);
+                children.keys.set(index, self.shape.layout().mirror(key).min(key));
             }
-            self.team.table.prefetch(*key);
+            self.team.table.prefetch(children.keys.get(index));
         }
         // Ranking the moves passes the time that the buckets take to arrive.
         let mut queue = Queue::new::<K>(&self.shape, node, children, (1 << children.count) - 1, target);
         let mut tally = Tally::new(target);
         for index in 0..children.count {
-            tally.note(index, self.team.recall(children.keys[index], node.ply + 1));
+            tally.note(index, self.team.recall(children.keys.get(index), node.ply + 1));
         }
         if tally.is_decided() {
             return Ok(tally.score());
@@ -152,7 +162,7 @@ impl<'a, S: Shape> Search<'a, S> {
                     None => return Ok(tally.upper),
                 },
             };
-            let question = Question { key: children.keys[index], target: 1 - target };
+            let question = Question { key: children.keys.get(index), target: 1 - target };
             if may_wait && self.team.is_taken(question) {
                 put_off.0 |= 1 << index;
                 continue;

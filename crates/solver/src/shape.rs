@@ -12,15 +12,28 @@
 
 use std::ops::IndexMut;
 
-use crate::bits::{Bits, Word};
+use crate::bits::{Bits, HIGH_HALVES, Lanes, Word};
 use crate::geometry::{Geometry, MAX_WIDTH};
+use crate::halves::Halves;
+
+/// The lowest empty cell of each column that has one.
+#[inline(always)]
+pub(crate) fn playable<B: Bits>(empty: B) -> B {
+    empty.without(empty.up(1))
+}
 
 /// A geometry with its masks. The search is compiled once for [`Standard`], where all of them are
-/// constants, and once for any [`Layout`].
+/// constants, and once for any [`Layout`] of each word.
 pub(crate) trait Shape: Copy + Send + Sync {
     type Word: Word;
-    /// An array with room for every move, in whole vectors.
-    type PerMove<T: Copy + Default>: Copy + Default + IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
+    /// As many boards as `L` has lanes.
+    type Vector<L: Lanes>: Bits<Word = Self::Word>;
+    /// A number for every move.
+    type PerMove: Copy + Default + IndexMut<usize, Output = u32> + AsRef<[u32]>;
+    /// A board for every move, as [`Bits::write`] lays them out.
+    type Boards: Copy + Default + AsRef<[u64]> + AsMut<[u64]>;
+    /// The moves that those have room for, in whole vectors.
+    const MOVES: usize = size_of::<Self::PerMove>() / size_of::<u32>();
     /// Whether this is the board that the book and the move-ordering network were made for.
     const STANDARD: bool;
 
@@ -32,7 +45,9 @@ pub(crate) struct Standard;
 
 impl Shape for Standard {
     type Word = u64;
-    type PerMove<T: Copy + Default> = [T; 8];
+    type Vector<L: Lanes> = L;
+    type PerMove = [u32; 8];
+    type Boards = [u64; 8];
     const STANDARD: bool = true;
 
     #[inline(always)]
@@ -55,9 +70,24 @@ pub(crate) struct Layout<W> {
     pub(crate) even_rows: W,
 }
 
-impl<W: Word> Shape for Layout<W> {
-    type Word = W;
-    type PerMove<T: Copy + Default> = [T; MAX_WIDTH];
+impl Shape for Layout<u64> {
+    type Word = u64;
+    type Vector<L: Lanes> = L;
+    type PerMove = [u32; MAX_WIDTH];
+    type Boards = [u64; MAX_WIDTH];
+    const STANDARD: bool = false;
+
+    #[inline(always)]
+    fn layout(&self) -> &Self {
+        self
+    }
+}
+
+impl Shape for Layout<u128> {
+    type Word = u128;
+    type Vector<L: Lanes> = Halves<L>;
+    type PerMove = [u32; MAX_WIDTH];
+    type Boards = [u64; HIGH_HALVES + MAX_WIDTH];
     const STANDARD: bool = false;
 
     #[inline(always)]

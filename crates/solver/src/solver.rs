@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::book::Book;
+use crate::book::{self, Book};
 use crate::columns::Columns;
 use crate::geometry::Geometry;
 use crate::kernel::Kernel;
@@ -18,7 +18,8 @@ use crate::root::Task;
 pub struct Solver {
     threads: usize,
     memory: usize,
-    pub(crate) book: Book,
+    /// A book to use in place of the standard one.
+    pub(crate) book: Option<Book>,
     kernel: Kernel,
     pub(crate) tables: Option<Tables>,
     nodes: u64,
@@ -33,17 +34,11 @@ impl Default for Solver {
 impl Solver {
     /// A solver with one thread, 64 MiB of memory, the opening book and the widest kernel.
     pub fn new() -> Self {
-        Self {
-            threads: 1,
-            memory: 64 << 20,
-            book: Book::built_in(),
-            kernel: Kernel::default(),
-            tables: None,
-            nodes: 0,
-        }
+        Self { threads: 1, memory: 64 << 20, book: None, kernel: Kernel::default(), tables: None, nodes: 0 }
     }
 
     /// Searches on this many threads, from 1 to 256, but on no more than one for each 512 KiB of memory.
+    /// WebAssembly has only one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.clamp(1, 256), tables: None, ..self }
@@ -58,7 +53,7 @@ impl Solver {
     /// Uses the opening book for the 7×6 board, or does not.
     #[must_use]
     pub fn with_book(self, book: bool) -> Self {
-        Self { book: if book { Book::built_in() } else { Book::EMPTY.clone() }, ..self }
+        Self { book: (!book).then(|| Book::EMPTY.clone()), ..self }
     }
 
     /// Runs on `kernel` if the processor has it, else on the portable one.
@@ -124,12 +119,12 @@ impl Solver {
         range: &mut RangeInclusive<i32>,
         limits: &Limits,
     ) -> Result<i32, SolveError> {
+        let book = book_for(position, self.book.as_ref())?;
         let tables = prepare(&mut self.tables, position.geometry(), self.memory, self.threads)?;
         let (low, high) = (*range.start(), *range.end());
         let progress = &mut Progress { nodes: 0, lower: low, upper: high.max(low) };
-        let score =
-            Task { position, tables, threads: 0..tables.threads(), book: &self.book, limits, progress }
-                .solve(self.kernel);
+        let score = Task { position, tables, threads: 0..tables.threads(), book, limits, progress }
+            .solve(self.kernel);
         self.nodes += progress.nodes;
         *range = score.map_or(progress.lower..=progress.upper, |score| score..=score);
         score
@@ -162,11 +157,21 @@ impl Solver {
         cap: i32,
         limits: &Limits,
     ) -> Result<Vec<Option<i32>>, SolveError> {
+        let book = book_for(position, self.book.as_ref())?;
         let tables = prepare(&mut self.tables, position.geometry(), self.memory, self.threads)?;
-        let mut columns = Columns::new(position, cap, tables, &self.book, self.kernel);
+        let mut columns = Columns::new(position, cap, tables, book, self.kernel);
         let scores = columns.solve(limits);
         self.nodes += columns.nodes();
         scores
+    }
+}
+
+/// The standard book may have to be fetched, so it is asked for only when it can help.
+fn book_for<'a>(position: &Position, own: Option<&'a Book>) -> Result<&'a Book, SolveError> {
+    match own {
+        _ if !Book::may_help(position) => Ok(Book::EMPTY),
+        Some(book) => Ok(book),
+        None => book::standard(),
     }
 }
 

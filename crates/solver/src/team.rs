@@ -73,7 +73,7 @@ impl<'a> Team<'a> {
     }
 
     fn slot<W: Word>(&self, question: Question<W>) -> (&AtomicU64, u64) {
-        let hash = self.table.hash(question.key);
+        let hash = question.key.hash();
         (&self.taken[(((hash >> 32) * self.taken.len() as u64) >> 32) as usize], hash)
     }
 

@@ -9,17 +9,17 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::bits::Bits;
-use crate::kernel::Recurse;
-use crate::network::HIDDEN;
+use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
+use crate::network::{HIDDEN, Inference};
 use crate::node::Node;
-use crate::search::{Outcome, Search};
+use crate::search::{Outcome, Recurse, Search};
 use crate::shape::Shape;
 
 /// Implements each listed method as one expression of intrinsics.
 macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? = $body:expr;)*) => {$(
         #[inline(always)]
+        #[allow(unused_unsafe)]
         fn $name($($parameters)*) $(-> $result)? {
             // SAFETY: the processor has the instructions (see the top of this file), and the one store
             // goes through a slice that was just cut to the width of the register.
@@ -37,17 +37,6 @@ macro_rules! operators {
     )*};
 }
 
-/// The `N` lowest set bits of `word`, one by one.
-#[inline(always)]
-fn lowest_bits<const N: usize>(mut word: u64) -> [u64; N] {
-    let mut bits = [0; N];
-    for bit in &mut bits {
-        *bit = word.lowest();
-        word = word.without_lowest();
-    }
-    bits
-}
-
 #[derive(Clone, Copy)]
 struct Ymm(__m256i);
 
@@ -59,7 +48,7 @@ impl Bits for Ymm {
 
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
-        fn deal(word: u64) -> Self = Self(std::mem::transmute::<[u64; 4], __m256i>(lowest_bits(word)));
+        fn deal(word: u64) -> Self = Self::load(lowest_bits(word));
         fn write(self, out: &mut [u64]) = _mm256_storeu_si256(out[..4].as_mut_ptr().cast(), self.0);
         fn without(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
         fn plus(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
@@ -68,6 +57,12 @@ impl Bits for Ymm {
         fn down(self, by: u32) -> Self = Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(by as i32)));
         fn if_empty(self) -> Self = Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
         fn empty_lanes(self) -> u32 = _mm256_movemask_pd(_mm256_castsi256_pd(self.if_empty().0)) as u32;
+    }
+}
+
+impl Lanes for Ymm {
+    intrinsics! {
+        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], [__m256i; 2]>(words)[0]);
     }
 }
 
@@ -82,7 +77,7 @@ impl Bits for Zmm {
 
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
-        fn deal(word: u64) -> Self = Self(std::mem::transmute::<[u64; 8], __m512i>(lowest_bits(word)));
+        fn deal(word: u64) -> Self = Self::load(lowest_bits(word));
         fn write(self, out: &mut [u64]) = _mm512_storeu_si512(out[..8].as_mut_ptr().cast(), self.0);
         fn without(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
         fn plus(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
@@ -94,7 +89,13 @@ impl Bits for Zmm {
     }
 }
 
-/// [`Recurse::activate`], which the compiler cannot be relied on to vectorise.
+impl Lanes for Zmm {
+    intrinsics! {
+        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], __m512i>(words));
+    }
+}
+
+/// [`Inference::activate`], which the compiler cannot be relied on to vectorise.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
@@ -120,15 +121,20 @@ macro_rules! kernel {
             }
 
             $(#[target_feature(enable = $feature)])*
-            fn enter<S: Shape<Word = u64>>(search: &mut Search<S>, node: &Node<u64>, target: i32) -> Outcome {
-                search.visit::<$lanes, Self>(node, target)
+            fn enter<S: Shape>(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {
+                search.visit::<S::Vector<$lanes>, Self>(node, target)
             }
         }
 
-        impl<S: Shape<Word = u64>> Recurse<S> for $kernel {
+        impl<S: Shape> Recurse<S> for $kernel {
             intrinsics! {
-                fn recurse(search: &mut Search<S>, node: &Node<u64>, target: i32) -> Outcome =
+                fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome =
                     Self::enter(search, node, target);
+            }
+        }
+
+        impl Inference for $kernel {
+            intrinsics! {
                 fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 = activate(units, weights);
             }
         }
@@ -137,10 +143,3 @@ macro_rules! kernel {
 
 kernel!(Avx2, Ymm, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 kernel!(Avx512, Zmm, "avx512f", "avx512bw", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt");
-
-/// Starts to fetch the cache line that holds `value`.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
-}

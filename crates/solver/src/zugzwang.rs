@@ -10,8 +10,8 @@
 //! needs a threat on an odd row, which shifts the pairs of its column by one.
 
 use crate::bits::{Bits, Word};
-use crate::node::{Node, playable};
-use crate::shape::Layout;
+use crate::node::Node;
+use crate::shape::{Layout, playable};
 
 impl<W: Word> Layout<W> {
     /// What keeps the follower from being sure of `target`: empty if nothing does, and else mostly the

@@ -73,6 +73,24 @@ fn threads_share_a_table_of_wide_keys() {
     );
 }
 
+#[test]
+fn every_kernel_searches_the_same_tree_on_other_boards() {
+    for (width, height, connect) in [(9, 5, 4), (10, 6, 4), (9, 7, 4), (7, 16, 4), (16, 7, 5), (6, 5, 5)] {
+        let columns = (0..width * height / 3).map(|move_number| move_number * move_number / 3 % width);
+        let start = Position::new(Geometry::new(width, height, connect).unwrap());
+        let is_quiet = |position: &Position| position.children().all(|(_, child)| !child.is_won());
+        let position = columns
+            .fold(start, |position, column| position.play(column).ok().filter(is_quiet).unwrap_or(position));
+        let search = |kernel| {
+            let (mut solver, mut range) = (Solver::new().with_kernel(kernel).with_memory(4 << 20), -99..=99);
+            let _ = solver.narrow(&position, &mut range, &Limits::NONE.nodes(50_000));
+            (range, solver.nodes())
+        };
+        let portable = search(Kernel::Portable);
+        assert!(Kernel::available().all(|kernel| search(kernel) == portable), "{width}×{height}");
+    }
+}
+
 /// John Tromp's table of results.
 #[test]
 fn small_empty_boards_have_their_published_results() {

@@ -1,10 +1,7 @@
 //! A guess at who is better.
 
 use super::position::Position;
-use crate::Slot;
 use crate::bits::Bits;
-use crate::board::Board;
-use crate::options::Shape;
 
 pub(super) const FEATURES: usize = 12;
 
@@ -14,45 +11,6 @@ const WEIGHTS: [[i32; FEATURES]; 2] = [
     [128, 178, 196, -162, 1488, 376, 111, -364, -514, -32, -30, -342],
     [136, 187, -30, -100, -1274, 586, 1339, 290, -192, 56, -98, 879],
 ];
-
-/// What never changes about a board.
-pub(crate) struct Terrain<B> {
-    pub(super) shape: Shape,
-    pub(super) slots: B,
-    pub(super) bottom: B,
-    /// Rows 1, 3, 5 and so on, which the first player gets if the second always answers in the same column.
-    odd_rows: B,
-    /// The middle column, or the middle two.
-    centre: B,
-    /// By bit, the number of possible lines through the slot.
-    lines_through: Vec<i32>,
-}
-
-impl<B: Bits> Terrain<B> {
-    pub(crate) fn new(board: &Board) -> Self {
-        let shape = board.shape();
-        let slots_where = |keep: &dyn Fn(&Slot) -> bool| {
-            board.slots().filter(keep).fold(B::EMPTY, |all, slot| all | B::bit(board.bit_of(slot)))
-        };
-        let mut lines_through = vec![0; shape.bits() as usize];
-        for (column, row) in shape.lines().flatten() {
-            lines_through[(column * shape.stride() + row) as usize] += 1;
-        }
-        Self {
-            shape,
-            slots: slots_where(&|_| true),
-            bottom: slots_where(&|slot| slot.row == 0),
-            odd_rows: slots_where(&|slot| slot.row % 2 == 0),
-            centre: slots_where(&|slot| (2 * slot.column.index() + 1).abs_diff(shape.width as usize) <= 1),
-            lines_through,
-        }
-    }
-
-    #[inline]
-    pub(super) fn lines_through(&self, bit: u32) -> i32 {
-        self.lines_through[bit as usize]
-    }
-}
 
 impl<B: Bits, const STANDARD: bool> Position<'_, B, STANDARD> {
     /// The mover's advantage, in thousandths of a logit.

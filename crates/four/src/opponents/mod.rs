@@ -1,11 +1,12 @@
 //! The computer's levels.
 
 mod easy;
-pub(crate) mod evaluation;
+mod evaluation;
 mod hard;
 mod medium;
 pub(crate) mod perfect;
 pub(crate) mod position;
+pub(crate) mod terrain;
 
 use parlour_core::Opponent;
 

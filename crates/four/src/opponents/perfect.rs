@@ -1,9 +1,8 @@
 //! Plays by the solver's exact scores.
 
-use std::time::Instant;
-
 use parlour_core::{Bot, Thinking, View};
 use parlour_solver::{Geometry, GeometryError, Limits, Position, SolveError, Solver};
+use web_time::Instant;
 
 use super::hard::Hard;
 use crate::{Column, Four, notation};

@@ -3,7 +3,7 @@
 use parlour_core::{Rng, View};
 use parlour_search::{AlphaBeta, Budget, Expansion, Node, Value};
 
-use super::evaluation::Terrain;
+use super::terrain::Terrain;
 use crate::bits::{Bits, Wide};
 use crate::board::Board;
 use crate::options::Shape;

@@ -1,10 +1,9 @@
 //! Makes a book, a little at a time.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Book, Entry, MAGIC, MAX_SCORE, PLIES, key, position};
+use super::file::{Book, BookError, PLIES, key, position};
 use crate::geometry::Geometry;
 use crate::limits::{Limits, SolveError};
 use crate::position::Position;
@@ -15,18 +14,6 @@ use crate::solver::Solver;
 const MAX_ENTRIES: usize = 249_999;
 /// Results that took less work than this, a few thousand nodes, are not worth an entry.
 const MIN_WORK: u32 = 9;
-
-/// Why bytes are not a book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BookError {
-    /// They do not start as a book does.
-    #[error("this is not a Parlour opening book")]
-    NotABook,
-    /// An entry is cut short, out of order or impossible.
-    #[error("the opening book is damaged")]
-    Damaged,
-}
 
 /// How far a [`BookBuilder`] has come. Every position with fewer than `ply` tokens is solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,18 +49,9 @@ impl BookBuilder {
 
     /// Goes on from what [`to_bytes`](Self::to_bytes) gave. The steps that were done then are quick.
     pub fn resume(solver: Solver, book: &[u8]) -> Result<Self, BookError> {
-        let (entries, rest) = book.strip_prefix(&MAGIC).ok_or(BookError::NotABook)?.as_chunks();
-        let is_possible = |entry: Entry| {
-            let record = entry.record();
-            position(entry.key()).is_some() && record.lower() <= record.upper() && record.upper() <= MAX_SCORE
-        };
-        let read = || entries.iter().map(|&bytes| Entry::read(bytes));
-        if !rest.is_empty() || !read().is_sorted_by(|a, b| a.key() < b.key()) || !read().all(is_possible) {
-            return Err(BookError::Damaged);
-        }
-        let mut builder = Self::new(solver);
-        builder.records = read().map(|entry| (entry.key(), entry.record())).collect();
-        builder.solver.book = Book(Cow::Owned(entries.to_vec()));
+        let (book, mut builder) = (Book::read(book)?, Self::new(solver));
+        builder.records = book.entries().collect();
+        builder.solver.book = Some(book);
         Ok(builder)
     }
 
@@ -108,11 +86,17 @@ impl BookBuilder {
 
     /// The book file as it stands. This reads the solver's whole table, so it takes a moment.
     pub fn to_bytes(&mut self) -> Vec<u8> {
-        let tables = self.solver.tables.iter().filter(|tables| tables.geometry() == Geometry::STANDARD);
-        for (key, record) in tables.flat_map(|tables| tables.main().costly_entries(MIN_WORK)) {
-            if position(key).is_some_and(|position| position.ply() < PLIES as usize) {
-                self.records.entry(key).and_modify(|known| *known = known.merge(record)).or_insert(record);
-            }
+        if let Some(tables) =
+            self.solver.tables.as_ref().filter(|tables| tables.geometry() == Geometry::STANDARD)
+        {
+            tables.costly_entries(MIN_WORK, |key, record| {
+                if position(key as u64).is_some_and(|position| position.ply() < PLIES as usize) {
+                    self.records
+                        .entry(key as u64)
+                        .and_modify(|known| *known = known.merge(record))
+                        .or_insert(record);
+                }
+            });
         }
         if self.records.len() > MAX_ENTRIES {
             let mut records: Vec<_> = std::mem::take(&mut self.records).into_iter().collect();
@@ -121,7 +105,6 @@ impl BookBuilder {
             });
             self.records.extend(records.into_iter().take(MAX_ENTRIES));
         }
-        let entries = self.records.iter().map(|(&key, &record)| Entry::new(key, record).0.to_be_bytes());
-        [MAGIC].into_iter().chain(entries).flatten().collect()
+        Book::write(&self.records)
     }
 }

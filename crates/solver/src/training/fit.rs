@@ -3,7 +3,7 @@
 //! The loss is `−ln Σ p · best / cost` over a node's moves, where `p` is the softmax of the network's
 //! outputs. It is 0 when all weight is on the cheapest move, and it forgives moves that are nearly as cheap.
 
-use super::Random;
+use super::random::Random;
 use super::samples::{Sample, rarity};
 use crate::children::{Children, Indices};
 use crate::network::{CELLS, COLUMNS, HIDDEN, OUTPUTS, ROWS, move_features, node_features};

@@ -1,11 +1,13 @@
 //! Makes the weights of the move-ordering network, from searches of random openings.
 
 mod fit;
+mod random;
 mod samples;
 
 use std::io::{self, Write};
 
 pub use fit::fit;
+use random::Random;
 
 /// Writes at least `count` samples, from the openings that `seed` picks.
 pub fn write_samples(seed: u64, count: usize, out: &mut impl Write) -> io::Result<()> {
@@ -17,14 +19,4 @@ pub fn write_samples(seed: u64, count: usize, out: &mut impl Write) -> io::Resul
         }
     }
     Ok(())
-}
-
-/// A linear congruential generator, which is plenty for shuffling.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: u64) -> u64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        ((self.0 >> 32) * bound) >> 32
-    }
 }

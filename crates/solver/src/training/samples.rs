@@ -4,18 +4,20 @@ use std::cell::RefCell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Random;
+use super::random::Random;
 use crate::book::Book;
 use crate::children::Children;
 use crate::geometry::Geometry;
-use crate::kernel::{Entry, Kernel, Recurse};
+use crate::kernel::Kernel;
+use crate::leaves::LeafTable;
 use crate::limits::{Limits, Progress};
+use crate::network::Inference;
 use crate::node::Node;
 use crate::order::Queue;
 use crate::position::Position;
-use crate::search::{Outcome, Search};
+use crate::search::{Entry, Outcome, Recurse, Search};
 use crate::shape::{Shape, Standard};
-use crate::table::{LeafTable, MainTable};
+use crate::table::MainTable;
 use crate::team::Team;
 
 /// The words of the two tables together: few, as they are copied for every move that is measured.
@@ -91,6 +93,8 @@ fn copy(words: &[AtomicU64]) -> Vec<AtomicU64> {
 /// The portable kernel, which measures some of the nodes that it passes.
 struct Sampling;
 
+impl Inference for Sampling {}
+
 impl Recurse<Standard> for Sampling {
     fn recurse(search: &mut Search<Standard>, node: &Node<u64>, target: i32) -> Outcome {
         // The choice must not depend on how the search fares, or the network would learn only its failures.
@@ -138,7 +142,7 @@ fn measure(words: &[AtomicU64], node: &Node<u64>, target: i32, work: u64) -> Opt
     let (main, leaves) = tables(words);
     let (mut best, mut results) = (work, [None; 7]);
     while let Some(index) = queue.pop() {
-        let key = children.keys[index];
+        let key = children.keys.get(index);
         if leaves.get(key).merge(main.get(key)).settles(1 - target).is_some() {
             continue;
         }
@@ -157,8 +161,8 @@ fn measure(words: &[AtomicU64], node: &Node<u64>, target: i32, work: u64) -> Opt
 }
 
 fn tables(words: &[AtomicU64]) -> (MainTable<'_>, LeafTable<'_>) {
-    let (main, leaves) = words.split_at(WORDS / 4);
-    (MainTable::new(main, Geometry::STANDARD), LeafTable::new(leaves, Geometry::STANDARD))
+    let (main, leaves) = words.split_at(WORDS / 2);
+    (MainTable::new(main, Geometry::STANDARD), LeafTable::new(leaves))
 }
 
 fn search(

@@ -15,14 +15,6 @@ use crate::look::{Look, PLAIN};
 /// Screens are laid out for 80 by 24, and still work in this.
 const SMALLEST: (u16, u16) = (76, 22);
 
-pub(crate) enum Event {
-    Terminal(terminal::Event),
-    /// A job has something to show.
-    Wake,
-    /// The terminal has gone, or a signal asks for the end.
-    Stop(Option<i32>),
-}
-
 pub(crate) struct Context {
     pub(crate) library: Library,
     pub(crate) look: Look,

@@ -6,7 +6,14 @@ use std::thread::{self, JoinHandle};
 
 use parlour_core::Stop;
 
-use crate::app::Event;
+/// What the screen waits for.
+pub(crate) enum Event {
+    Terminal(crossterm::event::Event),
+    /// A job has something to show.
+    Wake,
+    /// The terminal has gone, or a signal asks for the end.
+    Stop(Option<i32>),
+}
 
 /// Makes the screen look again. It does so when dropped, too, so even a panic is noticed.
 #[derive(Clone)]

@@ -20,9 +20,11 @@
 //! ```
 
 mod app;
+mod board_view;
 mod boards;
 mod canvas;
 mod chart;
+mod drawing;
 mod error;
 mod form;
 mod input;
@@ -30,11 +32,10 @@ mod job;
 mod library;
 mod look;
 mod plain;
-mod reel;
+mod playback;
 mod screens;
 mod session;
 mod setup;
-mod tableau;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -56,5 +57,5 @@ pub use terminal::Terminal;
 /// If `view` is not one of `game`.
 #[doc(hidden)]
 pub fn position_text(game: &str, view: Box<dyn AnyView>, players: &[Participant]) -> String {
-    tableau::Tableau::new(game, words::names(players, view.scores().len()), view).text(false)
+    board_view::BoardView::new(game, words::names(players, view.scores().len()), view).text(false)
 }

@@ -12,7 +12,8 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
 
-use crate::app::{App, Event};
+use crate::app::App;
+use crate::job::Event;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 /// Where keys and signals go. Their threads cannot be ended, so they serve one screen after another.

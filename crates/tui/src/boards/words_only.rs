@@ -2,8 +2,8 @@
 
 use parlour_catalog::AnyView;
 
-use super::{Drawing, Reply, Stage};
 use crate::canvas::{Canvas, Point};
+use crate::drawing::{Drawing, Reply, Stage};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
 
@@ -36,8 +36,8 @@ impl Drawing for ActionList {
         "choose an action.".to_owned()
     }
 
-    fn buttons(&self, _view: &dyn AnyView) -> &'static [Button] {
-        const { &[Button::new("w s", "Choose"), Button::new("Enter", "Play")] }
+    fn buttons(&self, _view: &dyn AnyView) -> Vec<Button> {
+        vec![Button::new("w s", "Choose"), Button::new("Enter", "Play")]
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {

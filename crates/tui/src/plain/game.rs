@@ -6,11 +6,11 @@ use parlour_core::Stop;
 
 use super::{Console, is_farewell, say, warn};
 use crate::Error;
-use crate::boards::Reply;
+use crate::board_view::BoardView;
+use crate::drawing::Reply;
 use crate::input::Input;
 use crate::library::Library;
 use crate::session::Session;
-use crate::tableau::Tableau;
 use crate::words::{self, sentence};
 
 /// Enough to push a hand off any screen.
@@ -29,7 +29,7 @@ q picks the piece under it, and w, a, s or d then gives the direction.";
 
 struct Game<'a> {
     session: Session,
-    tableau: Tableau,
+    board: BoardView,
     library: &'a mut Library,
     console: &'a mut Console,
     /// Whether the position has changed since it was printed.
@@ -47,21 +47,13 @@ pub(crate) fn play(
     library: &mut Library,
     console: &mut Console,
 ) -> Result<(), Error> {
-    let tableau = Tableau::of(&session);
-    let mut game = Game {
-        session,
-        tableau,
-        library,
-        console,
-        is_stale: true,
-        shows_hand: false,
-        has_warned: false,
-        seed,
-    };
+    let board = BoardView::of(&session);
+    let mut game =
+        Game { session, board, library, console, is_stale: true, shows_hand: false, has_warned: false, seed };
     game.open()?;
     while game.session.mover().is_some() && game.step()? {}
     if game.session.mover().is_none() {
-        say(game.tableau.text(false))?;
+        say(game.board.text(false))?;
     }
     Ok(game.session.parting().map_or(Ok(()), say)?)
 }
@@ -69,7 +61,7 @@ pub(crate) fn play(
 impl Game<'_> {
     fn open(&mut self) -> io::Result<()> {
         let title = words::title(self.session.table().game_name());
-        say(format!("{title}: {}. Type help for help.", self.tableau.names.join(" v ")))?;
+        say(format!("{title}: {}. Type help for help.", self.board.names.join(" v ")))?;
         self.session.save(self.library);
         self.pass_on_notices();
         Ok(())
@@ -102,7 +94,7 @@ impl Game<'_> {
             "undo" | "retract" => self.retract()?,
             "reset" => {
                 self.session.reset(self.seed.is_some(), self.library)?;
-                (self.tableau, self.is_stale) = (Tableau::of(&self.session), true);
+                (self.board, self.is_stale) = (BoardView::of(&self.session), true);
                 self.open()?;
             }
             line => self.take_turn(line)?,
@@ -112,16 +104,16 @@ impl Game<'_> {
 
     /// Shows what the person to move may see, and gives what to ask them.
     fn question(&mut self) -> io::Result<String> {
-        let mover = self.session.mover().map_or("", |seat| self.tableau.name(seat)).to_owned();
+        let mover = self.session.mover().map_or("", |seat| self.board.name(seat)).to_owned();
         if self.session.curtain().is_some() {
             return Ok(format!("{mover}'s turn. When nobody else is looking, press Enter."));
         }
         if std::mem::take(&mut self.is_stale) {
-            say(format!("\n{}", self.tableau.text(true)))?;
+            say(format!("\n{}", self.board.text(true)))?;
             self.shows_hand = true;
         }
-        Ok(match self.tableau.drawing().question(self.tableau.view()) {
-            _ if self.tableau.must_pass() => format!("{mover} has no move; type pass:"),
+        Ok(match self.board.drawing().question(self.board.view()) {
+            _ if self.board.must_pass() => format!("{mover} has no move; type pass:"),
             Some(question) => format!("{mover}: {question}"),
             None => format!("{mover} to move:"),
         })
@@ -129,7 +121,10 @@ impl Game<'_> {
 
     fn help(&self) -> io::Result<()> {
         say(HELP)?;
-        if self.tableau.drawing().takes_keys_by_line() { say(KEYS_HELP) } else { Ok(()) }
+        for (word, meaning) in self.board.drawing().switches().iter().filter_map(|switch| switch.word) {
+            say(format!("  {word:<8} {meaning}"))?;
+        }
+        if self.board.drawing().takes_keys_by_line() { say(KEYS_HELP) } else { Ok(()) }
     }
 
     fn hint(&self) -> io::Result<()> {
@@ -154,19 +149,23 @@ impl Game<'_> {
                 return Ok(());
             }
             self.session.lift_curtain();
-            self.tableau.show(self.session.view());
+            self.board.show(self.session.view());
             self.is_stale = true;
         }
         let is_keys =
-            line.chars().all(|key| "wasdq ".contains(key)) && self.tableau.drawing().takes_keys_by_line();
+            line.chars().all(|key| "wasdq ".contains(key)) && self.board.drawing().takes_keys_by_line();
+        let switches = self.board.drawing().switches();
+        let switch = switches.iter().find(|switch| switch.word.is_some_and(|(word, _)| word == line));
         match line {
             "" => Ok(()),
-            "board" => {
+            _ if line == "board"
+                || switch.is_some_and(|switch| self.board.switch(Input::Char(switch.key))) =>
+            {
                 self.is_stale = true;
                 Ok(())
             }
             "hint" => self.hint(),
-            "moves" => say(self.tableau.view().legal().join(" ")),
+            "moves" => say(self.board.view().legal().join(" ")),
             "random" => self.session.random_action().map_or(Ok(()), |action| self.play(&action).map(drop)),
             _ if is_keys => self.press_keys(line),
             _ => self.play_all(line),
@@ -198,7 +197,7 @@ impl Game<'_> {
 
     fn press_keys(&mut self, line: &str) -> io::Result<()> {
         for key in line.chars().filter(|&key| key != ' ') {
-            match self.tableau.input(Input::Char(key).as_command()) {
+            match self.board.input(Input::Char(key).as_command()) {
                 Reply::Play(action) if !self.play(&action)? => break,
                 Reply::Say(message) => return say(message.text),
                 _ => self.is_stale |= key != 'q',
@@ -216,7 +215,7 @@ impl Game<'_> {
     }
 
     fn retract(&mut self) -> io::Result<()> {
-        match self.session.retraction(self.tableau.is_provisional()) {
+        match self.session.retraction(self.board.is_provisional()) {
             Ok(length) => {
                 self.session.rewind(length, self.library);
                 say("Retracted.")?;
@@ -228,18 +227,18 @@ impl Game<'_> {
 
     /// Tells what has happened since the position on show.
     fn narrate(&mut self) -> io::Result<()> {
-        let (seen, viewer) = (self.tableau.view().history().len(), self.tableau.view().seat());
-        self.tableau.show(self.session.view());
+        let (seen, viewer) = (self.board.view().history().len(), self.board.view().seat());
+        self.board.show(self.session.view());
         self.is_stale = true;
-        let is_veiled = viewer.is_some() && self.tableau.view().seat().is_none();
+        let is_veiled = viewer.is_some() && self.board.view().seat().is_none();
         if is_veiled && std::mem::take(&mut self.shows_hand) && self.console.is_interactive {
             say("\n".repeat(CURTAIN_LINES))?;
         }
-        for event in self.tableau.view().history().since(seen).filter(words::is_news) {
-            let name = event.owner.map_or("", |seat| self.tableau.name(seat));
+        for event in self.board.view().history().since(seen).filter(words::is_news) {
+            let name = event.owner.map_or("", |seat| self.board.name(seat));
             say(format!("{name} {} {}.", if event.chance { "gets" } else { "plays" }, event.text))?;
         }
-        self.tableau.account().filter(|_| self.tableau.view().history().len() > seen).map_or(Ok(()), say)?;
+        self.board.account().filter(|_| self.board.view().history().len() > seen).map_or(Ok(()), say)?;
         self.pass_on_notices();
         Ok(())
     }

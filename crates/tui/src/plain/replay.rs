@@ -5,42 +5,42 @@ use std::io;
 use parlour_core::Record;
 
 use super::{Console, is_farewell, say};
-use crate::reel::Reel;
+use crate::playback::Playback;
 use crate::{Error, words};
 
 const QUESTION: &str = "Enter or next, back, start, end, a number, or quit:";
 
 /// Steps as the lines say. With no lines at all, it prints the whole game.
 pub(crate) fn replay(record: &Record, console: &mut Console) -> Result<(), Error> {
-    let mut reel = Reel::new(record)?;
+    let mut playback = Playback::new(record)?;
     let mut was_steered = console.is_interactive;
-    show(&reel)?;
+    show(&playback)?;
     while let Some(line) = console.ask(QUESTION)? {
         was_steered = true;
         let place = match line.to_lowercase().as_str() {
             line if is_farewell(line) => break,
-            "" | "next" | "n" | "d" => Some(reel.place() + 1),
-            "back" | "b" | "a" => Some(reel.place().saturating_sub(1)),
+            "" | "next" | "n" | "d" => Some(playback.place() + 1),
+            "back" | "b" | "a" => Some(playback.place().saturating_sub(1)),
             "start" => Some(0),
-            "end" => Some(reel.last_place()),
+            "end" => Some(playback.last_place()),
             number => number.parse().ok(),
         };
         if let Some(place) = place {
-            reel.wind_to(place);
-            show(&reel)?;
+            playback.wind_to(place);
+            show(&playback)?;
         }
     }
-    while !was_steered && reel.place() < reel.last_place() {
-        reel.wind_to(reel.place() + 1);
-        show(&reel)?;
+    while !was_steered && playback.place() < playback.last_place() {
+        playback.wind_to(playback.place() + 1);
+        show(&playback)?;
     }
     Ok(())
 }
 
-fn show(reel: &Reel) -> io::Result<()> {
-    let mut tableau = reel.tableau();
-    say(format!("\n{} of {}. {}", reel.place(), reel.last_place(), reel.caption()))?;
-    tableau.account().map_or(Ok(()), say)?;
-    say(tableau.text(false))?;
-    words::result(tableau.view(), &tableau.names).map_or(Ok(()), say)
+fn show(playback: &Playback) -> io::Result<()> {
+    let mut board = playback.board();
+    say(format!("\n{} of {}. {}", playback.place(), playback.last_place(), playback.caption()))?;
+    board.account().map_or(Ok(()), say)?;
+    say(board.text(false))?;
+    words::result(board.view(), &board.names).map_or(Ok(()), say)
 }

@@ -4,18 +4,17 @@ use std::time::{Duration, Instant};
 
 use parlour_catalog::AnyTable;
 use parlour_coach::{Analysis, analyse};
-use parlour_core::{Game, Options};
-use parlour_four::Four;
+use parlour_core::Options;
 
 use super::help::Help;
 use crate::Error;
 use crate::app::{Context, Next, Screen};
-use crate::boards::{Mark, Reply};
+use crate::board_view::{BoardView, put_notes};
 use crate::canvas::{Canvas, Chrome, Message};
+use crate::drawing::{Mark, Reply};
 use crate::input::{Button, Input};
 use crate::job::Job;
 use crate::look::{BOLD, MUTED};
-use crate::tableau::{Tableau, put_notes};
 use crate::variations::Variations;
 use crate::words;
 
@@ -32,7 +31,7 @@ const KEYS: &[(&str, &str)] = &[
 pub(crate) struct AnalysisBoard {
     table: Box<dyn AnyTable>,
     variations: Variations,
-    tableau: Tableau,
+    board: BoardView,
     /// Each report is an analysis, and whether it is the last.
     job: Option<Job<(Option<Analysis>, bool)>>,
     analysis: Option<Analysis>,
@@ -40,21 +39,26 @@ pub(crate) struct AnalysisBoard {
 }
 
 impl AnalysisBoard {
-    pub(crate) fn new(options: &Options, moves: &[String], context: &Context) -> Result<Self, Error> {
-        let table = parlour_catalog::game(Four::NAME)?.table(options, 0)?;
+    pub(crate) fn new(
+        game: &str,
+        options: &Options,
+        moves: &[String],
+        context: &Context,
+    ) -> Result<Self, Error> {
+        let table = parlour_catalog::game(game)?.table(options, 0)?;
         let mut variations = Variations::new();
         for action in moves {
             variations.play(action);
         }
-        let tableau = Tableau::new(Four::NAME, words::names(&[], table.seats()), table.view(None));
-        let mut board = Self { table, variations, tableau, job: None, analysis: None, problem: None };
-        board.follow(context)?;
-        Ok(board)
+        let board = BoardView::new(game, words::names(&[], table.seats()), table.view(None));
+        let mut screen = Self { table, variations, board, job: None, analysis: None, problem: None };
+        screen.follow(context)?;
+        Ok(screen)
     }
 
     /// Brings the board and the analysis to the place in the variations.
     fn follow(&mut self, context: &Context) -> Result<(), Error> {
-        let (played, shown) = (self.variations.played(), self.tableau.view().history());
+        let (played, shown) = (self.variations.played(), self.board.view().history());
         let is_one_on = played
             .split_last()
             .is_some_and(|(_, before)| shown.events().map(|event| event.text).eq(before.iter().copied()));
@@ -62,9 +66,9 @@ impl AnalysisBoard {
         self.table.apply_all(&played.join(" "))?;
         let view = || self.table.view(self.table.to_move().seat());
         if is_one_on {
-            self.tableau.advance(view(), context);
+            self.board.advance(view(), context);
         } else {
-            self.tableau.show(view());
+            self.board.show(view());
         }
         let view = view();
         (self.job, self.analysis) = (None, None);
@@ -96,16 +100,16 @@ impl AnalysisBoard {
 
 impl Screen for AnalysisBoard {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let analysis = self.analysis.as_ref().filter(|_| !self.tableau.is_moving());
+        let analysis = self.analysis.as_ref().filter(|_| !self.board.is_moving());
         let columns = analysis.iter().flat_map(|analysis| &analysis.columns);
         let marks = columns.map(|column| Mark {
             action: column.column.to_string(),
             label: column.label.clone(),
             recommended: column.best,
         });
-        self.tableau.marks = marks.collect();
+        self.board.marks = marks.collect();
         let verdict = analysis.map(|analysis| Message::plain(&analysis.words));
-        let message = self.problem.clone().or_else(|| self.tableau.result()).or(verdict).unwrap_or_default();
+        let message = self.problem.clone().or_else(|| self.board.result()).or(verdict).unwrap_or_default();
         let keys = &Button::offered([
             (true, Button::new("u", "Back")),
             (true, Button::new("f", "Forward")),
@@ -117,12 +121,12 @@ impl Screen for AnalysisBoard {
         let chrome = Chrome {
             title: "Analysis board",
             message,
-            upper_keys: self.tableau.buttons(),
+            upper_keys: &self.board.buttons(),
             keys,
             ..Chrome::default()
         };
         let area = canvas.chrome(&chrome);
-        let panel = self.tableau.draw_with_scores(canvas, area, true);
+        let panel = self.board.draw_with_scores(canvas, area, true);
         let panel = put_notes(
             canvas,
             panel,
@@ -137,9 +141,9 @@ impl Screen for AnalysisBoard {
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         if !input.is_passive() {
             self.problem = None;
-            self.tableau.finish_motion();
+            self.board.finish_motion();
         }
-        match (self.tableau.input(input), input) {
+        match (self.board.input(input), input) {
             (Reply::Play(action), _) => match self.table.apply(&action) {
                 Ok(()) => self.variations.play(&action),
                 Err(reason) => {
@@ -153,7 +157,7 @@ impl Screen for AnalysisBoard {
             (_, Input::Home) => self.variations.go_to_start(),
             (_, Input::End) => self.variations.go_to_end(),
             (_, Input::Char('?')) => {
-                return Next::open(Help::new(Four::NAME, &[self.tableau.drawing().keys(), KEYS]));
+                return Next::open(Help::new(self.table.game_name(), &[self.board.drawing().keys(), KEYS]));
             }
             (_, Input::Esc) => return Next::Back,
             _ => return Next::Stay,
@@ -167,6 +171,6 @@ impl Screen for AnalysisBoard {
             self.analysis = analysis;
             self.job.take_if(|_| is_last);
         }
-        self.tableau.tick(context.now)
+        self.board.tick(context.now)
     }
 }

@@ -5,11 +5,11 @@ use ratatui::text::Span;
 
 use super::showcase;
 use crate::app::{Context, Next, Screen};
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row, cycled};
 use crate::input::{Button, Input};
 use crate::look::{Paint, Taste};
-use crate::tableau::Tableau;
 
 pub(crate) const TASTE_KEY: &str = "taste";
 /// The one game that shows all three colours.
@@ -17,7 +17,7 @@ const COLOURFUL_GAME: &str = "four";
 
 pub(crate) struct Colours {
     form: Form,
-    sample: Option<Tableau>,
+    sample: Option<BoardView>,
 }
 
 impl Colours {

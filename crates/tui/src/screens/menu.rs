@@ -1,8 +1,7 @@
 //! The first screen.
 
 use parlour_catalog::AnyGame;
-use parlour_core::{Game, Options};
-use parlour_four::Four;
+use parlour_core::Options;
 use parlour_store::GameId;
 
 use super::analysis::AnalysisBoard;
@@ -15,10 +14,10 @@ use super::record::PlayerRecord;
 use super::showcase;
 use super::simulate::Simulate;
 use crate::app::{Context, Next, Screen};
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
-use crate::tableau::Tableau;
 use crate::{Error, boards, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,24 +52,29 @@ const OTHER_ITEMS: &[&[(Item, &str, &str)]] = &[
 
 impl Item {
     fn game(self) -> Option<&'static dyn AnyGame> {
+        let mut games = parlour_catalog::games().iter().copied();
         match self {
             Self::Continue(_, game) | Self::Game(game) => parlour_catalog::game(game).ok(),
-            Self::Analysis | Self::Simulate => parlour_catalog::game(Four::NAME).ok(),
+            Self::Analysis => games.find(|game| game.traits().solvable),
+            Self::Simulate => games.find(|game| game.traits().simulates_quickly),
             _ => None,
         }
     }
 
     fn open(self, context: &mut Context) -> Result<Next, Error> {
-        Ok(match self {
-            Self::Continue(id, _) => resumed(id, context)?,
-            Self::Game(game) => Next::open(NewGame::new(parlour_catalog::game(game)?, context)),
-            Self::Puzzles => Next::open(Puzzles::new(context)),
-            Self::Analysis => Next::open(AnalysisBoard::new(&Options::default(), &[], context)?),
-            Self::Simulate => Next::open(Simulate::new(parlour_catalog::game(Four::NAME)?, context)),
-            Self::PastGames => Next::open(Games::new(context)),
-            Self::Record => Next::open(PlayerRecord::new(context)),
-            Self::Colours => Next::open(Colours::new()),
-            Self::Quit => Next::Back,
+        Ok(match (self, self.game()) {
+            (Self::Continue(id, _), _) => resumed(id, context)?,
+            (Self::Game(_), Some(game)) => Next::open(NewGame::new(game, context)),
+            (Self::Analysis, Some(game)) => {
+                Next::open(AnalysisBoard::new(game.name(), &Options::default(), &[], context)?)
+            }
+            (Self::Simulate, Some(game)) => Next::open(Simulate::new(game, context)),
+            (Self::Puzzles, _) => Next::open(Puzzles::new(context)),
+            (Self::PastGames, _) => Next::open(Games::new(context)),
+            (Self::Record, _) => Next::open(PlayerRecord::new(context)),
+            (Self::Colours, _) => Next::open(Colours::new()),
+            (Self::Quit, _) => Next::Back,
+            (_, None) => Next::Stay,
         })
     }
 }
@@ -101,7 +105,7 @@ pub(crate) struct Menu {
     rows: Vec<Row>,
     form: Form,
     /// The game that is pictured.
-    sample: Option<(&'static dyn AnyGame, Tableau)>,
+    sample: Option<(&'static dyn AnyGame, BoardView)>,
     message: Option<Message>,
 }
 

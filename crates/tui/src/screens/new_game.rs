@@ -9,12 +9,12 @@ use super::help::Help;
 use super::play::Play;
 use super::showcase;
 use crate::app::{Context, Next, Screen};
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row, cycled};
 use crate::input::{Button, Input};
 use crate::session::Session;
 use crate::setup::{HouseRules, PERSON, SEATS_OPTION, USUAL_OPPONENT, person};
-use crate::tableau::Tableau;
 use crate::words::{capitalised, sentence};
 use crate::{Error, Setup, boards};
 
@@ -40,7 +40,7 @@ pub(crate) struct NewGame {
     game: &'static dyn AnyGame,
     wishes: Wishes,
     form: Form,
-    sample: Option<Tableau>,
+    sample: Option<BoardView>,
     /// The seat whose name is being typed.
     naming: Option<usize>,
     problem: Option<Message>,

@@ -9,13 +9,13 @@ use super::colours::Colours;
 use super::help::Help;
 use super::review::ReviewScreen;
 use crate::app::{Context, Next, Screen};
-use crate::boards::Reply;
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
+use crate::drawing::Reply;
 use crate::input::{Button, Input};
 use crate::job::Job;
 use crate::look::{ACCENT, MUTED, WARNING};
 use crate::session::Session;
-use crate::tableau::Tableau;
 use crate::words;
 
 /// The rest between actions that nobody at the keys has made, so that each can be seen.
@@ -55,7 +55,7 @@ pub(crate) struct Play {
     hint: Option<Job<Result<Hint, CoachError>>>,
     hint_reason: String,
     session: Session,
-    tableau: Tableau,
+    board: BoardView,
     mode: Mode,
     /// When the board last came to rest.
     rested: Option<Instant>,
@@ -68,13 +68,13 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn new(session: Session) -> Self {
-        let tableau = Tableau::of(&session);
+        let board = BoardView::of(&session);
         Self {
             thought: None,
             hint: None,
             hint_reason: String::new(),
             session,
-            tableau,
+            board,
             mode: Mode::Opening,
             rested: None,
             message: None,
@@ -85,13 +85,14 @@ impl Play {
 
     /// Whether the person at the keys is to move, and sees the position to move in.
     fn is_live(&self) -> bool {
-        let is_free = self.mode != Mode::RandomPlay && !self.tableau.is_moving();
+        let is_free = self.mode != Mode::RandomPlay && !self.board.is_moving();
         is_free && self.session.person_to_move().is_some() && self.session.curtain().is_none()
     }
 
     fn advance(&mut self, context: &Context) {
-        self.tableau.advance(self.session.view(), context);
+        self.board.advance(self.session.view(), context);
         (self.rested, self.hint) = (None, None);
+        self.hint_reason.clear();
     }
 
     fn play(&mut self, action: &str, context: &mut Context) {
@@ -102,11 +103,11 @@ impl Play {
     }
 
     fn retract(&mut self, context: &mut Context) {
-        match self.session.retraction(self.tableau.is_provisional()) {
+        match self.session.retraction(self.board.is_provisional()) {
             Ok(length) => {
                 (self.thought, self.hint) = (None, None);
                 self.session.rewind(length, &mut context.library);
-                self.tableau.show(self.session.view());
+                self.board.show(self.session.view());
             }
             Err(reason) => self.message = Some(Message::refusal(reason)),
         }
@@ -116,7 +117,7 @@ impl Play {
         (self.thought, self.hint) = (None, None);
         match self.session.reset(context.seed.is_some(), &mut context.library) {
             Ok(()) => {
-                self.tableau = Tableau::of(&self.session);
+                self.board = BoardView::of(&self.session);
                 (self.mode, self.rested) = (Mode::Opening, None);
             }
             Err(error) => self.message = Some(Message::refusal(error)),
@@ -177,7 +178,7 @@ impl Play {
         self.hint = None;
         match hint {
             Ok(hint) => {
-                self.tableau.suggest(&hint.actions);
+                self.board.suggest(&hint.actions);
                 self.hint_reason = hint.reason;
             }
             Err(error) => self.message = Some(Message::refusal(error)),
@@ -196,18 +197,18 @@ impl Play {
     }
 
     fn prompt(&self) -> Message {
-        let Some(mover) = self.tableau.view().to_move().seat() else {
-            return self.tableau.result().unwrap_or_default();
+        let Some(mover) = self.board.view().to_move().seat() else {
+            return self.board.result().unwrap_or_default();
         };
-        let name = self.tableau.name(mover);
+        let name = self.board.name(mover);
         match self.mode {
             Mode::ConfirmingReset => {
                 Message::new("Press n again for a new game. This one stays under Past games.", WARNING)
             }
             Mode::RandomPlay => Message::new("Random play. Press any key to stop.", ACCENT),
-            _ if self.tableau.is_moving() => Message::new(format!("{name} moves."), MUTED),
+            _ if self.board.is_moving() => Message::new(format!("{name} moves."), MUTED),
             _ if self.hint.is_some() => Message::new("Looking for a hint.", MUTED),
-            _ if self.is_live() => Message::plain(format!("{name}: {}", self.tableau.prompt())),
+            _ if self.is_live() => Message::plain(format!("{name}: {}", self.board.prompt())),
             _ if self.session.curtain().is_some() => {
                 Message::new(format!("{name}'s turn. When nobody else is looking, press Enter."), ACCENT)
             }
@@ -216,9 +217,9 @@ impl Play {
     }
 
     fn table_buttons(&self) -> Vec<Button> {
-        let is_running = self.tableau.view().winners().is_none();
+        let is_running = self.board.view().winners().is_none();
         let (is_provisional, has_people) =
-            (self.is_live() && self.tableau.is_provisional(), self.session.has_people());
+            (self.is_live() && self.board.is_provisional(), self.session.has_people());
         Button::offered([
             (has_people && is_running && self.session.rules().hints, Button::new("h", "Hint")),
             (!is_running, Button::new("v", "Review")),
@@ -242,14 +243,14 @@ impl Play {
                 self.entered.filter(|&entered| context.now < entered + BOUNCE).map(|_| context.now);
             if self.entered.is_none() {
                 self.session.lift_curtain();
-                self.tableau.show(self.session.view());
+                self.board.show(self.session.view());
             }
             return true;
         }
         if !input.is_passive() {
             self.entered = (input == Input::Enter).then_some(context.now);
         }
-        match self.tableau.input(input) {
+        match self.board.input(input) {
             Reply::Ignored => return false,
             Reply::Play(action) if self.is_live() => self.play(&action, context),
             Reply::Say(message) if self.is_live() => self.message = Some(message),
@@ -261,14 +262,14 @@ impl Play {
 
 impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let upper_keys = match self.session.curtain() {
-            _ if self.is_live() => self.tableau.buttons(),
-            Some(_) if self.mode != Mode::RandomPlay => const { &[Button::new("Enter", "Show my tiles")] },
-            _ => &[],
+        let upper_keys = &match self.session.curtain() {
+            _ if self.is_live() => self.board.buttons(),
+            Some(_) if self.mode != Mode::RandomPlay => vec![Button::new("Enter", "Show my tiles")],
+            _ => Vec::new(),
         };
         let saved_as = self.session.id().map(|id| format!("game {id}")).unwrap_or_default();
         let corner = if self.has_warned { "NOT SAVED" } else { &saved_as };
-        let message = match (self.message.clone(), self.tableau.result()) {
+        let message = match (self.message.clone(), self.board.result()) {
             (Some(message), Some(result)) => {
                 Message::new(format!("{} {}", result.text, message.text), message.style)
             }
@@ -277,22 +278,22 @@ impl Screen for Play {
         let title = words::title(self.session.table().game_name());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys: &self.table_buttons() });
         let live = self.is_live();
-        if self.tableau.plan().is_empty() {
-            return self.tableau.draw(canvas, area, live);
+        if self.board.plan().is_empty() {
+            return self.board.draw(canvas, area, live);
         }
-        let actions = Message::new(format!("Hint: {}", words::listed(self.tableau.plan())), ACCENT);
-        self.tableau.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self.hint_reason)]);
+        let actions = Message::new(format!("Hint: {}", words::listed(self.board.plan())), ACCENT);
+        self.board.draw_with_notes(canvas, area, live, &[actions, Message::plain(&self.hint_reason)]);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
         if input.is_passive() {
-            if !self.tableau.is_moving() {
+            if !self.board.is_moving() {
                 self.board_input(input, context);
             }
             return Next::Stay;
         }
         self.message = None;
-        self.tableau.finish_motion();
+        self.board.finish_motion();
         let is_running = self.session.mover().is_some();
         match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
             (Mode::ConfirmingReset, Input::Char('n')) => self.reset(context),
@@ -307,6 +308,9 @@ impl Screen for Play {
                     &mut self.message,
                 );
             }
+            (_, Input::Char('v')) => {
+                self.message = Some(Message::plain("The review opens once the game is over."));
+            }
             (_, Input::Char('r')) if is_running => self.begin_random_play(),
             (_, Input::Char('n')) if is_running => self.mode = Mode::ConfirmingReset,
             (_, Input::Char('n')) => self.reset(context),
@@ -314,7 +318,7 @@ impl Screen for Play {
             (_, Input::Char('?')) => {
                 return Next::open(Help::new(
                     self.session.table().game_name(),
-                    &[self.tableau.drawing().keys(), KEYS],
+                    &[self.board.drawing().keys(), KEYS],
                 ));
             }
             (_, Input::Esc) => return Next::Back,
@@ -330,7 +334,7 @@ impl Screen for Play {
         }
         self.think(context);
         self.collect_hint();
-        let due = self.tableau.tick(context.now).or_else(|| self.drive(context));
+        let due = self.board.tick(context.now).or_else(|| self.drive(context));
         self.collect_notices(context);
         due
     }

@@ -9,11 +9,11 @@ use parlour_core::Seat;
 
 use super::help::Help;
 use crate::app::{Context, Next, Screen};
-use crate::boards::Reply;
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
+use crate::drawing::Reply;
 use crate::input::{Button, Input};
 use crate::look::{ACCENT, BAD, BOLD, MUTED};
-use crate::tableau::Tableau;
 use crate::words;
 
 const PACE: Duration = Duration::from_millis(700);
@@ -35,7 +35,7 @@ enum Phase {
 pub(crate) struct PuzzleScreen {
     puzzle: Puzzle,
     table: Box<dyn AnyTable>,
-    tableau: Tableau,
+    board: BoardView,
     /// The solver's own actions.
     tried: Vec<String>,
     /// Replies, or a solution, that have yet to be shown, and when the next is due.
@@ -50,23 +50,13 @@ impl PuzzleScreen {
     pub(crate) fn new(puzzle: Puzzle) -> Self {
         let table = puzzle.table();
         let name = |seat| if seat == puzzle.seat { "You" } else { "Opponent" }.to_owned();
-        let tableau = Tableau::new(
+        let board = BoardView::new(
             puzzle.game,
             Seat::all(table.seats()).map(name).collect(),
             table.view(Some(puzzle.seat)),
         );
         let (tried, coming, remark) = (Vec::new(), VecDeque::new(), String::new());
-        Self {
-            puzzle,
-            table,
-            tableau,
-            tried,
-            coming,
-            due: None,
-            phase: Phase::Solving,
-            remark,
-            problem: None,
-        }
+        Self { puzzle, table, board, tried, coming, due: None, phase: Phase::Solving, remark, problem: None }
     }
 
     fn is_live(&self) -> bool {
@@ -83,7 +73,7 @@ impl PuzzleScreen {
     fn show_next_action(&mut self, context: &Context) {
         if let Some(action) = self.coming.pop_front() {
             self.problem = self.table.apply(&action).err().map(Message::refusal);
-            self.tableau.advance(self.table.view(Some(self.puzzle.seat)), context);
+            self.board.advance(self.table.view(Some(self.puzzle.seat)), context);
         }
         self.due = None;
     }
@@ -112,7 +102,7 @@ impl PuzzleScreen {
         self.tried.truncate(count);
         self.table =
             self.puzzle.attempt(&self.tried).map_or_else(|_| self.puzzle.table(), |attempt| attempt.table);
-        self.tableau.show(self.table.view(Some(self.puzzle.seat)));
+        self.board.show(self.table.view(Some(self.puzzle.seat)));
         (self.phase, self.remark, self.coming) = (Phase::Solving, String::new(), VecDeque::new());
     }
 
@@ -141,7 +131,7 @@ impl PuzzleScreen {
             Phase::Revealed => {
                 Message::new("A solution. Press r to try it yourself, or n for the next puzzle.", ACCENT)
             }
-            Phase::Solving if self.is_live() => Message::plain(words::sentence(self.tableau.prompt())),
+            Phase::Solving if self.is_live() => Message::plain(words::sentence(self.board.prompt())),
             Phase::Solving => Message::new("The opponent answers.", MUTED),
         })
     }
@@ -155,7 +145,7 @@ impl Screen for PuzzleScreen {
             &format!("{grade} {number} of {}", Puzzle::count(game, *grade)),
         );
         let live = self.is_live();
-        let upper_keys = if live { self.tableau.buttons() } else { &[] };
+        let upper_keys = &if live { self.board.buttons() } else { Vec::new() };
         let keys = &[
             Button::new("u", "Take back"),
             Button::new("r", "Restart"),
@@ -165,7 +155,7 @@ impl Screen for PuzzleScreen {
             Button::LEAVE,
         ];
         let area = canvas.chrome(&Chrome { title, corner, message: self.message(), upper_keys, keys });
-        self.tableau.draw_with_notes(
+        self.board.draw_with_notes(
             canvas,
             area,
             live,
@@ -179,13 +169,10 @@ impl Screen for PuzzleScreen {
             if self.phase != Phase::Revealed {
                 self.show_next_action(context);
             }
-            self.tableau.finish_motion();
+            self.board.finish_motion();
         }
-        let reply = if self.is_live() && !self.tableau.is_moving() {
-            self.tableau.input(input)
-        } else {
-            Reply::Ignored
-        };
+        let reply =
+            if self.is_live() && !self.board.is_moving() { self.board.input(input) } else { Reply::Ignored };
         match (reply, input) {
             (Reply::Play(action), _) => self.try_action(action, context),
             (Reply::Say(message), _) => self.problem = Some(message),
@@ -195,7 +182,7 @@ impl Screen for PuzzleScreen {
             (_, Input::Char('v')) => self.reveal(context),
             (_, Input::Char('n')) => self.next_puzzle(),
             (_, Input::Char('?')) => {
-                return Next::open(Help::new(self.puzzle.game, &[self.tableau.drawing().keys(), KEYS]));
+                return Next::open(Help::new(self.puzzle.game, &[self.board.drawing().keys(), KEYS]));
             }
             (_, Input::Esc) => return Next::Back,
             _ => {}
@@ -204,7 +191,7 @@ impl Screen for PuzzleScreen {
     }
 
     fn tick(&mut self, context: &mut Context) -> Option<Instant> {
-        let frame = self.tableau.tick(context.now);
+        let frame = self.board.tick(context.now);
         if frame.is_some() || self.coming.is_empty() {
             return frame;
         }

@@ -6,10 +6,10 @@ use parlour_core::Record;
 
 use super::help::Help;
 use crate::app::{Context, Next, Screen};
+use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::input::{Button, Input};
-use crate::reel::Reel;
-use crate::tableau::Tableau;
+use crate::playback::Playback;
 use crate::{Error, words};
 
 const PACE: Duration = Duration::from_millis(900);
@@ -22,34 +22,34 @@ const KEYS: &[(&str, &str)] = &[
 ];
 
 pub(crate) struct Replay {
-    reel: Reel,
-    tableau: Tableau,
+    playback: Playback,
+    board: BoardView,
     /// When the next action is due, while the game plays itself.
     due: Option<Instant>,
 }
 
 impl Replay {
     pub(crate) fn new(record: &Record) -> Result<Self, Error> {
-        let reel = Reel::new(record)?;
-        Ok(Self { tableau: reel.tableau(), reel, due: None })
+        let playback = Playback::new(record)?;
+        Ok(Self { board: playback.board(), playback, due: None })
     }
 
     fn go_to(&mut self, place: usize, context: &Context) {
-        let from = self.reel.place();
-        self.reel.wind_to(place);
-        if self.reel.place() == from + 1 {
-            self.tableau.advance(self.reel.view(), context);
+        let from = self.playback.place();
+        self.playback.wind_to(place);
+        if self.playback.place() == from + 1 {
+            self.board.advance(self.playback.view(), context);
         } else {
-            self.tableau.show(self.reel.view());
+            self.board.show(self.playback.view());
         }
     }
 }
 
 impl Screen for Replay {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let title = format!("{}: replay", words::title(self.reel.game()));
-        let corner = format!("{} of {}", self.reel.place(), self.reel.last_place());
-        let message = self.tableau.result().unwrap_or_else(|| Message::plain(self.reel.caption()));
+        let title = format!("{}: replay", words::title(self.playback.game()));
+        let corner = format!("{} of {}", self.playback.place(), self.playback.last_place());
+        let message = self.board.result().unwrap_or_else(|| Message::plain(self.playback.caption()));
         let play = Button::new("Enter", if self.due.is_some() { "Stop" } else { "Play" });
         let upper_keys = &[
             Button::new("←", "Back"),
@@ -65,15 +65,15 @@ impl Screen for Replay {
             upper_keys,
             keys: &[play, Button::HELP, Button::LEAVE],
         });
-        self.tableau.draw(canvas, area, false);
+        self.board.draw(canvas, area, false);
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Next {
-        let (place, last) = (self.reel.place(), self.reel.last_place());
+        let (place, last) = (self.playback.place(), self.playback.last_place());
         let target = match input {
             Input::Left | Input::Backspace | Input::Wheel(..0) => place.saturating_sub(1),
             Input::Right | Input::Wheel(_) => place + 1,
-            Input::Up | Input::Down => self.reel.next_turn(input == Input::Down),
+            Input::Up | Input::Down => self.playback.next_turn(input == Input::Down),
             Input::Enter => {
                 self.due = self.due.xor(Some(context.now));
                 if place == last {
@@ -81,13 +81,8 @@ impl Screen for Replay {
                 }
                 return Next::Stay;
             }
-            Input::Char('z') => {
-                return {
-                    self.tableau.input(input);
-                    Next::Stay
-                };
-            }
-            Input::Char('?') => return Next::open(Help::new(self.reel.game(), &[KEYS])),
+            _ if self.board.switch(input) => return Next::Stay,
+            Input::Char('?') => return Next::open(Help::new(self.playback.game(), &[KEYS])),
             Input::Esc => return Next::Back,
             _ => match input.scroll(place, last) {
                 Some(target) => target,
@@ -101,9 +96,9 @@ impl Screen for Replay {
 
     fn tick(&mut self, context: &mut Context) -> Option<Instant> {
         if self.due.is_some_and(|due| due <= context.now) {
-            self.go_to(self.reel.place() + 1, context);
-            self.due = (self.reel.place() < self.reel.last_place()).then(|| context.now + PACE);
+            self.go_to(self.playback.place() + 1, context);
+            self.due = (self.playback.place() < self.playback.last_place()).then(|| context.now + PACE);
         }
-        self.tableau.tick(context.now).or(self.due)
+        self.board.tick(context.now).or(self.due)
     }
 }

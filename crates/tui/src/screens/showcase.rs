@@ -3,8 +3,8 @@
 use parlour_core::{Options, Rng};
 use ratatui::layout::Rect;
 
+use crate::board_view::BoardView;
 use crate::canvas::Canvas;
-use crate::tableau::Tableau;
 use crate::words;
 
 const FORM_WIDTH: u16 = 27;
@@ -13,7 +13,7 @@ const LARGEST: (u16, u16) = (100, 32);
 const SAMPLE_ACTIONS: usize = 16;
 
 /// The first few actions of a game with these options, if they make one.
-pub(super) fn sample(game: &str, options: &Options) -> Option<Tableau> {
+pub(super) fn sample(game: &str, options: &Options) -> Option<BoardView> {
     let mut table = parlour_catalog::game(game).ok()?.table(options, 2).ok()?;
     let mut rng = Rng::new(4);
     table.settle();
@@ -26,7 +26,7 @@ pub(super) fn sample(game: &str, options: &Options) -> Option<Tableau> {
             break;
         }
     }
-    Some(Tableau::new(game, words::names(&[], table.seats()), table.view(table.to_move().seat())))
+    Some(BoardView::new(game, words::names(&[], table.seats()), table.view(table.to_move().seat())))
 }
 
 /// The place for the form, and the place beside it.
@@ -38,7 +38,7 @@ pub(super) fn split(area: Rect) -> (Rect, Rect) {
 }
 
 /// Draws the sample on the right of `area`, and gives the place for the form.
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, sample: Option<&mut Tableau>) -> Rect {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, sample: Option<&mut BoardView>) -> Rect {
     let (form, beside) = split(area);
     if let Some(sample) = sample {
         sample.draw_board(canvas, beside, false);

@@ -11,13 +11,13 @@ use ratatui::text::{Line, Span};
 use super::new_game::{changed_option, option_row};
 use super::showcase;
 use crate::app::{Context, Next, Screen};
+use crate::board_view::put_section;
 use crate::canvas::{Canvas, Chrome, Message, fitted, prose};
 use crate::chart::{bar, draw_columns};
 use crate::form::{Choice, Form, Row, cycled};
 use crate::input::{Button, Input};
 use crate::job::Job;
 use crate::look::{ACCENT, BOLD, MUTED, PLAIN};
-use crate::tableau::put_section;
 
 /// The numbers of games on offer, as powers of ten.
 const POWERS: std::ops::RangeInclusive<u32> = 2..=9;

@@ -1,4 +1,6 @@
 use insta::assert_snapshot;
+use parlour_chickapig::Square;
+use parlour_core::Seat;
 
 use super::{DRAG, Driver, PRESS, RELEASE};
 
@@ -52,4 +54,29 @@ fn the_computers_turn_is_shown_one_move_at_a_time() {
         assert!(game.until(left).contains("Easy is thinking"));
     }
     game.until("Player 2:");
+}
+
+#[test]
+fn from_the_other_side_the_keys_and_the_words_follow_the_screen() {
+    let mut game = game();
+    let goal = game.find("O goal").1;
+    assert!(game.keys("f").find("O goal").1 > goal);
+    game.keys("aaaaqs").sees("cannot move down: the haybale on f2").sees("Left (a) to h1");
+    assert_eq!(game.keys("a").stored().actions, ["roll:3", "f1-h1"]);
+}
+
+#[test]
+fn a_hints_reason_goes_when_the_position_moves_on() {
+    let mut game = game();
+    let reason = parlour_coach::hint(
+        &*parlour_catalog::replay(&game.stored()).unwrap().view(Some(Seat::FIRST)),
+        &parlour_core::Stop::default(),
+    )
+    .unwrap();
+    let (opening, first) = (&reason.reason[..12], &reason.actions[0]);
+    assert!(game.keys("h").until("Hint: ").contains(opening));
+    let [from, to] = [0, 1].map(|end| first.split('-').nth(end).unwrap().parse::<Square>().unwrap());
+    let key = ["w", "s", "a", "d"][from.direction_to(to).unwrap() as usize];
+    let screen = game.keys("q").keys(key).sees(&format!("Hint: {}", reason.actions[1])).settled();
+    assert!(!screen.contains(opening), "{screen}");
 }

@@ -57,8 +57,9 @@ fn the_review_of_a_running_game_between_people_shows_no_hand() {
 #[test]
 fn the_analysis_board_scores_columns_and_keeps_variations() {
     let options = Options::default().with("width", 5).with("height", 4);
-    let mut board =
-        Driver::open(|context| crate::screens::analysis::AnalysisBoard::new(&options, &[], context).unwrap());
+    let mut board = Driver::open(|context| {
+        crate::screens::analysis::AnalysisBoard::new("four", &options, &[], context).unwrap()
+    });
     board.keys("3322").until("[W2]");
     board.keys("u").sees("Then: 2").keys("4").sees("Variations: 2, 4").keys("1v").sees("Moves: 3 3 2 2");
     board.keys("vf").sees("Moves: 3 3 2 4 1");

@@ -90,3 +90,8 @@ fn reset_asks_first_and_keeps_the_old_game() {
     game.keys("n").sees("Press n again").keys("\x1b").sees("2 moves played");
     game.click("Reset").click("Reset").sees("0 moves played").keys("1").sees("game 2");
 }
+
+#[test]
+fn the_foot_names_this_boards_columns_and_v_says_when_it_works() {
+    Driver::play(PEOPLE, "4").sees("1-7 Drop").keys("v").sees("once the game is over");
+}

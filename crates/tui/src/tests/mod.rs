@@ -19,9 +19,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::Setup;
-use crate::app::{App, Context, Event, Screen};
+use crate::app::{App, Context, Screen};
 use crate::canvas::text_of;
-use crate::job::Waker;
+use crate::job::{Event, Waker};
 use crate::library::Library;
 use crate::look::Look;
 use crate::screens::menu::Menu;

@@ -93,3 +93,17 @@ fn the_classic_grid_scrolls_with_the_cursor() {
     assert!(pictures[0] != pictures[2], "{}", pictures[0]);
     assert!(pictures[0].contains('↓') && pictures[2].contains('↑'));
 }
+
+#[test]
+fn a_tile_keeps_its_number_through_the_turn() {
+    let mut game = Driver::play(PEOPLE, &deal());
+    let star = game.keys("\n").find("R★");
+    assert_eq!(game.keys("1\n2\n").find("R★"), star);
+    assert!(game.keys("15\n").stored().actions.last().unwrap().starts_with("red-star@"));
+}
+
+#[test]
+fn the_unseen_tiles_are_those_in_the_bag_and_in_other_hands() {
+    let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0"));
+    game.keys("\ni").sees("Unseen: 66 tiles").sees("1R▲ 1R◆ 1R■ 1R● 1R★ 1R@").sees("2B▲ 2B◆ 2B■ 2B● 2B★ 2B@");
+}

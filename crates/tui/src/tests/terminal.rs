@@ -5,7 +5,8 @@ use parlour_core::Rng;
 use ratatui::style::Color;
 
 use super::{DRAG, Driver, PRESS, RELEASE};
-use crate::boards::{self, Reply};
+use crate::boards;
+use crate::drawing::Reply;
 use crate::input::Input;
 
 const TABLES: [&str; 6] = [

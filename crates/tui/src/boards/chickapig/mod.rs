@@ -5,16 +5,16 @@ mod picture;
 use std::time::Duration;
 
 use parlour_catalog::AnyView;
-use parlour_chickapig::{Action, Chickapig, Direction, Kind, Move, Piece, Scene, Square};
+use parlour_chickapig::{Action, Chickapig, Direction, Kind, Move, Piece, Refusal, Scene, Square};
 use parlour_core::Seat;
 use ratatui::text::{Line, Span};
 
-use super::{Drawing, Reply, Stage, typed};
 use crate::canvas::{Canvas, Message, Point, as_text, prose};
+use crate::drawing::{Drawing, Reply, Stage, Switch, typed};
 use crate::input::{Button, Gesture, Input, Spot, next_after};
 use crate::look::{BOLD, Look, MUTED, WARNING};
 use crate::words::{counted, sentence};
-use picture::Picture;
+use picture::{Picture, as_seen, path};
 
 const SLIDE_PER_SQUARE: Duration = Duration::from_millis(28);
 const LIFT: Duration = Duration::from_millis(110);
@@ -24,12 +24,14 @@ const DIRECTION_KEYS: [(char, Direction); 4] =
     [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
 
 #[derive(Default)]
-pub(super) struct Field {
+pub(super) struct ChickapigBoard {
     /// Each seat's cursor; at first, on a chickapig.
     cursors: [Option<Square>; 2],
     /// Whether the piece under the cursor waits for a direction.
     picked: bool,
     dragging: bool,
+    /// Whether the board is seen from seat 2's side.
+    is_turned: bool,
 }
 
 fn scene(view: &dyn AnyView) -> &Scene {
@@ -43,12 +45,6 @@ fn move_of(action: &str) -> Option<Move> {
     }
 }
 
-/// The squares after `from`, up to and including `to`.
-fn path(Move { from, to, .. }: Move) -> impl Iterator<Item = Square> + Clone {
-    let next = move |&square: &Square| square.step(square.direction_to(to)?);
-    std::iter::successors(next(&from), next)
-}
-
 fn direction(input: Input) -> Option<Direction> {
     match input {
         Input::Up => Some(Direction::Up),
@@ -59,7 +55,7 @@ fn direction(input: Input) -> Option<Direction> {
     }
 }
 
-impl Field {
+impl ChickapigBoard {
     fn cursor(&self, scene: &Scene) -> Square {
         let first_pig =
             || scene.board().chickapigs(scene.turn()).iter().copied().min_by_key(|square| square.file());
@@ -84,14 +80,17 @@ impl Field {
     }
 
     /// The reason, and the question again.
-    fn refuse(&self, reason: impl std::fmt::Display, scene: &Scene) -> Reply {
+    fn refuse(&self, mut reason: Refusal, scene: &Scene) -> Reply {
+        if let Refusal::Blocked { direction, .. } = &mut reason {
+            *direction = as_seen(*direction, self.is_turned);
+        }
         let again = if self.picked { self.directions(scene) } else { "Pick one of your pieces.".to_owned() };
         Reply::Say(Message::refusal(format!("{reason}. {}", sentence(again))))
     }
 
     fn directions(&self, scene: &Scene) -> String {
         let choice = |&(key, direction): &(char, Direction)| {
-            let to = scene.aim(self.cursor(scene), direction).ok()?.to;
+            let to = scene.aim(self.cursor(scene), as_seen(direction, self.is_turned)).ok()?.to;
             Some(format!("{direction} ({key}) to {to}"))
         };
         let choices: Vec<_> = DIRECTION_KEYS.iter().filter_map(choice).collect();
@@ -119,18 +118,21 @@ impl Field {
     fn cycle(&mut self, key: Input, scene: &Scene) {
         let mut movable: Vec<_> = scene.movable().collect();
         movable.sort_by_key(|square| (square.file(), square.rank()));
+        if self.is_turned {
+            movable.reverse();
+        }
         self.go_to(next_after(self.cursor(scene), movable, key), scene);
         self.picked = false;
     }
 }
 
-impl Drawing for Field {
+impl Drawing for ChickapigBoard {
     fn size(&self, _view: &dyn AnyView, room: Point) -> Point {
         picture::size(room)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, stage: &Stage) {
-        let (scene, picture) = (scene(stage.view), Picture::new(canvas));
+        let (scene, picture) = (scene(stage.view), Picture::new(canvas, self.is_turned));
         picture.draw_field(canvas);
         let sliding = stage.motion.and_then(|(action, progress)| Some((move_of(action)?, progress)));
         let latest = if scene.this_turn().is_empty() { scene.last_turn() } else { scene.this_turn() };
@@ -173,10 +175,14 @@ impl Drawing for Field {
 
     fn input(&mut self, input: Input, view: &dyn AnyView) -> Reply {
         let scene = scene(view);
+        if input == Input::Char('f') {
+            self.is_turned ^= true;
+            return Reply::Handled;
+        }
         if view.to_move().seat().is_none_or(|mover| view.seat() != Some(mover)) {
             return Reply::Ignored;
         }
-        match (input, direction(input)) {
+        match (input, direction(input).map(|direction| as_seen(direction, self.is_turned))) {
             (_, Some(direction)) if self.picked => return self.aim(direction, scene),
             (_, Some(direction)) => {
                 self.go_to(self.cursor(scene).step(direction).unwrap_or(self.cursor(scene)), scene);
@@ -201,26 +207,17 @@ impl Drawing for Field {
         format!("{} left. Go to a piece in ( ) and press q.", counted(scene.moves_left(), "move"))
     }
 
-    fn buttons(&self, _view: &dyn AnyView) -> &'static [Button] {
-        if self.picked {
-            const {
-                &[
-                    Button::new("w", "Up"),
-                    Button::new("a", "Left"),
-                    Button::new("s", "Down"),
-                    Button::new("d", "Right"),
-                    Button::new("q", "Put it down"),
-                ]
-            }
+    fn buttons(&self, _view: &dyn AnyView) -> Vec<Button> {
+        let keys: &[_] = if self.picked {
+            &[("w", "Up"), ("a", "Left"), ("s", "Down"), ("d", "Right"), ("q", "Put it down")]
         } else {
-            const {
-                &[
-                    Button::new("w a s d", "Move the cursor"),
-                    Button::new("q", "Pick the piece"),
-                    Button::new("Tab", "Next piece"),
-                ]
-            }
-        }
+            &[("w a s d", "Move the cursor"), ("q", "Pick the piece"), ("Tab", "Next piece"), ("f", "Flip")]
+        };
+        keys.iter().map(|&(key, label)| Button::new(key, label)).collect()
+    }
+
+    fn switches(&self) -> &'static [Switch] {
+        &[Switch { key: 'f', word: Some(("flip", "see the board from the other side")) }]
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
@@ -228,6 +225,7 @@ impl Drawing for Field {
             ("w a s d, arrows", "Move the cursor { }; after q, answer with a direction"),
             ("q, Enter", "Pick the piece under the cursor, or put it down"),
             ("Tab", "Go to your next piece"),
+            ("f", "Flip the board, to see it from the other player's side"),
             ("Mouse", "Click a piece and then the way it should go, or drag it"),
             ("(O)  +  ~", "A piece that can move; where it would stop; where one has just left"),
         ]

@@ -4,9 +4,8 @@ use parlour_chickapig::{Direction, Kind, Move, Piece, Scene, Square};
 use parlour_core::Seat;
 use ratatui::style::{Color, Style};
 
-use super::path;
-use crate::boards::largest_that_fits;
 use crate::canvas::{Canvas, Point};
+use crate::drawing::largest_that_fits;
 use crate::input::Spot;
 use crate::look::{ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
 
@@ -20,6 +19,23 @@ const STRAW: Style = PLAIN.fg(BLACK).bg(Color::Indexed(137));
 const TUFT: Style = PLAIN.fg(Color::Indexed(71));
 const WOOD: Style = PLAIN.fg(Color::Indexed(137));
 const CHALK: Style = BOLD.fg(WHITE);
+
+/// The squares after `from`, up to and including `to`.
+pub(super) fn path(Move { from, to, .. }: Move) -> impl Iterator<Item = Square> + Clone {
+    let next = move |&square: &Square| square.step(square.direction_to(to)?);
+    std::iter::successors(next(&from), next)
+}
+
+/// The way on the screen that is `direction` on the board, and the other way round.
+pub(super) fn as_seen(direction: Direction, is_turned: bool) -> Direction {
+    match direction {
+        _ if !is_turned => direction,
+        Direction::Up => Direction::Down,
+        Direction::Down => Direction::Up,
+        Direction::Left => Direction::Right,
+        Direction::Right => Direction::Left,
+    }
+}
 
 fn is_goal(square: Square) -> bool {
     Seat::all(2).any(|seat| square.is_goal_of(seat))
@@ -40,20 +56,22 @@ pub(super) fn size(room: Point) -> Point {
 
 pub(super) struct Picture {
     square: Point,
-    /// The top left corner of a14.
+    /// The top left corner of the field.
     corner: Point,
+    is_turned: bool,
 }
 
 impl Picture {
-    pub(super) fn new(canvas: &Canvas) -> Self {
+    pub(super) fn new(canvas: &Canvas, is_turned: bool) -> Self {
         let square = largest_that_fits(SQUARE_SIZES, canvas.size(), size_with);
         let (left, top) = canvas.centre(size_with(square));
-        Self { square, corner: (left + LEFT_MARGIN, top + 1) }
+        Self { square, corner: (left + LEFT_MARGIN, top + 1), is_turned }
     }
 
     fn corner_of(&self, square: Square) -> Point {
-        let down = SIDE - 1 - square.rank() as i32;
-        (self.corner.0 + square.file() as i32 * self.square.0, self.corner.1 + down * self.square.1)
+        let (file, rank) = (square.file() as i32, square.rank() as i32);
+        let (across, down) = if self.is_turned { (SIDE - 1 - file, rank) } else { (file, SIDE - 1 - rank) };
+        (self.corner.0 + across * self.square.0, self.corner.1 + down * self.square.1)
     }
 
     fn middle(&self, square: Square) -> Point {
@@ -100,8 +118,9 @@ impl Picture {
             canvas.put((left, y), "║", WOOD);
             canvas.put((right, y), "║", WOOD);
         }
-        for (seat, y) in [(Seat::FIRST, top), (Seat::SECOND, bottom)] {
-            let (x, width) = (self.corner_of(Square::goals(seat)[0]).0, 2 * self.square.0);
+        for (seat, y) in Seat::all(2).zip(if self.is_turned { [bottom, top] } else { [top, bottom] }) {
+            let leftmost = Square::goals(seat)[usize::from(self.is_turned)];
+            let (x, width) = (self.corner_of(leftmost).0, 2 * self.square.0);
             let owner = Piece::new(seat, Kind::Chickapig).symbol();
             canvas.put((x - 1, y), "┃", WOOD.patch(BOLD));
             canvas.put(
@@ -131,7 +150,7 @@ impl Picture {
     }
 
     fn draw_trail(&self, canvas: &mut Canvas, step: Move, style: Style) {
-        let arrow = match step.from.direction_to(step.to) {
+        let arrow = match step.from.direction_to(step.to).map(|way| as_seen(way, self.is_turned)) {
             Some(Direction::Up) => "↑",
             Some(Direction::Down) => "↓",
             Some(Direction::Left) => "←",

@@ -9,26 +9,25 @@ use parlour_core::Seat;
 use parlour_four::{Column, Four, Slot};
 use ratatui::text::{Line, Span};
 
-use super::{Drawing, Reply, Stage, typed};
 use crate::canvas::{Canvas, Point};
+use crate::drawing::{Drawing, Reply, Stage, typed};
 use crate::input::{Button, Gesture, Input, Spot};
 use crate::look::{Look, MUTED};
 use crate::words::counted;
-use picture::Picture;
+use picture::{Picture, SYMBOLS};
 
-const SYMBOLS: [char; 2] = ['X', 'O'];
 const GLIDE_PER_COLUMN: f32 = 0.045;
 /// Seconds to fall one row from rest.
 const FALL: f32 = 0.14;
 
 #[derive(Default)]
-pub(super) struct Rack {
+pub(super) struct FourBoard {
     /// Where each seat's token waits; at first, in the middle.
     waiting: [Option<i32>; 2],
     held: bool,
 }
 
-impl Rack {
+impl FourBoard {
     fn column(&self, seat: Seat, view: &dyn AnyView) -> i32 {
         self.waiting[seat.index()].unwrap_or(typed::<Four>(view).scene.width() as i32 / 2)
     }
@@ -68,7 +67,7 @@ fn last_column(view: &dyn AnyView) -> Option<Column> {
     column_of(view.history().events().next_back()?.text)
 }
 
-impl Drawing for Rack {
+impl Drawing for FourBoard {
     fn size(&self, view: &dyn AnyView, room: Point) -> Point {
         picture::size(&typed::<Four>(view).scene, room)
     }
@@ -124,20 +123,18 @@ impl Drawing for Rack {
         format!("choose a column. {} in a row wins.", typed::<Four>(view).scene.connect())
     }
 
-    fn buttons(&self, view: &dyn AnyView) -> &'static [Button] {
-        const ALL: &[Button] = &[
-            Button::new("← →", "Move"),
-            Button::new("Enter", "Drop"),
-            Button::new("1-9", "Drop in that column"),
-        ];
-        if typed::<Four>(view).scene.width() <= 9 { ALL } else { &ALL[..2] }
+    fn buttons(&self, view: &dyn AnyView) -> Vec<Button> {
+        const DIGITS: [&str; 9] = ["1", "1-2", "1-3", "1-4", "1-5", "1-6", "1-7", "1-8", "1-9"];
+        let digits = DIGITS.get(typed::<Four>(view).scene.width() - 1);
+        let drop_there = digits.map(|digits| Button::new(digits, "Drop in that column"));
+        [Button::new("← →", "Move"), Button::new("Enter", "Drop")].into_iter().chain(drop_there).collect()
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("a d, arrows", "Move the waiting token"),
             ("Enter, s, q", "Drop it"),
-            ("1 to 9", "Drop it in that column; on a wider board, move it there"),
+            ("A digit", "Drop it in that column; on a board wider than 9, move it there"),
             ("Mouse", "Click a column, or drag the token and let go"),
             ("(X)  *X*", "The last token played; a token of the winning line"),
         ]

@@ -4,13 +4,13 @@ use parlour_core::Seat;
 use parlour_four::{Column, Scene, Slot};
 use ratatui::style::{Color, Style};
 
-use super::SYMBOLS;
-use crate::boards::{Mark, largest_that_fits};
 use crate::canvas::{Canvas, Point};
 use crate::chart::rising_block;
+use crate::drawing::{Mark, largest_that_fits};
 use crate::input::Spot;
 use crate::look::{ADVICE, BLACK, BOLD, MUTED, PLAIN, WHITE};
 
+pub(super) const SYMBOLS: [char; 2] = ['X', 'O'];
 const HOLE: Color = Color::Indexed(234);
 /// A token that has only one row.
 const CHIP: Point = (3, 1);

@@ -2,8 +2,8 @@
 
 use parlour_qwirkle::{Cell, Scene};
 
-use crate::boards::largest_that_fits;
 use crate::canvas::Point;
+use crate::drawing::largest_that_fits;
 
 const OUTLINED: Point = (4, 2);
 const FLAT: &[Point] = &[(4, 1), (3, 1)];

@@ -3,122 +3,20 @@
 mod grid;
 mod picture;
 mod report;
+mod selection;
 
 use parlour_catalog::AnyView;
-use parlour_core::View;
-use parlour_qwirkle::{Action, Cell, Qwirkle, Tile};
+use parlour_qwirkle::{Action, Cell, Qwirkle};
 use ratatui::text::Line;
 
-use super::{Drawing, Reply, Stage, typed};
-use crate::canvas::{Canvas, Message, Point, as_text};
+use crate::canvas::{Canvas, Point, as_text};
+use crate::drawing::{Drawing, Reply, Stage, Switch, typed};
 use crate::input::{Button, Gesture, Input, Spot, next_after};
 use crate::words::counted;
+pub(super) use selection::QwirkleBoard;
+use selection::{cells_for, placement, rack};
 
-pub(super) struct Mat {
-    cursor: Cell,
-    /// The chosen tile's place in the hand.
-    chosen: usize,
-    /// While a swap is being put together: the places of its tiles.
-    swapping: Option<Vec<usize>>,
-    /// Whether cells are outlined, if the user has said; else they are when the whole board fits so.
-    zoomed: Option<bool>,
-    was_zoomed: bool,
-    /// What is in the middle of the window, when the board is larger than that.
-    scroll: Point,
-    dragging: bool,
-}
-
-impl Default for Mat {
-    fn default() -> Self {
-        let (cursor, scroll) = (Cell::CENTRE, (0, 0));
-        Self { cursor, chosen: 0, swapping: None, zoomed: None, was_zoomed: false, scroll, dragging: false }
-    }
-}
-
-/// Where `tile` may go without a WILD, row by row.
-fn cells_for(tile: Tile, view: &View<Qwirkle>) -> Vec<Cell> {
-    let cell = |action: &Action| match *action {
-        Action::Place(placed, cell) if placed == tile => Some(cell),
-        _ => None,
-    };
-    let mut cells: Vec<_> = view.legal.iter().filter_map(cell).collect();
-    cells.sort_by_key(|cell| (cell.r, cell.q));
-    cells
-}
-
-fn placement(action: &str) -> Option<(Tile, Cell)> {
-    match action.parse() {
-        Ok(Action::Place(tile, cell) | Action::Wild(tile, cell)) => Some((tile, cell)),
-        _ => None,
-    }
-}
-
-impl Mat {
-    fn tile(&self, view: &View<Qwirkle>) -> Option<Tile> {
-        view.scene.hand.get(self.chosen).copied()
-    }
-
-    fn open_cells(&self, view: &View<Qwirkle>) -> Vec<Cell> {
-        self.tile(view).map_or_else(Vec::new, |tile| cells_for(tile, view))
-    }
-
-    fn choose(&mut self, place: usize, view: &View<Qwirkle>) {
-        match &mut self.swapping {
-            _ if place >= view.scene.hand.len() => {}
-            Some(places) if places.contains(&place) => places.retain(|&other| other != place),
-            Some(places) => places.push(place),
-            None => {
-                self.chosen = place;
-                let nearest =
-                    self.open_cells(view).into_iter().min_by_key(|&cell| grid::distance(cell, self.cursor));
-                self.cursor = nearest.unwrap_or(self.cursor);
-            }
-        }
-    }
-
-    /// The action for the chosen tile at the cursor. If it is illegal, the referee will say why.
-    fn place(&self, view: &View<Qwirkle>) -> Reply {
-        let Some(tile) = self.tile(view) else { return Reply::Ignored };
-        let (place, wild) = (Action::Place(tile, self.cursor), Action::Wild(tile, self.cursor));
-        Reply::Play(
-            if !view.legal.contains(&place) && view.legal.contains(&wild) { wild } else { place }.to_string(),
-        )
-    }
-
-    fn swap_input(&mut self, input: Input, places: &[usize], view: &View<Qwirkle>) -> Reply {
-        match input {
-            Input::Enter | Input::Char('q') if places.is_empty() => {
-                Reply::Say(Message::refusal("mark the tiles to swap first, with their numbers"))
-            }
-            Input::Enter | Input::Char('q') => Reply::Play(
-                Action::Swap(places.iter().map(|&place| view.scene.hand[place]).collect()).to_string(),
-            ),
-            Input::Esc | Input::Char('x') => {
-                self.swapping = None;
-                Reply::Handled
-            }
-            _ => Reply::Ignored,
-        }
-    }
-
-    fn begin_swap(&mut self, view: &View<Qwirkle>) -> Reply {
-        if view.legal.iter().any(|action| matches!(action, Action::Swap(_))) {
-            self.swapping = Some(Vec::new());
-            return Reply::Handled;
-        }
-        // The referee says why not.
-        Reply::Play(Action::Swap(self.tile(view).into_iter().collect()).to_string())
-    }
-
-    fn point(&mut self, gesture: Gesture, cell: Cell, view: &View<Qwirkle>) -> Reply {
-        self.cursor = cell;
-        let dropped = gesture == Gesture::Release && self.dragging;
-        self.dragging &= gesture == Gesture::Drag;
-        if dropped || gesture == Gesture::Press { self.place(view) } else { Reply::Handled }
-    }
-}
-
-impl Drawing for Mat {
+impl Drawing for QwirkleBoard {
     fn size(&self, view: &dyn AnyView, room: Point) -> Point {
         picture::size(&typed::<Qwirkle>(view).scene, self.zoomed, room)
     }
@@ -138,6 +36,7 @@ impl Drawing for Mat {
         let view = typed::<Qwirkle>(view);
         match (input, self.swapping.clone()) {
             (Input::Char('z'), _) => self.zoomed = Some(!self.was_zoomed),
+            (Input::Char('i'), _) => self.lists_unseen ^= true,
             (Input::Char(digit @ '1'..='6'), _) => self.choose(digit as usize - '1' as usize, view),
             (Input::Mouse(Gesture::Press, Spot::Item(place)), _) => {
                 self.choose(place, view);
@@ -186,18 +85,28 @@ impl Drawing for Mat {
         }
     }
 
-    fn buttons(&self, _view: &dyn AnyView) -> &'static [Button] {
-        const SWAPPING: &[Button] =
-            &[Button::new("1-6", "Mark a tile"), Button::new("Enter", "Swap"), Button::new("x", "Cancel")];
-        const PLACING: &[Button] = &[
-            Button::new("1-6", "Tile"),
-            Button::new("Tab", "Next cell"),
-            Button::new("Enter", "Place"),
-            Button::new("e", "End turn"),
-            Button::new("x", "Swap"),
-            Button::new("z", "Zoom"),
-        ];
-        if self.swapping.is_some() { SWAPPING } else { PLACING }
+    fn buttons(&self, _view: &dyn AnyView) -> Vec<Button> {
+        let keys: &[_] = if self.swapping.is_some() {
+            &[("1-6", "Mark a tile"), ("Enter", "Swap"), ("x", "Cancel")]
+        } else {
+            &[
+                ("1-6", "Tile"),
+                ("Tab", "Next cell"),
+                ("Enter", "Place"),
+                ("e", "End turn"),
+                ("x", "Swap"),
+                ("i", "Unseen"),
+                ("z", "Zoom"),
+            ]
+        };
+        keys.iter().map(|&(key, label)| Button::new(key, label)).collect()
+    }
+
+    fn switches(&self) -> &'static [Switch] {
+        &[
+            Switch { key: 'z', word: None },
+            Switch { key: 'i', word: Some(("unseen", "count the tiles that you have not seen, or stop")) },
+        ]
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
@@ -209,6 +118,8 @@ impl Drawing for Mat {
             ("e", "End the turn"),
             ("x", "Swap: mark tiles with 1 to 6, then press Enter"),
             ("z", "Zoom in or out"),
+            ("i", "Count the unseen tiles: those in the bag and in other hands"),
+            ("-1,2", "A cell: the number above its slant or column, then the one right of its row"),
             ("Mouse", "Click a tile and then a cell, or drag it there"),
             ("R Y G C M B", "Red, yellow, green, cyan, magenta, blue"),
             ("▲ ◆ ■ ● ★ @", "Triangle, diamond, square, circle, star, spiral"),
@@ -222,7 +133,8 @@ impl Drawing for Mat {
     }
 
     fn status(&self, stage: &Stage, width: usize) -> Vec<Line<'static>> {
-        report::status(stage, width)
+        let unseen = self.lists_unseen.then(|| report::unseen(typed::<Qwirkle>(stage.view)));
+        report::status(stage, width).into_iter().chain(unseen.into_iter().flatten()).collect()
     }
 
     fn account(&self, stage: &Stage) -> Option<String> {
@@ -233,20 +145,22 @@ impl Drawing for Mat {
         let view = typed::<Qwirkle>(view);
         self.swapping = None;
         self.cursor = view.scene.board.last().map_or(Cell::CENTRE, |placed| placed.cell);
-        let fitting = view.scene.hand.iter().position(|&tile| !cells_for(tile, view).is_empty());
-        self.choose(fitting.unwrap_or(0), view);
+        let rack = rack(view);
+        let fitting = rack.iter().position(|tile| tile.is_some_and(|tile| !cells_for(tile, view).is_empty()));
+        self.choose(fitting.or_else(|| rack.iter().position(Option::is_some)).unwrap_or(0), view);
     }
 
     fn point_at(&mut self, action: &str, view: &dyn AnyView) {
-        let hand = &typed::<Qwirkle>(view).scene.hand;
+        let hand = rack(typed::<Qwirkle>(view));
         self.swapping = None;
         if let Some((tile, cell)) = placement(action) {
-            self.chosen = hand.iter().position(|&held| held == tile).unwrap_or(self.chosen);
+            self.chosen = hand.iter().position(|&held| held == Some(tile)).unwrap_or(self.chosen);
             self.cursor = cell;
         } else if let Ok(Action::Swap(tiles)) = action.parse() {
             let mut places = Vec::new();
             for tile in tiles.iter() {
-                let place = (0..hand.len()).find(|place| hand[*place] == tile && !places.contains(place));
+                let place =
+                    (0..hand.len()).find(|place| hand[*place] == Some(tile) && !places.contains(place));
                 places.extend(place);
             }
             self.swapping = Some(places);

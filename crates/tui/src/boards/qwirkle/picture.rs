@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::grid::{self, Grid};
-use super::{Mat, cells_for, placement};
-use crate::boards::{Stage, typed};
+use super::selection::{QwirkleBoard, cells_for, placement, rack};
 use crate::canvas::{Canvas, Point};
+use crate::drawing::{Stage, typed};
 use crate::input::Spot;
 use crate::look::{ACCENT, BLACK, BOLD, MUTED, PLAIN, WHITE};
 
@@ -20,11 +20,11 @@ const OPEN: Style = BOLD.fg(Color::Indexed(157));
 const CURSOR: Style = BOLD.fg(BLACK).bg(WHITE);
 
 /// The colour's initial and the shape, so that neither needs colour to be told.
-fn face(tile: Tile) -> String {
+pub(super) fn face(tile: Tile) -> String {
     tile.colour().name()[..1].to_uppercase() + ["▲", "◆", "■", "●", "★", "@"][tile.shape().index()]
 }
 
-fn tile_style(tile: Tile) -> Style {
+pub(super) fn tile_style(tile: Tile) -> Style {
     BOLD.fg(BLACK).bg(Color::Indexed([203, 220, 77, 87, 213, 69][tile.colour().index()]))
 }
 
@@ -38,21 +38,23 @@ pub(super) fn size(scene: &Scene, zoomed: Option<bool>, room: Point) -> Point {
     ((width + 2).max(HAND_WIDTH).min(room.0), (height + 2).min(window.1) + HAND_ROWS)
 }
 
-pub(super) fn draw(mat: &mut Mat, canvas: &mut Canvas, stage: &Stage) {
+pub(super) fn draw(selection: &mut QwirkleBoard, canvas: &mut Canvas, stage: &Stage) {
     let view = typed::<Qwirkle>(stage.view);
-    let grid = Grid::new(&view.scene, mat.zoomed, (canvas.size().0, canvas.size().1 - HAND_ROWS));
-    let size = size(&view.scene, mat.zoomed, canvas.size());
+    let grid = Grid::new(&view.scene, selection.zoomed, (canvas.size().0, canvas.size().1 - HAND_ROWS));
+    let size = size(&view.scene, selection.zoomed, canvas.size());
     let (corner, window) = (canvas.centre(size), (size.0, size.1 - HAND_ROWS));
-    mat.was_zoomed = grid.is_outlined();
-    mat.scroll = grid.scroll(mat.scroll, mat.cursor, window);
-    let centre =
-        (corner.0 + (window.0 - grid.inside()) / 2 - mat.scroll.0, corner.1 + window.1 / 2 - mat.scroll.1);
+    selection.was_zoomed = grid.is_outlined();
+    selection.scroll = grid.scroll(selection.scroll, selection.cursor, window);
+    let centre = (
+        corner.0 + (window.0 - grid.inside()) / 2 - selection.scroll.0,
+        corner.1 + window.1 / 2 - selection.scroll.1,
+    );
     let board = Board { grid, centre, scene: &view.scene };
-    let is_placing = stage.live && mat.swapping.is_none();
+    let is_placing = stage.live && selection.swapping.is_none();
     canvas.within(Rect::new(corner.0 as u16, corner.1 as u16, window.0 as u16, window.1 as u16), |canvas| {
         canvas.fill(corner, window, FELT);
         board.draw(canvas);
-        for cell in mat.open_cells(view).into_iter().filter(|_| is_placing) {
+        for cell in selection.open_cells(view).into_iter().filter(|_| is_placing) {
             board.draw_open_cell(canvas, cell);
         }
         for (tile, cell) in stage.marks.iter().filter_map(|mark| placement(&mark.action)) {
@@ -65,17 +67,17 @@ pub(super) fn draw(mat: &mut Mat, canvas: &mut Canvas, stage: &Stage) {
             board.draw_walls(canvas, cell, [">", "<"], FELT.patch(BOLD).fg(WHITE));
         }
         if is_placing {
-            board.draw_walls(canvas, mat.cursor, ["{", "}"], CURSOR);
+            board.draw_walls(canvas, selection.cursor, ["{", "}"], CURSOR);
         }
         board.draw_pointers(canvas, corner, window);
     });
-    draw_hand(mat, canvas, stage, (corner.0 + (size.0 - HAND_WIDTH) / 2, corner.1 + window.1));
+    draw_hand(selection, canvas, stage, (corner.0 + (size.0 - HAND_WIDTH) / 2, corner.1 + window.1));
 }
 
 /// Room for [`draw_whole_board`].
 pub(super) fn whole_size(scene: &Scene) -> (u16, u16) {
     let reach = grid::cells(scene).iter().map(|cell| cell.q.unsigned_abs().max(cell.r.unsigned_abs())).max();
-    let side = 2 * u16::from(reach.unwrap_or(0)) + 2;
+    let side = 2 * u16::from(reach.unwrap_or(0)) + 4;
     (4 * side, side)
 }
 
@@ -102,6 +104,7 @@ impl Board<'_> {
         for cell in grid::cells(scene) {
             self.draw_empty_cell(canvas, cell);
         }
+        self.draw_coordinates(canvas);
         for power_up in &scene.power_ups {
             self.draw_face(
                 canvas,
@@ -121,6 +124,24 @@ impl Board<'_> {
         for placed in if scene.turn.placed.is_empty() { earlier } else { &scene.turn.placed } {
             let style = if self.grid.has_own_walls() { tile_style(placed.tile) } else { BOLD.fg(WHITE) };
             self.draw_walls(canvas, placed.cell, ["(", ")"], style);
+        }
+    }
+
+    /// Each `q` above the top of its line, and each `r` right of its row. They stay in sight where their lines are straight.
+    fn draw_coordinates(&self, canvas: &mut Canvas) {
+        let (cells, area) = (grid::cells(self.scene), canvas.area());
+        for &Cell { q, r, .. } in &cells {
+            let (above, right) = (Cell::new(q, r.saturating_sub(1)), Cell::new(q.saturating_add(1), r));
+            if !cells.contains(&above) {
+                let (x, y) = self.place(above);
+                let y = if self.scene.radius.is_some() { y } else { y.max(area.top().into()) };
+                // At the edge of the window, a minus sign must not be cut off.
+                canvas.put((x - i32::from(q < 0 && x != i32::from(area.left())), y), &q.to_string(), FELT);
+            }
+            if !cells.contains(&right) {
+                let ((x, y), label) = (self.place(right), r.to_string());
+                canvas.put((x.min(i32::from(area.right()) - label.len() as i32), y), &label, FELT);
+            }
         }
     }
 
@@ -187,7 +208,7 @@ impl Board<'_> {
     }
 }
 
-fn draw_hand(mat: &Mat, canvas: &mut Canvas, stage: &Stage, (left, top): Point) {
+fn draw_hand(selection: &QwirkleBoard, canvas: &mut Canvas, stage: &Stage, (left, top): Point) {
     let view = typed::<Qwirkle>(stage.view);
     if view.seat.is_none() && view.winners.is_none() {
         canvas.put(
@@ -196,12 +217,15 @@ fn draw_hand(mat: &Mat, canvas: &mut Canvas, stage: &Stage, (left, top): Point) 
             MUTED,
         );
     }
-    for (place, &tile) in view.scene.hand.iter().enumerate() {
+    if stage.live && selection.swapping.is_none() {
+        canvas.put((left + 1, top), &format!("Cursor on {}", selection.cursor), MUTED);
+    }
+    for (place, tile) in rack(view).into_iter().enumerate().filter_map(|(place, tile)| Some((place, tile?))) {
         let x = left + place as i32 * HAND_PITCH + 1;
         canvas.put((x + 1, top + 1), &format!(" {} ", face(tile)), tile_style(tile));
         canvas.offer((x, top), (HAND_PITCH, HAND_ROWS), Spot::Item(place));
-        let is_swapped = mat.swapping.as_ref().is_some_and(|places| places.contains(&place));
-        let is_chosen = mat.swapping.is_none() && place == mat.chosen;
+        let is_swapped = selection.swapping.as_ref().is_some_and(|places| places.contains(&place));
+        let is_chosen = selection.swapping.is_none() && place == selection.chosen;
         if stage.live && (is_chosen || is_swapped) {
             canvas.put((x, top + 1), "{", BOLD);
             canvas.put((x + 5, top + 1), "}", BOLD);
@@ -209,7 +233,7 @@ fn draw_hand(mat: &Mat, canvas: &mut Canvas, stage: &Stage, (left, top): Point) 
         let (label, style) = match place + 1 {
             _ if !stage.live => continue,
             _ if is_swapped => ("swap".to_owned(), ACCENT),
-            number if mat.swapping.is_some() => (format!(" {number}"), BOLD),
+            number if selection.swapping.is_some() => (format!(" {number}"), BOLD),
             number if cells_for(tile, view).is_empty() => (format!(" {number}"), MUTED),
             number => (format!(" {number}+"), ACCENT),
         };

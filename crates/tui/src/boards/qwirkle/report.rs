@@ -1,13 +1,13 @@
 //! A game of Qwirkle in words.
 
-use parlour_core::View;
-use parlour_qwirkle::{Fired, PowerUp, Qwirkle};
-use ratatui::text::Line;
+use parlour_core::{Game, Rng, View};
+use parlour_qwirkle::{Colour, Fired, PowerUp, Qwirkle, Shape, Tile};
+use ratatui::text::{Line, Span};
 
-use super::cells_for;
-use super::picture::power_up_face;
-use crate::boards::{Stage, typed};
+use super::picture::{face, power_up_face, tile_style};
+use super::selection::cells_for;
 use crate::canvas::prose;
+use crate::drawing::{Stage, typed};
 use crate::look::{BOLD, MUTED, PLAIN, WARNING};
 use crate::words::{counted, sentence};
 
@@ -38,6 +38,21 @@ pub(super) fn status(stage: &Stage, width: usize) -> Vec<Line<'static>> {
         lines.extend(prose(&legend.join(" "), width, MUTED));
     }
     lines
+}
+
+/// How many of each tile are in the bag or in other hands, a colour to a line.
+pub(super) fn unseen(view: &View<Qwirkle>) -> Vec<Line<'static>> {
+    // However the referee deals what the viewer cannot see, it deals the same tiles.
+    let dealt = view.imagine(&mut Rng::new(0)).open_scene();
+    let everything: Vec<_> = dealt.hands.into_iter().flatten().chain(dealt.bag).flatten().collect();
+    let count = |tiles: &[Tile], tile| tiles.iter().filter(|&&other| other == tile).count();
+    let entry = |tile| match count(&everything, tile) - count(&view.scene.hand, tile) {
+        0 => [Span::styled(" · ", MUTED), " ".into()],
+        unseen => [Span::styled(format!("{unseen}{}", face(tile)), tile_style(tile)), " ".into()],
+    };
+    let row = |colour| Shape::ALL.into_iter().flat_map(|shape| entry(Tile::new(colour, shape))).collect();
+    let heading = format!("Unseen: {}", counted(everything.len() - view.scene.hand.len(), "tile"));
+    [Line::styled(heading, BOLD)].into_iter().chain(Colour::ALL.map(row)).collect()
 }
 
 /// It tells only what everybody at the table saw.

@@ -110,7 +110,7 @@ impl Screen for ReviewScreen {
             Input::Enter if !self.shows_board => self.shows_board = true,
             _ => {
                 self.shows_board |=
-                    matches!(input, Input::Char('b' | 'z') | Input::Mouse(Gesture::Press, Spot::Item(_)));
+                    matches!(input, Input::Char('b') | Input::Mouse(Gesture::Press, Spot::Item(_)));
                 return walk.input(input, context);
             }
         }
@@ -126,7 +126,7 @@ impl Screen for ReviewScreen {
                         self.finish(review).map_or_else(State::Failed, |walk| State::Ready(Box::new(walk)));
                 }
             },
-            State::Ready(walk) => return walk.tableau.tick(context.now),
+            State::Ready(walk) => return walk.board.tick(context.now),
             State::Failed(_) => {}
         }
         None

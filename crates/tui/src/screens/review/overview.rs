@@ -6,10 +6,10 @@ use ratatui::text::Line;
 
 use super::graph;
 use super::walk::Walk;
+use crate::board_view::put_section;
 use crate::canvas::{Canvas, Chrome, fitted, page, prose};
 use crate::input::Button;
 use crate::look::{BOLD, MUTED, PLAIN};
-use crate::tableau::put_section;
 
 const WIDTH: u16 = 110;
 const UNITS: &str = "Totals are in points of winning chance.";
@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
 
     // An odd number of rows, and one for the marks, puts a row at 50%.
     let rows = area.height.saturating_sub(below.len() as u16 + 1).clamp(GRAPH_ROWS.0, GRAPH_ROWS.1) & !1;
-    let caption = format!("{}'s winning chances, turn by turn", walk.tableau.name(walk.focus));
+    let caption = format!("{}'s winning chances, turn by turn", walk.board.name(walk.focus));
     canvas.put_lines(area, &prose(&caption, width, MUTED)[..1]);
     graph::draw(canvas, Rect { y: area.y + 1, height: rows, ..area }, review, walk.focus, walk.index);
     canvas.put_lines(

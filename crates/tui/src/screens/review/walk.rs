@@ -2,19 +2,18 @@
 
 use parlour_catalog::AnyView;
 use parlour_coach::{CoachError, Mark, Review, Turn, position, retry};
-use parlour_core::{Game, Record, Seat};
-use parlour_four::Four;
+use parlour_core::{Record, Seat};
 use ratatui::layout::Rect;
 
 use super::graph;
 use crate::app::{Context, Next};
+use crate::board_view::{BoardView, put_notes};
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::input::{Button, Gesture, Input, Spot};
 use crate::look::{ACCENT, MUTED};
 use crate::screens::analysis::AnalysisBoard;
 use crate::screens::play::Play;
 use crate::session::{Onlooker, Session, people};
-use crate::tableau::{Tableau, put_notes};
 use crate::{Error, words};
 
 const GRAPH_ROWS: u16 = 4;
@@ -30,7 +29,7 @@ pub(super) struct Walk {
     steps: Option<usize>,
     may_examine: bool,
     problem: Option<Message>,
-    pub(super) tableau: Tableau,
+    pub(super) board: BoardView,
 }
 
 fn is_fault(turn: &Turn) -> bool {
@@ -47,13 +46,13 @@ impl Walk {
     ) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(&record)?;
         let is_open = whole.winners().is_some() || people(&record.players).len() < 2;
-        let may_examine = is_open && whole.game_name() == Four::NAME;
-        let tableau =
-            Tableau::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
+        let may_examine = is_open && whole.traits().solvable;
+        let board =
+            BoardView::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
         let index = review.turning_point.unwrap_or(0);
         let mut walk =
-            Self { record, onlooker, review, focus, index, steps: None, may_examine, problem: None, tableau };
-        walk.tableau.show(walk.view()?);
+            Self { record, onlooker, review, focus, index, steps: None, may_examine, problem: None, board };
+        walk.board.show(walk.view()?);
         Ok(walk)
     }
 
@@ -79,9 +78,9 @@ impl Walk {
 
     fn go_to(&mut self, index: usize, steps: Option<usize>) -> Result<(), Error> {
         (self.index, self.steps) = (index.min(self.review.turns.len() - 1), steps);
-        self.tableau.show(self.view()?);
+        self.board.show(self.view()?);
         let next = steps.and_then(|steps| self.better_actions().get(steps)).cloned();
-        self.tableau.suggest(next.as_slice());
+        self.board.suggest(next.as_slice());
         Ok(())
     }
 
@@ -100,7 +99,12 @@ impl Walk {
             }
             (Input::Char('e'), _) if self.may_examine => {
                 let moves = &self.record.actions[..self.turn().from];
-                return Ok(Next::open(AnalysisBoard::new(&self.record.options, moves, context)?));
+                return Ok(Next::open(AnalysisBoard::new(
+                    &self.record.game,
+                    &self.record.options,
+                    moves,
+                    context,
+                )?));
             }
             (Input::Char('b'), None) if length > 0 => self.go_to(index, Some(0))?,
             (Input::Char('b') | Input::Esc, Some(_)) => self.go_to(index, None)?,
@@ -116,7 +120,7 @@ impl Walk {
             (Input::Mouse(Gesture::Press | Gesture::Drag, Spot::Item(index)), _) => {
                 self.go_to(index, None)?;
             }
-            (Input::Char('z'), _) => _ = self.tableau.input(input),
+            _ if self.board.switch(input) => {}
             _ => input.scroll(index, count - 1).map_or(Ok(()), |index| self.go_to(index, None))?,
         }
         Ok(Next::Stay)
@@ -125,7 +129,7 @@ impl Walk {
     fn verdict(&self) -> String {
         let turn = self.turn();
         let mark = turn.mark.map_or_else(String::new, |mark| format!(": {mark} {}", mark.symbol()));
-        format!("Turn {}, {}{}", turn.number, self.tableau.name(turn.seat), mark.trim_end())
+        format!("Turn {}, {}{}", turn.number, self.board.name(turn.seat), mark.trim_end())
     }
 
     /// The chosen turn in a line or two, for the overview.
@@ -177,7 +181,7 @@ impl Walk {
         };
         let corner = &format!("turn {} of {}", self.index + 1, self.review.turns.len());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys });
-        let panel = self.tableau.draw_with_scores(canvas, area, false);
+        let panel = self.board.draw_with_scores(canvas, area, false);
         // The graph is of the game as it was played.
         let panel = if is_better { panel } else { self.draw_graph(canvas, panel) };
         put_notes(canvas, panel, &self.notes());
@@ -189,7 +193,7 @@ impl Walk {
         let rest = Rect { y: panel.y + GRAPH_ROWS, height: panel.height.saturating_sub(GRAPH_ROWS), ..panel };
         let chances = format!(
             "{}: {:.0}% to win",
-            self.tableau.name(self.focus),
+            self.board.name(self.focus),
             self.turn().chances[self.focus.index()]
         );
         put_notes(canvas, rest, &[Message::new(chances, MUTED)])

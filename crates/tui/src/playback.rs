@@ -3,11 +3,11 @@
 use parlour_catalog::{AnyTable, AnyView};
 use parlour_core::Record;
 
+use crate::board_view::BoardView;
 use crate::session::Onlooker;
-use crate::tableau::Tableau;
 use crate::{Error, words};
 
-pub(crate) struct Reel {
+pub(crate) struct Playback {
     whole: Box<dyn AnyTable>,
     /// The game up to the current stop.
     table: Box<dyn AnyTable>,
@@ -18,7 +18,7 @@ pub(crate) struct Reel {
     names: Vec<String>,
 }
 
-impl Reel {
+impl Playback {
     pub(crate) fn new(record: &Record) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(record)?;
         let history = whole.open_history();
@@ -27,17 +27,17 @@ impl Reel {
         let stops = decisions.chain([history.len()]).collect();
         let (onlooker, names) =
             (Onlooker::of(&*whole, &record.players), words::names(&record.players, whole.seats()));
-        let mut reel = Self { table: whole.clone(), whole, stops, place: 0, onlooker, names };
-        reel.wind_to(0);
-        Ok(reel)
+        let mut playback = Self { table: whole.clone(), whole, stops, place: 0, onlooker, names };
+        playback.wind_to(0);
+        Ok(playback)
     }
 
     pub(crate) fn game(&self) -> &'static str {
         self.whole.game_name()
     }
 
-    pub(crate) fn tableau(&self) -> Tableau {
-        Tableau::new(self.game(), self.names.clone(), self.view())
+    pub(crate) fn board(&self) -> BoardView {
+        BoardView::new(self.game(), self.names.clone(), self.view())
     }
 
     pub(crate) fn view(&self) -> Box<dyn AnyView> {

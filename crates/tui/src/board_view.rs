@@ -8,8 +8,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::app::Context;
-use crate::boards::{self, Drawing, Mark, Reply, Stage};
+use crate::boards;
 use crate::canvas::{Canvas, Message, fitted, prose};
+use crate::drawing::{Drawing, Mark, Reply, Stage};
 use crate::input::{Button, Input};
 use crate::look::{ACCENT, BOLD, GOOD, Look, MUTED, PLAIN};
 use crate::session::Session;
@@ -27,7 +28,7 @@ struct Motion {
     then: Box<dyn AnyView>,
 }
 
-pub(crate) struct Tableau {
+pub(crate) struct BoardView {
     drawing: Box<dyn Drawing>,
     view: Box<dyn AnyView>,
     motion: Option<Motion>,
@@ -39,10 +40,10 @@ pub(crate) struct Tableau {
     pub(crate) marks: Vec<Mark>,
 }
 
-impl Tableau {
+impl BoardView {
     pub(crate) fn new(game: &str, names: Vec<String>, view: Box<dyn AnyView>) -> Self {
         let drawing = boards::drawing(game);
-        let mut tableau = Self {
+        let mut board = Self {
             drawing,
             view,
             motion: None,
@@ -51,8 +52,8 @@ impl Tableau {
             names,
             marks: Vec::new(),
         };
-        tableau.follow();
-        tableau
+        board.follow();
+        board
     }
 
     pub(crate) fn of(session: &Session) -> Self {
@@ -158,12 +159,14 @@ impl Tableau {
         }
     }
 
-    pub(crate) fn buttons(&self) -> &'static [Button] {
-        if self.must_pass() {
-            const { &[Button::new("Enter", "Pass")] }
-        } else {
-            self.drawing.buttons(&*self.view)
-        }
+    pub(crate) fn buttons(&self) -> Vec<Button> {
+        if self.must_pass() { vec![Button::new("Enter", "Pass")] } else { self.drawing.buttons(&*self.view) }
+    }
+
+    /// Takes `input` if it only changes how the board is shown, and says whether it did.
+    pub(crate) fn switch(&mut self, input: Input) -> bool {
+        let is_switch = self.drawing.switches().iter().any(|switch| input == Input::Char(switch.key));
+        is_switch && matches!(self.drawing.input(input, &*self.view), Reply::Handled)
     }
 
     pub(crate) fn result(&self) -> Option<Message> {

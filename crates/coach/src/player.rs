@@ -1,12 +1,9 @@
 //! One player's results and puzzles, kept in a store.
 //!
-//! Results are worked out from the stored games, so a takeback, a resume or a crash cannot count one twice.
-
-use std::collections::HashMap;
+//! The store writes a result with the game's last action, so a resume or a crash cannot count one twice.
 
 use parlour_catalog::Adaptive;
-use parlour_core::Seat;
-use parlour_store::{GameId, Store, StoreError, Summary};
+use parlour_store::{GameId, Store, StoreError};
 
 use crate::error::CoachError;
 use crate::grade::Grade;
@@ -15,9 +12,6 @@ use crate::puzzle::Puzzle;
 use crate::standings::{GameResult, Standing, Standings};
 
 const MAX_KEY: usize = 128;
-/// Followed by a game's id, this setting holds the key of the player who claimed it.
-const OWNER: &str = "coach/owner/";
-const NOBODY: &str = "nobody";
 
 /// A person whose results and puzzles are remembered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,10 +20,8 @@ pub struct Player {
     key: String,
 }
 
-fn result_of(summary: &Summary) -> Option<GameResult> {
-    let Summary { game, players, winners, .. } = summary;
-    let seat = Seat::all(players.len()).find(|seat| players[seat.index()].opponent.is_none())?;
-    GameResult::finished(game, players, seat, (*winners)?)
+fn puzzle_prefix(key: &str) -> String {
+    format!("coach/puzzle/{key}/")
 }
 
 impl Player {
@@ -47,12 +39,12 @@ impl Player {
 
     /// Makes a stored game count for this player and no other.
     pub fn claim(&self, store: &mut Store, id: GameId) -> Result<(), CoachError> {
-        Ok(store.set_setting(&format!("{OWNER}{id}"), &self.key)?)
+        Ok(store.count_for(id, Some(&self.key))?)
     }
 
     /// Makes a stored game count for nobody, as one that began from a position should.
     pub fn disown(store: &mut Store, id: GameId) -> Result<(), StoreError> {
-        store.set_setting(&format!("{OWNER}{id}"), NOBODY)
+        store.count_for(id, None)
     }
 
     /// The opponent to seat when this player asks for `name`: `adaptive` gets its strength, as `adaptive:42`.
@@ -68,15 +60,21 @@ impl Player {
         Ok(self.standings(store)?.rows())
     }
 
-    fn standings(&self, store: &mut Store) -> Result<Standings, CoachError> {
-        let owners: HashMap<_, _> = store.settings_under(OWNER)?.into_iter().collect();
-        let is_mine =
-            |game: &&Summary| owners.get(&game.id.to_string()).map_or("", String::as_str) == self.key;
-        Ok(store.games(usize::MAX)?.iter().rev().filter(is_mine).filter_map(result_of).collect())
-    }
-
-    fn puzzle_prefix(&self) -> String {
-        format!("coach/puzzle/{}/", self.key)
+    /// The player's results, with those of their other devices.
+    pub fn standings(&self, store: &mut Store) -> Result<Standings, CoachError> {
+        let keys = store.same_player(&self.key)?;
+        let results = store.results(&keys)?;
+        let kinds = results.kinds.iter().map(|kind| {
+            let kind = kind.as_ref()?;
+            Some(GameResult::ended(&kind.game, &kind.players, kind.seat, kind.winners)?.helped(kind.helped))
+        });
+        let (kinds, mut standings) = (kinds.collect::<Vec<_>>(), Standings::default());
+        for run in results.order.chunk_by(PartialEq::eq) {
+            if let Some(result) = &kinds[run[0]] {
+                standings.add_many(result, run.len());
+            }
+        }
+        Ok(standings)
     }
 
     /// Remembers an answer to `puzzle`. Once solved, it stays solved.
@@ -92,15 +90,18 @@ impl Player {
         puzzle: &Puzzle,
         result: PuzzleResult,
     ) -> Result<PuzzleResult, CoachError> {
-        let key = self.puzzle_prefix() + &puzzle.id;
-        let result = result.after(store.setting(&key)?.as_deref().and_then(PuzzleResult::named));
-        store.set_setting(&key, result.name())?;
+        let result = self.puzzle_log(store)?.note(puzzle, result);
+        store.set_setting(&(puzzle_prefix(&self.key) + &puzzle.id), result.name())?;
         Ok(result)
     }
 
     /// What came of each puzzle that the player has tried.
     pub fn puzzle_log(&self, store: &mut Store) -> Result<PuzzleLog, CoachError> {
-        Ok(PuzzleLog::from_rows(store.settings_under(&self.puzzle_prefix())?))
+        let mut rows = Vec::new();
+        for key in store.same_player(&self.key)? {
+            rows.extend(store.settings_under(&puzzle_prefix(&key))?);
+        }
+        Ok(PuzzleLog::from_rows(rows))
     }
 
     /// How far the player has come in each game and grade.

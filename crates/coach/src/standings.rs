@@ -43,6 +43,11 @@ impl GameResult {
         Some(Self { game: game.to_owned(), level, seat, seats: players.len(), winners: None, helped: false })
     }
 
+    /// A game that the person in `seat` [finished](Self::finished) with these `winners`, or else [left](Self::left).
+    pub fn ended(game: &str, players: &[Participant], seat: Seat, winners: Option<Winners>) -> Option<Self> {
+        Some(Self { winners, ..Self::left(game, players, seat)? })
+    }
+
     /// Says whether the person took a hint, retracted a finished turn, used Random play or tried again.
     #[must_use]
     pub fn helped(self, helped: bool) -> Self {

@@ -1,57 +1,55 @@
 //! What all requests share.
 
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use tokio::sync::{Semaphore, watch};
+use parlour_api::digest;
+use parlour_sitting::Holder;
+use tokio::sync::{Semaphore, broadcast, watch};
 
-use crate::assets::Assets;
+use crate::assets::{Asset, Assets};
+use crate::config::Config;
 use crate::hosts::Hosts;
-use crate::identity::{Holder, Owners};
+use crate::limits;
+use crate::link_codes::LinkCodes;
 use crate::rate::Limiter;
 use crate::room::Rooms;
+use crate::services::Services;
 use crate::storage::Storage;
-use crate::thinking::Thinkers;
-use crate::{Config, limits};
 
 pub(crate) struct App {
     pub(crate) hosts: Hosts,
-    pub(crate) owners: Owners,
-    pub(crate) storage: Storage,
-    pub(crate) assets: Assets,
+    pub(crate) services: Arc<Services>,
     pub(crate) rooms: Rooms,
-    pub(crate) thinkers: Thinkers,
+    pub(crate) assets: Assets,
+    pub(crate) catalog: Asset,
     pub(crate) requests: Limiter<IpAddr>,
-    pub(crate) new_tables: Limiter<Holder>,
     pub(crate) sockets: Arc<Semaphore>,
     pub(crate) seed: Option<u64>,
+    pub(crate) owner_secret_digest: String,
+    pub(crate) link_codes: LinkCodes,
+    /// Names each key or person who has just been linked or unlinked, and whose sockets must say hello anew.
+    pub(crate) relinked: broadcast::Sender<Holder>,
     /// Turns true at shutdown, which then waits until every receiver is dropped.
     pub(crate) closing: watch::Sender<bool>,
 }
 
 impl App {
-    pub(crate) fn new(config: &Config, hosts: Hosts, owners: Owners, storage: Storage) -> Self {
+    pub(crate) fn new(config: &Config, hosts: Hosts, owner_secret: &str, storage: Storage) -> Self {
+        let services = Arc::new(Services::new(storage, config.threads));
         Self {
             hosts,
-            owners,
-            storage,
+            rooms: Rooms::new(Arc::clone(&services)),
+            services,
             assets: Assets::new(),
-            rooms: Rooms::default(),
-            thinkers: Thinkers::new(config.threads),
-            requests: Limiter::new(limits::REQUESTS_OF_AN_ADDRESS, "requests"),
-            new_tables: Limiter::new(limits::NEW_TABLES_OF_A_KEY, "new tables"),
+            catalog: Asset::new("application/json", parlour_api::catalog().into_bytes()),
+            requests: Limiter::new(limits::REQUESTS_OF_AN_ADDRESS),
             sockets: Arc::new(Semaphore::new(limits::SOCKETS)),
             seed: config.seed,
+            owner_secret_digest: digest(owner_secret),
+            link_codes: LinkCodes::new(),
+            relinked: broadcast::Sender::new(256),
             closing: watch::Sender::new(false),
         }
     }
-}
-
-pub(crate) async fn until_closing(closing: &mut watch::Receiver<bool>) {
-    let _ = closing.wait_for(|&closing| closing).await;
-}
-
-/// A panic in one request must not take the others down, and no lock here guards half-done work.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,12 +1,15 @@
-//! The embedded page, revalidated by `ETag`.
+//! The embedded page, revalidated by `ETag` and compressed once.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
@@ -21,6 +24,7 @@ pub(crate) struct Asset {
     media_type: &'static str,
     etag: String,
     bytes: Bytes,
+    gzipped: OnceLock<Bytes>,
 }
 
 impl Assets {
@@ -62,10 +66,9 @@ fn media_type(name: &str) -> Option<&'static str> {
 
 impl Asset {
     pub(crate) fn new(media_type: &'static str, bytes: Vec<u8>) -> Self {
-        let hash =
-            Sha256::digest(&bytes).iter().take(8).fold(0u64, |hash, &byte| hash << 8 | u64::from(byte));
         // Weak, as the compressed and the plain bytes share it.
-        Self { media_type, etag: format!("W/\"{hash:016x}\""), bytes: bytes.into() }
+        let etag = format!("W/\"{}\"", hex::encode(&Sha256::digest(&bytes)[..8]));
+        Self { media_type, etag, bytes: bytes.into(), gzipped: OnceLock::new() }
     }
 
     pub(crate) fn answer(&self, request: &HeaderMap) -> Response {
@@ -73,12 +76,29 @@ impl Asset {
             (header::CONTENT_TYPE, self.media_type),
             (header::ETAG, &self.etag),
             (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
         ];
-        let lists = request.get_all(header::IF_NONE_MATCH).into_iter().filter_map(|list| list.to_str().ok());
-        if lists.flat_map(|list| list.split(',')).any(|etag| etag.trim() == self.etag) {
-            (StatusCode::NOT_MODIFIED, headers, [(header::VARY, "accept-encoding")]).into_response()
+        let lists = |name, wanted: &str| {
+            let lists = request.get_all(name).into_iter().filter_map(|list| list.to_str().ok());
+            lists.flat_map(|list| list.split(',')).any(|item| item.trim() == wanted)
+        };
+        if lists(header::IF_NONE_MATCH, &self.etag) {
+            (StatusCode::NOT_MODIFIED, headers).into_response()
+        } else if lists(header::ACCEPT_ENCODING, "gzip") {
+            // So browsers ask. Any other way of asking is left to the layer that compresses every answer.
+            (headers, [(header::CONTENT_ENCODING, "gzip")], self.gzipped().clone()).into_response()
         } else {
             (headers, self.bytes.clone()).into_response()
         }
+    }
+
+    fn gzipped(&self) -> &Bytes {
+        self.gzipped.get_or_init(|| {
+            let mut gzipped = Vec::new();
+            GzEncoder::new(&self.bytes[..], Compression::best())
+                .read_to_end(&mut gzipped)
+                .expect("it is all in memory");
+            gzipped.into()
+        })
     }
 }

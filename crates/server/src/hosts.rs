@@ -4,9 +4,9 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
+use parlour_api::{Code, Problem};
 
-use crate::PublicUrl;
-use crate::problem::{Code, Problem};
+use crate::config::PublicUrl;
 
 pub(crate) struct Hosts {
     bound: SocketAddr,
@@ -30,6 +30,10 @@ impl Hosts {
         format!("http://{}", SocketAddr::new(address, self.bound.port()))
     }
 
+    pub(crate) fn port(&self) -> u16 {
+        self.bound.port()
+    }
+
     /// The address for other machines.
     pub(crate) fn shared_url(&self) -> Option<String> {
         let public = self.public.as_ref().map(ToString::to_string);
@@ -47,8 +51,9 @@ impl Hosts {
         let own = format!("http://{authority}");
         let is_ours =
             |origin: String| origin == own || self.public.as_ref().is_some_and(|url| url.origin() == origin);
-        Code::Forbidden
-            .unless(text(header::ORIGIN).is_none_or(is_ours), "a page of another site may not ask this")?;
+        if !text(header::ORIGIN).is_none_or(is_ours) {
+            return Err(Code::Forbidden.because("a page of another site may not ask this"));
+        }
         let reaches_others = self.public.is_none() && !is_loopback(authority.host());
         Ok(self.shared_url().filter(|_| !reaches_others).unwrap_or(own))
     }

@@ -20,19 +20,21 @@
 
 mod app;
 mod assets;
+mod caretaker;
 mod config;
+mod failure;
 mod hosts;
-mod identity;
 mod limits;
-mod message;
-mod problem;
+mod link_codes;
+mod listen;
 mod rate;
 mod room;
 mod routes;
 mod server;
-mod sitting;
+mod services;
 mod socket;
 mod storage;
+mod sync;
 mod thinking;
 
 pub use config::{Config, PublicUrl, ServeError};
@@ -41,5 +43,5 @@ pub use server::{Server, Stopper};
 /// For fuzzing only, and no part of the API: whether `text` is a socket message, or else the refusal.
 #[doc(hidden)]
 pub fn fuzz_socket_message(text: &str) -> Result<(), String> {
-    message::parse(text).map(drop).map_err(|unreadable| unreadable.problem.to_string())
+    parlour_api::Incoming::parse(text).map(drop).map_err(|unreadable| unreadable.problem.to_string())
 }

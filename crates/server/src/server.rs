@@ -1,6 +1,5 @@
 //! Listening, and shutting down.
 
-use std::io::ErrorKind;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,22 +10,20 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use parlour_store::Store;
+use parlour_store::{Store, unguessable};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::{Semaphore, watch};
 
-use crate::app::{App, until_closing};
+use crate::app::App;
+use crate::config::{Config, ServeError};
 use crate::hosts::Hosts;
-use crate::identity::{Owners, unguessable};
+use crate::listen::listen;
 use crate::storage::Storage;
-use crate::{Config, ServeError, limits, routes};
-
-const USUAL_PORT: u16 = 4747;
-/// After a restart, every browser reconnects at once.
-const LISTEN_BACKLOG: u32 = 4096;
+use crate::sync::until_closing;
+use crate::{caretaker, limits, routes};
 
 /// A server that is listening, and will answer once it [runs](Server::run).
 pub struct Server {
@@ -58,11 +55,16 @@ impl Server {
 
         let open = || config.database.as_deref().map_or_else(Store::open_default, Store::open);
         let mut writer = open()?;
-        writer.prepare_to_write()?;
+        writer.serve_until(caretaker::first_promise())?;
+        let readers = (0..Storage::READERS).map(|_| open()).collect::<Result<_, _>>()?;
+        let storage = Storage::start(writer, readers).map_err(ServeError::System)?;
         let owner_secret = unguessable(16);
-        let owners = Owners::load(&mut writer, &owner_secret)?;
-        let storage = Storage::start(writer, [open()?, open()?]).map_err(ServeError::System)?;
-        Ok(Self { listener, app: Arc::new(App::new(config, hosts, owners, storage)), owner_secret, runtime })
+        Ok(Self {
+            listener,
+            app: Arc::new(App::new(config, hosts, &owner_secret, storage)),
+            owner_secret,
+            runtime,
+        })
     }
 
     /// The address for a browser on this machine.
@@ -99,38 +101,15 @@ impl Server {
             let mut closing = app.closing.subscribe();
             tokio::select! {
                 () = accept(listener, &app) => {}
+                () = caretaker::attend(&app.services, &app.rooms) => {}
                 () = until_closing(&mut closing) => drop(closing),
             }
             tracing::info!(tables = app.rooms.count(), "shutting down");
             let _ = tokio::time::timeout(limits::SHUTDOWN, app.closing.closed()).await;
+            caretaker::leave(&app.services).await;
         });
         runtime.shutdown_timeout(limits::SHUTDOWN);
     }
-}
-
-fn listen(config: &Config) -> Result<TcpListener, ServeError> {
-    let on_port = |port| {
-        let address = SocketAddr::new(config.address, port);
-        listen_on(address).map_err(|reason| ServeError::Listen { address, reason })
-    };
-    match on_port(config.port.unwrap_or(USUAL_PORT)) {
-        Err(ServeError::Listen { reason, .. })
-            if config.port.is_none() && reason.kind() == ErrorKind::AddrInUse =>
-        {
-            on_port(0)
-        }
-        result => result,
-    }
-}
-
-fn listen_on(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // This lets a restart have its port back at once. On Windows it would let a second server share it.
-    socket.set_reuseaddr(cfg!(unix))?;
-    // Left alone, the system would buffer megabytes for each client that does not read.
-    socket.set_send_buffer_size(64 << 10)?;
-    socket.bind(address)?;
-    socket.listen(LISTEN_BACKLOG)
 }
 
 async fn accept(listener: TcpListener, app: &Arc<App>) {

@@ -1,44 +1,42 @@
 //! One browser's socket. It alone waits for its client, so a slow one holds up nobody else.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
-use axum::extract::{State, ws};
 use axum::response::Response;
+use parlour_api::limits::MESSAGE_BYTES;
+use parlour_api::{Code, Incoming, Outgoing, Problem, Unreadable, Visitor, invalid, to_json};
+use parlour_sitting::Curtain;
 use tokio::sync::mpsc;
-use tokio::time::{sleep, timeout};
+use tokio::time::{sleep_until, timeout};
 
-use crate::app::{App, until_closing};
-use crate::identity::Visitor;
+use crate::app::App;
 use crate::limits;
-use crate::message::{self, Incoming, Outgoing, Unreadable};
-use crate::problem::{Code, Problem, invalid};
 use crate::rate::Bucket;
-use crate::room::{Presence, Rooms};
-use crate::routes::Segments;
+use crate::room::{Guest, Place};
+use crate::sync::{shutting_down, until_closing};
 
-pub(crate) async fn upgrade(
-    State(app): State<Arc<App>>,
-    Segments(table): Segments<String>,
+pub(crate) fn upgrade(
+    app: Arc<App>,
+    table: String,
     visitor: Visitor,
-    request: Result<WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection>,
+    request: WebSocketUpgrade,
 ) -> Result<Response, Problem> {
     let permit = Arc::clone(&app.sockets).try_acquire_owned().map_err(|_| {
         Code::Busy.because(format!("the server has its limit of {} sockets", limits::SOCKETS))
     })?;
     // The default buffers would cost a quarter of a megabyte for each socket.
-    let request = request.map_err(invalid)?.read_buffer_size(1024).write_buffer_size(0);
+    let request = request.read_buffer_size(1024).write_buffer_size(0);
     // What is only somewhat too long is read, so that the refusal can be delivered.
-    let request =
-        request.max_message_size(16 * limits::MESSAGE_BYTES).max_frame_size(16 * limits::MESSAGE_BYTES);
+    let request = request.max_message_size(16 * MESSAGE_BYTES).max_frame_size(16 * MESSAGE_BYTES);
     Ok(request.on_upgrade(async move |socket| {
         let mut closing = app.closing.subscribe();
-        let mut client = Client { socket, allowance: Bucket::full(Instant::now()) };
+        let mut client = Client { socket, allowance: Bucket::full(Instant::now()), promised: None };
         let end = tokio::select! {
             Err(end) = client.converse(&app, &table, visitor) => end,
-            () = until_closing(&mut closing) => End::Because(Problem::closing()),
+            () = until_closing(&mut closing) => End::Because(shutting_down()),
         };
         client.close(end).await;
         drop(permit);
@@ -59,68 +57,85 @@ impl From<Problem> for End {
 struct Client {
     socket: WebSocket,
     allowance: Bucket,
+    /// Within what time it has promised each next sign of life.
+    promised: Option<Duration>,
 }
 
 impl Client {
-    async fn converse(&mut self, app: &Arc<App>, table: &str, visitor: Visitor) -> Result<(), End> {
-        let key = timeout(limits::PATIENCE, self.hello()).await.map_err(|_| End::Gone)??;
-        let visitor = visitor.showing(key.as_deref(), &app.owners)?;
+    async fn converse(&mut self, app: &App, table: &str, visitor: Visitor) -> Result<(), End> {
+        let (key, curtain) = timeout(limits::PATIENCE, self.hello()).await.map_err(|_| End::Gone)??;
+        let mut relinked = app.relinked.subscribe();
+        let visitor = app.services.identify(visitor, key.as_deref()).await?;
         let (outbox, mut outgoing) = mpsc::channel(limits::BACKLOG);
-        let presence = Rooms::enter(app, table, visitor, outbox).await?;
-        let mut silence = std::pin::pin!(sleep(limits::SILENCE));
-        let mut pinged = false;
+        let place = app.rooms.enter(table, Guest::new(visitor.clone(), curtain, outbox)).await?;
+        let (mut heard, mut pinged, mut is_silent) = (tokio::time::Instant::now(), false, false);
         loop {
+            let overdue =
+                self.promised.filter(|_| !is_silent).map(|promised| heard + promised + limits::LATENESS);
             tokio::select! {
                 biased;
-                text = outgoing.recv() => {
-                    let behind = || Code::Busy.because("this connection fell behind; reconnect to catch up");
-                    self.send(Message::Text(text.ok_or_else(behind)?)).await?;
-                }
-                text = self.receive() => {
-                    silence.as_mut().reset(tokio::time::Instant::now() + limits::SILENCE);
-                    pinged = false;
-                    if let Some(text) = text? {
-                        self.handle(&text, &presence).await?;
+                holder = relinked.recv() => {
+                    // One that has missed some names may have missed its own.
+                    if holder.ok().is_none_or(|holder| visitor.person.is(&holder) || visitor.key == Some(holder)) {
+                        return Err(Code::Busy.because("this key's devices have changed; reconnect").into());
                     }
                 }
-                () = &mut silence => {
+                text = outgoing.recv() => {
+                    let behind = || Code::Busy.because("this connection fell behind; reconnect to catch up");
+                    self.send(Message::Text(text.ok_or_else(behind)??)).await?;
+                }
+                text = self.receive() => {
+                    (heard, pinged) = (tokio::time::Instant::now(), false);
+                    if std::mem::take(&mut is_silent) {
+                        place.set_silent(false).await;
+                    }
+                    if let Some(text) = text? {
+                        self.handle(&text, &place).await?;
+                    }
+                }
+                () = sleep_until(overdue.unwrap_or(heard)), if overdue.is_some() => {
+                    is_silent = true;
+                    place.set_silent(true).await;
+                }
+                () = sleep_until(heard + limits::SILENCE * (1 + u32::from(pinged))) => {
                     if std::mem::replace(&mut pinged, true) {
                         return Err(End::Gone);
                     }
-                    silence.as_mut().reset(tokio::time::Instant::now() + limits::SILENCE);
                     self.send(Message::Ping(Bytes::new())).await?;
                 }
             }
         }
     }
 
-    async fn hello(&mut self) -> Result<Option<String>, End> {
+    async fn hello(&mut self) -> Result<(Option<String>, Curtain), End> {
         loop {
             let Some(text) = self.receive().await? else { continue };
-            return match message::parse(&text).map_err(|unreadable| unreadable.problem)? {
-                Incoming::Hello { key } => Ok(key),
+            return match Incoming::parse(&text).map_err(|unreadable| unreadable.problem)? {
+                Incoming::Hello { key, curtain: Some(true) } => Ok((key, Curtain::Down)),
+                Incoming::Hello { key, .. } => Ok((key, Curtain::LeftToClient)),
                 _ => Err(invalid("the first message must be a hello").into()),
             };
         }
     }
 
-    async fn handle(&mut self, text: &str, presence: &Presence) -> Result<(), End> {
-        let answer = match message::parse(text) {
-            Ok(Incoming::Order(order)) => return Ok(presence.order(order).await?),
-            Ok(Incoming::Ping) => Outgoing::Pong.text(),
-            Ok(Incoming::Hello { .. }) => return Err(invalid("a socket has only one hello").into()),
-            Err(Unreadable { id: Some(id), problem }) => {
-                Outgoing::Refused { id: &id, problem: &problem }.text()
+    async fn handle(&mut self, text: &str, place: &Place) -> Result<(), End> {
+        let answer = match Incoming::parse(text) {
+            Ok(Incoming::Order(order)) => return Ok(place.order(order).await?),
+            Ok(Incoming::Ping { next_ms }) => {
+                self.promised = next_ms.map(|next_ms| Duration::from_millis(next_ms).min(limits::SILENCE));
+                Outgoing::Pong
             }
+            Ok(Incoming::Hello { .. }) => return Err(invalid("a socket has only one hello").into()),
+            Err(Unreadable { id: Some(id), problem }) => Outgoing::Refused { id, problem },
             Err(Unreadable { id: None, problem }) => return Err(problem.into()),
         };
-        self.send(Message::Text(answer)).await
+        self.send(Message::text(to_json(&answer))).await
     }
 
     /// The next text, or `None` for a mere sign of life.
     async fn receive(&mut self) -> Result<Option<Utf8Bytes>, End> {
         let message = self.socket.recv().await.ok_or(End::Gone)?.map_err(|_| End::Gone)?;
-        self.allowance.take(limits::MESSAGES_OF_A_SOCKET, "messages", Instant::now())?;
+        self.allowance.take(limits::MESSAGES_OF_A_SOCKET, Instant::now())?;
         match message {
             Message::Text(text) => Ok(Some(text)),
             Message::Ping(_) | Message::Pong(_) => Ok(None),
@@ -137,7 +152,7 @@ impl Client {
         let goodbye = async {
             if let End::Because(problem) = end {
                 tracing::debug!(code = ?problem.code, "closing a socket");
-                let _ = self.socket.send(Message::Text(Outgoing::Error(&problem).text())).await;
+                let _ = self.socket.send(Message::text(to_json(&Outgoing::Error(problem)))).await;
             }
             let _ = self.socket.send(Message::Close(None)).await;
             // Closing with unread input would reset the connection, and the client might lose the reason.

@@ -1,27 +1,28 @@
 //! The store, kept off the async threads. Changes that arrive during one commit share the next.
 
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 
-use parlour_store::{Bookmark, RoomChange, Store};
-use tokio::sync::oneshot;
+use parlour_api::Problem;
+use parlour_store::{Change, Saved, Store};
+use tokio::sync::{Semaphore, oneshot};
 
-use crate::problem::Problem;
-use crate::thinking::blocking;
+use crate::failure::Failure;
+use crate::sync::{blocking, locked, shutting_down};
 
-type Reply = oneshot::Sender<Result<Bookmark, Problem>>;
-type Reader = Arc<tokio::sync::Mutex<Store>>;
+type Reply<T> = oneshot::Sender<Result<T, Problem>>;
 
 enum Job {
-    Save(RoomChange, Reply),
+    Save(Box<Change>, Reply<Saved>),
     Write(Box<dyn FnOnce(&mut Store) + Send>),
 }
 
 pub(crate) struct Storage {
     /// A room waits for each change, so the queue holds at most one for each room and request.
     jobs: mpsc::Sender<Job>,
-    reader: Reader,
-    searcher: Reader,
+    idle_readers: Arc<Mutex<Vec<Store>>>,
+    readers: Arc<Semaphore>,
+    searchers: Arc<Semaphore>,
     /// Dropped after `jobs`, which ends the thread.
     _writer: JoinOnDrop,
 }
@@ -35,61 +36,68 @@ impl Drop for JoinOnDrop {
 }
 
 impl Storage {
-    pub(crate) fn start(writer: Store, [reader, searcher]: [Store; 2]) -> std::io::Result<Self> {
+    pub(crate) const READERS: usize = 6;
+
+    pub(crate) fn start(writer: Store, readers: Vec<Store>) -> std::io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(writer, &queue))?;
-        Ok(Self {
-            jobs,
-            reader: Arc::new(reader.into()),
-            searcher: Arc::new(searcher.into()),
-            _writer: JoinOnDrop(Some(thread)),
-        })
+        let half = || Arc::new(Semaphore::new(readers.len() / 2));
+        let (readers, searchers, idle_readers) = (half(), half(), Arc::new(readers.into()));
+        Ok(Self { jobs, idle_readers, readers, searchers, _writer: JoinOnDrop(Some(thread)) })
     }
 
     /// Returns once the change is on the disk.
-    pub(crate) async fn save(&self, change: RoomChange) -> Result<Bookmark, Problem> {
-        self.submit(|reply| Job::Save(change, reply)).await
+    pub(crate) async fn save(&self, change: Change) -> Result<Saved, Problem> {
+        self.submit(|reply| Job::Save(Box::new(change), reply)).await
     }
 
     pub(crate) async fn write<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
+        change: impl FnOnce(&mut Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.submit(|reply| Job::Write(Box::new(move |store| drop(reply.send(change(store)))))).await
+        self.submit(|reply| {
+            Job::Write(Box::new(move |store| drop(reply.send(change(store).map_err(|failure| failure.0)))))
+        })
+        .await
     }
 
-    /// Reads have a connection of their own, so they never hold up a commit.
+    /// Reads have connections of their own, so they never hold up a commit.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
+        query: impl FnOnce(&mut Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Problem> {
-        ask(&self.reader, query).await
+        self.ask(&self.readers, query).await
     }
 
-    /// A read of many games, on yet another connection, so that no table waits for it to load.
+    /// A read of many games. These have only half of the connections, so that no table waits for them to load.
     pub(crate) async fn search<T: Send + 'static>(
         &self,
-        query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
+        query: impl FnOnce(&mut Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Problem> {
-        ask(&self.searcher, query).await
+        self.ask(&self.searchers, query).await
     }
 
-    async fn submit<T>(
+    async fn ask<T: Send + 'static>(
         &self,
-        job: impl FnOnce(oneshot::Sender<Result<T, Problem>>) -> Job,
+        queue: &Arc<Semaphore>,
+        query: impl FnOnce(&mut Store) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Problem> {
-        let (reply, answer) = oneshot::channel();
-        self.jobs.send(job(reply)).map_err(|_| Problem::closing())?;
-        answer.await.map_err(|_| Problem::closing())?
+        let (permit, idle) = (Arc::clone(queue).acquire_owned().await, Arc::clone(&self.idle_readers));
+        blocking(move || {
+            let mut store = locked(&idle).pop().ok_or_else(shutting_down)?;
+            let answer = query(&mut store);
+            locked(&idle).push(store);
+            drop(permit);
+            answer.map_err(|failure| failure.0)
+        })
+        .await
     }
-}
 
-async fn ask<T: Send + 'static>(
-    reader: &Reader,
-    query: impl FnOnce(&mut Store) -> Result<T, Problem> + Send + 'static,
-) -> Result<T, Problem> {
-    let mut store = Arc::clone(reader).lock_owned().await;
-    blocking(move || query(&mut store)).await
+    async fn submit<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T, Problem> {
+        let (reply, answer) = oneshot::channel();
+        self.jobs.send(job(reply)).map_err(|_| shutting_down())?;
+        answer.await.map_err(|_| shutting_down())?
+    }
 }
 
 fn work(mut store: Store, queue: &mpsc::Receiver<Job>) {
@@ -98,7 +106,7 @@ fn work(mut store: Store, queue: &mpsc::Receiver<Job>) {
         for job in std::iter::once(first).chain(queue.try_iter()) {
             match job {
                 Job::Save(change, reply) => {
-                    changes.push(change);
+                    changes.push(*change);
                     replies.push(reply);
                 }
                 Job::Write(write) => write(&mut store),
@@ -110,10 +118,11 @@ fn work(mut store: Store, queue: &mpsc::Receiver<Job>) {
     }
 }
 
-fn commit(store: &mut Store, changes: &[RoomChange], replies: Vec<Reply>) {
-    let results = match store.save_rooms(changes) {
-        Ok(results) => results.into_iter().map(|result| result.map_err(Problem::from)).collect(),
-        Err(error) => vec![Err(Problem::from(error)); replies.len()],
+fn commit(store: &mut Store, changes: &[Change], replies: Vec<Reply<Saved>>) {
+    let problem = |error| Failure::from(error).0;
+    let results = match store.save_sittings(changes) {
+        Ok(results) => results.into_iter().map(|result| result.map_err(problem)).collect(),
+        Err(error) => vec![Err(problem(error)); replies.len()],
     };
     for (reply, result) in replies.into_iter().zip(results) {
         let _ = reply.send(result);

@@ -1,37 +1,39 @@
-//! Work for the processor: bounded in number and time, and off the async threads.
+//! Work for the processor: bounded in number and time, shared fairly, and off the async threads.
+//!
+//! A job first waits in its asker's own queue, and only then in the lane for its kind. So however much one
+//! person asks for, they have only a few jobs running, and none standing before anybody else's.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::mem::{Discriminant, discriminant};
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, Weak};
 
+use parlour_api::limits::{REVIEW, THINKING};
+use parlour_api::{Code, Problem, Work};
 use parlour_core::Stop;
+use parlour_sitting::Holder;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::app::locked;
 use crate::limits;
-use crate::problem::{Code, Problem};
+use crate::sync::{blocking, locked};
 
-/// Runs short blocking work on another thread.
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-) -> Result<T, Problem> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| {
-        tracing::error!(%error, "a worker failed");
-        Err(Code::Busy.because("the server could not finish this"))
-    })
+/// Studies take long, so a lane of them is wide enough for this many people even on a small machine.
+const STUDENTS: usize = 4;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Asker {
+    Person(Holder),
+    Keyless(IpAddr),
 }
 
-/// Each level and each kind of study has a lane, so that quick work never queues behind slow work.
+type Queues = HashMap<(Asker, Discriminant<Work>), Weak<Semaphore>>;
+
 pub(crate) struct Thinkers {
     width: usize,
-    lanes: Mutex<HashMap<String, Lane>>,
+    lanes: Mutex<HashMap<Work, Arc<Semaphore>>>,
+    /// Each job holds one reference to its queue, so a queue knows its length and goes with its last job.
+    queues: Mutex<Queues>,
     kept: Arc<Semaphore>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Lane {
-    running: Arc<Semaphore>,
-    admitted: Arc<Semaphore>,
 }
 
 struct StopOnDrop(Stop);
@@ -45,63 +47,77 @@ impl Drop for StopOnDrop {
 impl Thinkers {
     pub(crate) fn new(width: usize) -> Self {
         let kept = Arc::new(Semaphore::new(limits::KEPT_COMPUTERS));
-        Self { width: width.clamp(1, limits::STUDIES), lanes: Mutex::default(), kept }
-    }
-
-    pub(crate) fn lane(&self, name: &str) -> Lane {
-        let permits = |count| Arc::new(Semaphore::new(count));
-        let new = || Lane { running: permits(self.width), admitted: permits(limits::STUDIES) };
-        locked(&self.lanes).entry(name.to_owned()).or_insert_with(new).clone()
+        Self {
+            width: width.clamp(1, limits::STUDIES),
+            lanes: Mutex::default(),
+            queues: Mutex::default(),
+            kept,
+        }
     }
 
     /// Leave for a computer to keep its search tables until its next action.
     pub(crate) fn leave_to_stay(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.kept).try_acquire_owned().ok()
     }
-}
 
-impl Lane {
-    /// Waits its turn and runs `work`, whose flag is raised after `limit` or when the future is dropped.
-    pub(crate) async fn think<T: Send + 'static>(
-        self,
-        limit: Duration,
-        work: impl FnOnce(&Stop) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let permit = self.running.acquire_owned().await;
-        let guard = StopOnDrop(Stop::default());
-        let stop = guard.0.clone();
-        let mut result = std::pin::pin!(blocking(move || {
-            let _permit = permit;
-            work(&stop)
-        }));
-        if let Ok(in_time) = tokio::time::timeout(limit, &mut result).await {
-            return in_time;
+    fn queue(&self, asker: Asker, work: &Work) -> Result<Arc<Semaphore>, Problem> {
+        let (mut queues, key) = (locked(&self.queues), (asker, discriminant(work)));
+        let queue = queues.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+            queues.retain(|_, queue| queue.strong_count() > 0);
+            let queue = Arc::new(Semaphore::new((self.width / 2).max(1)));
+            queues.insert(key, Arc::downgrade(&queue));
+            queue
+        });
+        let most = limits::STUDIES;
+        if matches!(work, Work::Study(_) | Work::Review) && Arc::strong_count(&queue) > most {
+            return Err(Code::Busy
+                .because(format!("the server is working on {most} of these for you; try again soon")));
         }
-        drop(guard);
-        result.await
+        Ok(queue)
     }
 
-    /// Like [`Lane::think`], but refuses at once if too many are waiting.
-    pub(crate) async fn study<T: Send + 'static>(
-        self,
-        limit: Duration,
-        work: impl FnOnce(&Stop) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let _place = Arc::clone(&self.admitted).try_acquire_owned().map_err(|_| {
-            Code::Busy
-                .because(format!("the server is working on {} of these; try again soon", limits::STUDIES))
-        })?;
-        self.think(limit, work).await
+    fn lane(&self, work: Work) -> Arc<Semaphore> {
+        let width = if matches!(work, Work::Action(_)) { self.width } else { self.width.max(STUDENTS) };
+        Arc::clone(locked(&self.lanes).entry(work).or_insert_with(|| Arc::new(Semaphore::new(width))))
+    }
+
+    /// Waits its turn and runs `job`, whose flag is raised at its limit of time or when the future is dropped.
+    pub(crate) fn think<T: Send + 'static, J: FnOnce(&Stop) -> Result<T, Problem> + Send + 'static>(
+        &self,
+        asker: Asker,
+        work: Work,
+        job: J,
+    ) -> impl Future<Output = Result<T, Problem>> + Send + use<T, J> {
+        let limit = if work == Work::Review { REVIEW } else { THINKING };
+        let (queue, lane) = (self.queue(asker, &work), self.lane(work));
+        async move {
+            let permits = (queue?.acquire_owned().await, lane.acquire_owned().await);
+            let guard = StopOnDrop(Stop::default());
+            let stop = guard.0.clone();
+            let mut result = std::pin::pin!(blocking(move || {
+                let _permits = permits;
+                job(&stop)
+            }));
+            if let Ok(in_time) = tokio::time::timeout(limit, &mut result).await {
+                return in_time;
+            }
+            drop(guard);
+            result.await
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
-    const LONG: Duration = Duration::from_hours(1);
+    fn asker(name: &str) -> Asker {
+        Asker::Person(Holder::new(name))
+    }
 
-    #[expect(clippy::unnecessary_wraps, reason = "it is work for a lane")]
+    #[expect(clippy::unnecessary_wraps, reason = "it is a job")]
     fn until_stopped(stop: &Stop) -> Result<(), Problem> {
         while !stop.is_raised() {
             std::thread::sleep(Duration::from_millis(1));
@@ -110,22 +126,29 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_full_lane_refuses_more_holds_up_no_other_and_is_freed_when_its_askers_leave() {
-        let thinkers = Thinkers::new(1);
-        let slow: Vec<_> = (0..limits::STUDIES)
-            .map(|_| tokio::spawn(thinkers.lane("slow").study(LONG, until_stopped)))
-            .collect();
-        while thinkers.lane("slow").admitted.available_permits() > 0 {
+    async fn a_greedy_asker_is_refused_more_and_holds_up_nobody_else() {
+        let thinkers = Thinkers::new(2);
+        for work in [Work::Review, Work::Action("hard".to_owned())] {
+            let greedy = || thinkers.think(asker("greedy"), work.clone(), until_stopped);
+            let jobs: Vec<_> = (0..limits::STUDIES).map(|_| tokio::spawn(greedy())).collect();
             tokio::task::yield_now().await;
+            if work == Work::Review {
+                assert_eq!(greedy().await.unwrap_err().code, Code::Busy);
+            }
+            assert_eq!(thinkers.think(asker("modest"), work.clone(), |_| Ok(1)).await, Ok(1));
+            for job in jobs {
+                job.abort();
+                assert!(job.await.unwrap_err().is_cancelled(), "the modest job waited for one to end");
+            }
+            assert_eq!(thinkers.think(asker("greedy"), work, |_| Ok(2)).await, Ok(2));
         }
-        assert_eq!(thinkers.lane("slow").study(LONG, |_| Ok(())).await.unwrap_err().code, Code::Busy);
-        assert_eq!(thinkers.lane("quick").study(LONG, |_| Ok(1)).await, Ok(1));
-        slow.iter().for_each(tokio::task::JoinHandle::abort);
-        assert_eq!(thinkers.lane("slow").think(LONG, |_| Ok(2)).await, Ok(2));
     }
 
-    #[tokio::test]
+    #[tokio::test(start_paused = true)]
     async fn work_is_told_to_stop_at_its_limit() {
-        assert_eq!(Thinkers::new(1).lane("any").think(Duration::from_millis(1), until_stopped).await, Ok(()));
+        let job = tokio::spawn(Thinkers::new(1).think(asker("any"), Work::Replay, until_stopped));
+        tokio::task::yield_now().await;
+        tokio::time::advance(THINKING).await;
+        assert_eq!(job.await.unwrap(), Ok(()));
     }
 }

@@ -123,14 +123,19 @@ impl Sitting {
         self.terms.moved_ms = moved_ms;
     }
 
-    /// The person to move whose seat `person` could hand over, and from when. A running clock is patience enough.
+    /// The person to move, if they keep somebody at another screen waiting. A running clock is patience enough.
+    pub fn absent_mover(&self) -> Option<Seat> {
+        let is_unhurried = self.deadline().is_none() && self.is_between_screens();
+        self.mover()
+            .filter(|&seat| is_unhurried && !self.is_computer(seat) && !self.connected.contains(&seat))
+    }
+
+    /// The seat that `person` could hand over, and from when.
     pub(crate) fn absentee(&self, person: &Person) -> Option<(Seat, Millis)> {
-        let seat = self
-            .mover()
-            .filter(|seat| self.others(person).contains(seat) && !self.connected.contains(seat))?;
+        let own = self.seats_of(person);
+        let seat = self.absent_mover().filter(|seat| !own.is_empty() && !own.contains(seat))?;
         let long = self.terms.longest_wait_ms.saturating_mul(PATIENCE).clamp(ABSENCE.0, ABSENCE.1);
-        let may_ask = self.deadline().is_none() && !self.seats_of(person).is_empty();
-        may_ask.then_some((seat, self.terms.moved_ms.saturating_add(long)))
+        Some((seat, self.terms.moved_ms.saturating_add(long)))
     }
 
     pub(crate) fn hand_over(&mut self, person: &Person, seat: Seat, now: Millis) -> Result<(), Refusal> {

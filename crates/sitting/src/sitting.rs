@@ -108,6 +108,16 @@ impl Sitting {
         holders.any(|holder| holder.is_none() || holder != first)
     }
 
+    /// Whether the computers should play on while nobody looks, so that somebody's list can show their turn.
+    pub fn plays_on_unwatched(&self) -> bool {
+        self.is_between_screens() || (!self.terms.leavers.is_empty() && self.people().next().is_some())
+    }
+
+    /// Whether one person could have brought about any position here, as at an analysis board.
+    pub fn is_steered(&self) -> bool {
+        !self.is_between_screens() && (self.terms.practice || self.people().count() > 1)
+    }
+
     /// Whether this is `person`'s table, with nobody else to ask.
     pub fn is_private_to(&self, person: &Person) -> bool {
         self.terms.is_member(person) && self.people().all(|seat| self.holds(person, seat))

@@ -43,6 +43,8 @@ pub struct State {
     pub opening: usize,
     /// The clocks, at the moment that this state was asked for.
     pub clocks: Option<Clocks>,
+    /// How long until this screen may hand the absent mover's seat to a computer; 0 if it may now.
+    pub patience_ms: Option<Millis>,
     /// A request for a takeback.
     pub offer: Option<Offer>,
     /// What that takeback would undo, in words.
@@ -106,8 +108,6 @@ pub struct You {
     pub call_off: bool,
     /// The guests' seats that they may free.
     pub free: Vec<Seat>,
-    /// How long until they may hand the absent mover's seat to a computer; 0 if they may now.
-    pub hand_over_in_ms: Option<Millis>,
     /// The seats that they have left to a computer.
     pub left: Vec<Seat>,
     /// Those of them that they may sit down in again.
@@ -139,10 +139,11 @@ impl Sitting {
             settings: terms.settings,
             paused: terms.paused,
             seats: self.seats().map(|seat| self.occupant(seat)).collect(),
-            you: self.you(person, screen.awaits, now),
+            you: self.you(person, screen.awaits),
             view: table.view(screen.viewer),
             opening: self.players.iter().map(|player| player.joined_at).min().unwrap_or(0),
             clocks: self.clocks(now),
+            patience_ms: self.absentee(person).map(|(_, from)| from.saturating_sub(now)),
             offer: terms.offer.clone(),
             offer_words: terms.offer.as_ref().map(|offer| self.takeback_words(offer.ply)),
             rematch_offer: terms.rematch_offer.clone(),
@@ -174,7 +175,7 @@ impl Sitting {
         }
     }
 
-    fn you(&self, person: &Person, curtain: Option<Seat>, now: Millis) -> You {
+    fn you(&self, person: &Person, curtain: Option<Seat>) -> You {
         let seats = self.seats_of(person);
         let (takeback, takeback_words) = match self.plan_takeback(person) {
             Ok((takeback, offer)) => (Some(takeback), self.takeback_words(offer.ply)),
@@ -190,7 +191,6 @@ impl Sitting {
             leaves: seats.first().is_some_and(|&seat| self.goes_on_without(seat)),
             call_off,
             free: self.seats().filter(|&seat| call_off && self.may_free(person, seat).is_ok()).collect(),
-            hand_over_in_ms: self.absentee(person).map(|(_, from)| from.saturating_sub(now)),
             left: self
                 .terms
                 .leavers

@@ -156,7 +156,7 @@ fn a_long_absent_players_seat_goes_to_a_computer_until_they_come_back() {
     let mut room = Room::between("four", 2, None);
     room.turn(0);
     let hand_over = Command::HandOver { seat: seat(2) };
-    room.now += room.state(1).you.hand_over_in_ms.unwrap() - 1;
+    room.now += room.state(1).patience_ms.unwrap() - 1;
     assert!(matches!(room.send(1, hand_over.clone()), Err(Refusal::NotAbsent)));
     room.now += 1;
     room.ok(1, hand_over);

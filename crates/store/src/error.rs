@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::ErrorCode;
 use thiserror::Error;
 
-use crate::GameId;
+use crate::id::GameId;
 
 /// Why the store could not be read or written. Whatever was stored before is still there.
 #[derive(Debug, Error)]
@@ -70,6 +70,15 @@ pub enum StoreError {
     /// Another copy of Parlour has played on in this game since it was loaded.
     #[error("game {0} has been continued somewhere else")]
     Conflict(GameId),
+    /// The game cannot be deleted yet.
+    #[error("game {id} was not deleted: {reason}")]
+    #[non_exhaustive]
+    InUse {
+        /// The game.
+        id: GameId,
+        /// Why not.
+        reason: String,
+    },
 }
 
 impl StoreError {

@@ -14,17 +14,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod columns;
+mod deadlines;
 mod error;
 mod games;
+mod id;
 mod listing;
 mod open;
-mod rooms;
+mod people;
+mod results;
+mod rows;
 mod schema;
 mod settings;
+mod sittings;
 
+#[doc(hidden)]
+pub use columns::{now, unguessable};
 pub use error::StoreError;
-pub use games::{Bookmark, GameId, Resumed};
+pub use games::Resumed;
+pub use id::GameId;
+#[doc(hidden)]
+pub use id::TERMINAL_PREFIX;
+#[doc(hidden)]
+pub use listing::Listed;
 pub use listing::Summary;
 pub use open::{Store, data_folder};
 #[doc(hidden)]
-pub use rooms::{Room, RoomChange};
+pub use people::Device;
+#[doc(hidden)]
+pub use results::Results;
+pub use rows::Bookmark;
+#[doc(hidden)]
+pub use sittings::{Change, Saved, Seated};

@@ -1,11 +1,17 @@
 //! Lists of stored games.
 
-use parlour_core::{Options, Participant, Winners};
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use parlour_core::{Options, Participant, Seat, Winners};
+use parlour_sitting::{Glance, Person, Terms};
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use crate::games::from_json;
-use crate::{GameId, Store, StoreError};
+use crate::columns::from_json;
+use crate::error::StoreError;
+use crate::id::GameId;
+use crate::open::Store;
 
 /// A stored game at a glance. It holds no secret.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -29,10 +35,24 @@ pub struct Summary {
     pub updated_ms: i64,
 }
 
-impl Summary {
+/// A line of a list, which needs no replay.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// The game.
+    pub summary: Summary,
+    /// Its table's id in the browser.
+    pub table_id: String,
+    /// Its terms; `None` if they are damaged.
+    pub terms: Option<Terms>,
+    /// The seat to move; `None` once the game has ended or was called off.
+    pub to_move: Option<Seat>,
+}
+
+impl Listed {
     /// A damaged game is listed with what can be read of it, so that it hides no other. Opening it says what is wrong.
-    pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        Ok(Self {
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        let summary = Summary {
             id: GameId(row.get("id")?),
             game: row.get("game")?,
             options: from_json(row, "options").unwrap_or_default(),
@@ -41,27 +61,89 @@ impl Summary {
             winners: from_json(row, "winners").unwrap_or_default(),
             started_ms: row.get("started")?,
             updated_ms: row.get("updated")?,
+        };
+        Ok(Self {
+            table_id: summary.id.table_id(row.get("code")?),
+            terms: from_json::<Terms>(row, "state").ok().filter(|terms| terms.fit(summary.players.len())),
+            to_move: from_json(row, "to_move").unwrap_or_default(),
+            summary,
         })
+    }
+
+    /// How the table stands for `person`; `None` if its terms are damaged.
+    pub fn glance(&self, person: &Person) -> Option<Glance> {
+        Some(self.terms.as_ref()?.glance(&self.summary.players, self.to_move, person))
     }
 }
 
 impl Store {
     /// Up to `limit` games, the latest first.
     pub fn games(&mut self, limit: usize) -> Result<Vec<Summary>, StoreError> {
-        self.list(false, limit)
+        self.summaries(false, limit)
     }
 
     /// Up to `limit` games that have not ended, the latest first.
     pub fn running_games(&mut self, limit: usize) -> Result<Vec<Summary>, StoreError> {
-        self.list(true, limit)
+        self.summaries(true, limit)
     }
 
-    fn list(&mut self, only_running: bool, limit: usize) -> Result<Vec<Summary>, StoreError> {
-        self.read(|snapshot| {
-            snapshot
-                .prepare_cached("SELECT * FROM games WHERE winners IS NULL OR NOT ? ORDER BY updated DESC, id DESC LIMIT ?")?
-                .query_map(params![only_running, i64::try_from(limit).unwrap_or(i64::MAX)], Summary::from_row)?
-                .collect()
+    fn summaries(&mut self, only_running: bool, limit: usize) -> Result<Vec<Summary>, StoreError> {
+        let mut summaries = Vec::new();
+        self.each_game(only_running, |listed| {
+            if summaries.len() == limit {
+                return ControlFlow::Break(());
+            }
+            summaries.push(listed.summary);
+            ControlFlow::Continue(())
         })
+        .map(|_| summaries)
+    }
+
+    /// Shows `visit` the terminal's list, the latest first, without holding it in memory.
+    #[doc(hidden)]
+    pub fn each_game<B>(
+        &mut self,
+        only_running: bool,
+        mut visit: impl FnMut(Listed) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, StoreError> {
+        self.read(|snapshot| {
+            let mut query = snapshot.prepare_cached(
+                "SELECT games.*, code, state FROM games LEFT JOIN rooms ON rooms.game = id
+                 WHERE NOT hidden AND (to_move IS NOT NULL OR NOT ?) ORDER BY updated DESC, id DESC",
+            )?;
+            for listed in query.query_map([only_running], Listed::from_row)? {
+                if let ControlFlow::Break(reason) = visit(listed?) {
+                    return Ok(ControlFlow::Break(reason));
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        })
+    }
+
+    /// Up to `limit` tables on `person`'s list that are `running`, or that are not, the latest first.
+    #[doc(hidden)]
+    pub fn tables_of(
+        &mut self,
+        person: &Person,
+        running: bool,
+        limit: u32,
+    ) -> Result<Vec<Listed>, StoreError> {
+        let mut tables = self.read(|snapshot| {
+            let mut query = snapshot.prepare_cached(
+                "SELECT games.*, code, state FROM members JOIN games ON id = members.game JOIN rooms ON rooms.game = id
+                 WHERE member = ? AND running = ? ORDER BY members.updated DESC, members.game DESC LIMIT ?",
+            )?;
+            let mut tables = Vec::new();
+            for holder in person.holders() {
+                for listed in query.query_map(params![holder.as_str(), running, limit], Listed::from_row)? {
+                    tables.push(listed?);
+                }
+            }
+            Ok(tables)
+        })?;
+        tables.sort_by_key(|listed| Reverse((listed.summary.updated_ms, listed.summary.id)));
+        tables.dedup_by_key(|listed| listed.summary.id);
+        tables.truncate(limit as usize);
+        Ok(tables)
     }
 }

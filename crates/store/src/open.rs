@@ -1,15 +1,17 @@
 //! Finding, checking and opening the database.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
-use crate::StoreError;
+use crate::error::StoreError;
 use crate::schema::{APPLICATION_ID, MIGRATIONS};
 
 const FILE_NAME: &str = "parlour.db";
@@ -91,6 +93,29 @@ impl Store {
         Ok(())
     }
 
+    /// Writes all that is stored to a new file, even while other programs are playing.
+    pub fn backup(&mut self, copy: &Path) -> Result<(), StoreError> {
+        self.look_for_file()?;
+        if self.state == State::Missing {
+            let reason = "nothing has been stored there".to_owned();
+            return Err(StoreError::Unreadable { path: self.path.clone(), reason });
+        }
+        let unwritable =
+            |reason: &dyn Display| StoreError::Unwritable { path: copy.into(), reason: reason.to_string() };
+        let name = copy.to_str().ok_or_else(|| unwritable(&"its name is not Unicode"))?;
+        let file = File::create_new(copy).map_err(|error| unwritable(&error))?;
+        let written = self.connection.execute("VACUUM INTO ?", [name]).map_err(|error| unwritable(&error));
+        written.and_then(|_| file.sync_all().map_err(|error| unwritable(&error))).inspect_err(|_| {
+            let _ = std::fs::remove_file(copy);
+        })
+    }
+
+    /// A number that changes whenever another connection has written to the file.
+    #[doc(hidden)]
+    pub fn outside_changes(&mut self) -> Result<i64, StoreError> {
+        self.read(|snapshot| snapshot.pragma_query_value(None, "data_version", |row| row.get(0)))
+    }
+
     /// Runs `query` on one snapshot of the file.
     pub(crate) fn read<T>(
         &mut self,
@@ -130,7 +155,14 @@ impl Store {
             current if current == MIGRATIONS.len() => {
                 (self.connection, self.state) = (connection, State::Readable);
             }
-            _ => self.prepare_to_write()?,
+            _ => match self.prepare_to_write() {
+                // An older file that cannot be upgraded is read from an upgraded copy.
+                Err(StoreError::Unwritable { .. } | StoreError::Full(_)) => {
+                    (self.connection, self.state) =
+                        (self.explain(upgraded_copy(&connection))?, State::Readable);
+                }
+                upgraded => upgraded?,
+            },
         }
         Ok(())
     }
@@ -154,6 +186,7 @@ impl Store {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | extra;
         let connection = self.explain(Connection::open_with_flags(&self.path, flags))?;
         self.explain(connection.busy_timeout(PATIENCE))?;
+        connection.set_prepared_statement_cache_capacity(64);
         // Closing would fold the log into a file that may yet turn out to be damaged or newer.
         self.explain(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, self.has_log()))?;
         Ok(connection)
@@ -183,6 +216,12 @@ impl Store {
     }
 }
 
+fn upgraded_copy(older: &Connection) -> rusqlite::Result<Connection> {
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(older, &mut copy)?.run_to_completion(i32::MAX, Duration::ZERO, None)?;
+    migrate(&mut copy).map(|()| copy)
+}
+
 fn open_immutable(path: &Path) -> rusqlite::Result<Connection> {
     let mut uri = "file:".to_owned();
     for byte in path.as_os_str().as_encoded_bytes() {
@@ -204,7 +243,12 @@ fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
             {
                 std::thread::sleep(Duration::from_millis(5));
             }
-            result => return result.and_then(|()| connection.pragma_update(None, "synchronous", "FULL")),
+            // On macOS, a plain fsync leaves the data in the drive's cache.
+            result => {
+                return result.and_then(|()| {
+                    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+                });
+            }
         }
     }
 }
@@ -213,7 +257,7 @@ fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     for (step, reached) in MIGRATIONS.iter().zip(1u32..).skip(version as usize) {
-        transaction.execute_batch(step)?;
+        step(&transaction)?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", reached)?;
     }

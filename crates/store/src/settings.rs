@@ -2,7 +2,8 @@
 
 use rusqlite::OptionalExtension;
 
-use crate::{Store, StoreError};
+use crate::error::StoreError;
+use crate::open::Store;
 
 impl Store {
     /// The value remembered under `key`.

@@ -1,26 +1,17 @@
 //! The computers at one table. They think on other threads, one paced action at a time.
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
-use parlour_catalog::Computer;
+use parlour_api::{Decision, Work};
+use parlour_catalog::{Computer, OpponentSpec};
 use parlour_core::Seat;
+use parlour_sitting::{Sitting, Status};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until};
 
-use super::Snapshot;
-use crate::app::App;
-use crate::limits;
-use crate::problem::invalid;
-use crate::sitting::Status;
-
-pub(super) struct Decision {
-    pub(super) seat: Seat,
-    /// The action, or why there is none.
-    pub(super) action: Result<String, String>,
-    pub(super) remark: Option<String>,
-}
+use crate::thinking::{Asker, Thinkers};
 
 /// A computer between its actions, with its leave to stay in memory.
 type Resting = (Computer, OwnedSemaphorePermit);
@@ -28,43 +19,40 @@ type Resting = (Computer, OwnedSemaphorePermit);
 #[derive(Default)]
 pub(super) struct Computers {
     resting: HashMap<Seat, Resting>,
-    thinking: Option<BoxFuture<'static, (Decision, Option<Resting>)>>,
+    thinking: Option<BoxFuture<'static, (Decision, Seat, Option<Resting>)>>,
 }
 
 impl Computers {
-    /// Starts or stops the thinking, as the table requires. No action comes before `earliest`.
-    pub(super) fn attend(&mut self, app: &App, now: &Snapshot, watched: bool, earliest: Instant) {
-        let sitting = &now.sitting;
-        if !watched || sitting.terms.paused || sitting.status() != Status::Playing {
+    pub(super) fn are_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    /// Starts or stops the thinking, as the table requires. No action comes before it is `due`.
+    pub(super) fn attend(&mut self, thinkers: &Thinkers, sitting: &Sitting, watched: bool, due: Instant) {
+        if sitting.status() != Status::Playing || !(watched || sitting.plays_on_unwatched()) {
             *self = Self::default();
-        } else if self.thinking.is_none()
-            && let Some(seat) = sitting.table.to_move().seat()
-            && let Some(opponent) = sitting.opponent(seat)
-        {
-            self.start(app, now, seat, opponent.to_owned(), earliest);
+        } else if let Some(mover) = sitting.computer_to_move() {
+            if self.thinking.is_none() {
+                self.start(thinkers, sitting, mover, due);
+            }
+        } else {
+            self.interrupt();
         }
     }
 
-    fn start(&mut self, app: &App, now: &Snapshot, seat: Seat, opponent: String, earliest: Instant) {
-        let table = now.sitting.table.clone();
-        let (computer, leave) = self.resting.remove(&seat).unzip();
-        let leave = leave.or_else(|| app.thinkers.leave_to_stay());
-        let level = opponent.split(':').next().unwrap_or_default().trim().to_lowercase();
-        let thought = app.thinkers.lane(&level).think(limits::THINKING, move |stop| {
-            let seat_one =
-                || parlour_catalog::game(table.game_name())?.opponent(&opponent).map(Computer::new);
-            let mut computer = computer.map_or_else(seat_one, Ok).map_err(invalid)?;
-            let action = computer.decide(&*table.view(Some(seat)), table.thinking(seat).stopped_by(stop));
-            Ok((action.map_err(invalid)?, computer.remark(), leave.map(|leave| (computer, leave))))
+    fn start(&mut self, thinkers: &Thinkers, sitting: &Sitting, mover: (Seat, OpponentSpec), due: Instant) {
+        let (table, seat) = (Arc::clone(sitting.table()), mover.0);
+        let (mut computer, leave) = self.resting.remove(&seat).unzip();
+        let leave = leave.or_else(|| thinkers.leave_to_stay());
+        let work = Work::Action(mover.1.level().unwrap_or_default().to_owned());
+        let thought = thinkers.think(Asker::Person(sitting.terms().host().clone()), work, move |stop| {
+            Ok((Decision::think(&*table, &mover, &mut computer, stop), computer.zip(leave)))
         });
-        let due = earliest.max(now.changed + Duration::from_millis(now.sitting.terms.settings.pace_ms));
         self.thinking = Some(Box::pin(async move {
-            let thought = thought.await;
+            let (decision, resting) =
+                thought.await.unwrap_or_else(|problem| (Decision::failure(&problem), None));
             sleep_until(due).await;
-            match thought {
-                Ok((action, remark, resting)) => (Decision { seat, action: Ok(action), remark }, resting),
-                Err(problem) => (Decision { seat, action: Err(problem.to_string()), remark: None }, None),
-            }
+            (decision, seat, resting)
         }));
     }
 
@@ -76,9 +64,9 @@ impl Computers {
     /// Waits for the next action, for ever if nobody thinks. Dropping the wait loses nothing.
     pub(super) async fn decision(&mut self) -> Decision {
         let Some(thinking) = &mut self.thinking else { return std::future::pending().await };
-        let (decision, resting) = thinking.await;
+        let (decision, seat, resting) = thinking.await;
         self.thinking = None;
-        self.resting.extend(resting.map(|resting| (decision.seat, resting)));
+        self.resting.extend(resting.map(|resting| (seat, resting)));
         decision
     }
 }

@@ -3,138 +3,153 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use parlour_api::{Code, Order, Problem, Visitor};
+use parlour_sitting::{Command, Sitting};
+use parlour_store::TERMINAL_PREFIX;
 use tokio::sync::{mpsc, oneshot};
 
-use super::audience::{GuestId, Outbox};
-use super::{Reply, Request, Room, Snapshot};
-use crate::app::{App, locked};
-use crate::identity::{Visitor, unguessable};
-use crate::limits;
-use crate::message::Order;
-use crate::problem::{Code, Problem};
-use crate::sitting::{Sitting, TERMINAL_PREFIX};
+use super::audience::{Guest, GuestId};
+use super::task::{Reply, Request, Room};
+use crate::services::Services;
+use crate::sync::{locked, shutting_down};
 
-const ID_BYTES: usize = 10;
 const INBOX: usize = 16;
 
 type Door = mpsc::Sender<Request>;
+type Doors = Arc<Mutex<HashMap<String, Door>>>;
 
-#[derive(Default)]
-pub(crate) struct Rooms(Mutex<HashMap<String, Door>>);
+pub(crate) struct Rooms {
+    services: Arc<Services>,
+    doors: Doors,
+}
 
 /// A socket's place at a table. It leaves by dropping the receiver of its outbox.
-pub(crate) struct Presence {
+pub(crate) struct Place {
     door: Door,
     guest: GuestId,
 }
 
-impl Presence {
+impl Place {
     /// The answer comes through the outbox, after the state that shows its effect.
     pub(crate) async fn order(&self, order: Order) -> Result<(), Problem> {
-        self.door.send(Request::Order(self.guest, order)).await.map_err(|_| Problem::closing())
+        self.door.send(Request::Order(self.guest, order)).await.map_err(|_| shutting_down())
+    }
+
+    pub(crate) async fn set_silent(&self, is_silent: bool) {
+        let _ = self.door.send(Request::Silent(self.guest, is_silent)).await;
     }
 }
 
 impl Rooms {
+    pub(crate) fn new(services: Arc<Services>) -> Self {
+        Self { services, doors: Doors::default() }
+    }
+
     pub(crate) fn count(&self) -> usize {
-        locked(&self.0).len()
+        locked(&self.doors).len()
     }
 
-    /// Stores a new table, and gives its id.
-    pub(crate) async fn create(app: &App, visitor: &Visitor, sitting: Sitting) -> Result<String, Problem> {
-        app.new_tables.take(visitor.key()?.clone())?;
-        require_space(app.rooms.count())?;
-        let id = unguessable(ID_BYTES);
-        let game = sitting.table.game_name();
-        let number = sitting.store(&id, visitor, &app.storage).await?;
-        // An id lets its reader in, so the log has only the game's number.
-        tracing::info!(game, %number, "new table");
-        Ok(id)
+    pub(crate) async fn look(&self, id: &str, visitor: &Visitor) -> Result<(Sitting, u32), Problem> {
+        Ok(self.ask(visible(id, visitor)?, Request::Look).await?.1)
     }
 
-    pub(crate) async fn look(app: &Arc<App>, id: &str, visitor: &Visitor) -> Result<Snapshot, Problem> {
-        Ok(ask(app, id, visitor, Request::Look).await?.1)
-    }
-
-    pub(crate) async fn enter(
-        app: &Arc<App>,
+    pub(crate) async fn command(
+        &self,
         id: &str,
-        visitor: Visitor,
-        outbox: Outbox,
-    ) -> Result<Presence, Problem> {
+        visitor: &Visitor,
+        command: Command,
+    ) -> Result<(Sitting, Option<String>), Problem> {
+        Ok(self
+            .ask(visible(id, visitor)?, |reply| Request::Command(visitor.clone(), command.clone(), reply))
+            .await?
+            .1)
+    }
+
+    pub(crate) async fn enter(&self, id: &str, guest: Guest) -> Result<Place, Problem> {
         let (door, guest) =
-            ask(app, id, &visitor, |reply| Request::Enter(visitor.clone(), outbox.clone(), reply)).await?;
-        Ok(Presence { door, guest })
+            self.ask(visible(id, &guest.visitor)?, |reply| Request::Enter(guest.clone(), reply)).await?;
+        Ok(Place { door, guest })
     }
-}
 
-fn require_space(open: usize) -> Result<(), Problem> {
-    let most = limits::OPEN_TABLES;
-    Code::Busy.unless(open < most, format_args!("the server has its limit of {most} open tables"))
-}
-
-async fn ask<T>(
-    app: &Arc<App>,
-    id: &str,
-    visitor: &Visitor,
-    request: impl Fn(Reply<T>) -> Request,
-) -> Result<(Door, T), Problem> {
-    if id.starts_with(TERMINAL_PREFIX) && !visitor.owner {
-        return Err(Problem::no_such_table());
+    /// Opens a table for a moment, so that it does what is due.
+    pub(crate) async fn wake(&self, id: &str) -> Result<(), Problem> {
+        self.ask(id, Request::Look).await.map(drop)
     }
-    // A room may close just as it is asked; the next one will answer.
-    for _ in 0..3 {
-        let door = door(app, id)?;
-        let (reply, answer) = oneshot::channel();
-        if door.send(request(reply)).await.is_ok()
-            && let Ok(answer) = answer.await
-        {
-            return Ok((door, answer?));
+
+    /// Has every open table look for changes that another program has made.
+    pub(crate) fn catch_up(&self) {
+        self.nudge_all(|| Request::CatchUp);
+    }
+
+    pub(crate) fn reload_clocks(&self) {
+        self.nudge_all(|| Request::ReloadClocks);
+    }
+
+    /// A room with a full inbox is about to find out for itself.
+    fn nudge_all(&self, request: fn() -> Request) {
+        for door in locked(&self.doors).values() {
+            let _ = door.try_send(request());
         }
     }
-    Err(Code::Busy.because("the table could not be opened; try again"))
+
+    async fn ask<T>(&self, id: &str, request: impl Fn(Reply<T>) -> Request) -> Result<(Door, T), Problem> {
+        // A room may close just as it is asked; the next one will answer.
+        for _ in 0..3 {
+            let (door, (reply, answer)) = (self.door(id), oneshot::channel());
+            if door.send(request(reply)).await.is_ok()
+                && let Ok(answer) = answer.await
+            {
+                return Ok((door, answer?));
+            }
+        }
+        Err(Code::Busy.because("the table could not be opened; try again"))
+    }
+
+    fn door(&self, id: &str) -> Door {
+        let mut doors = locked(&self.doors);
+        if let Some(door) = doors.get(id) {
+            return door.clone();
+        }
+        let (door, inbox) = mpsc::channel(INBOX);
+        doors.insert(id.to_owned(), door.clone());
+        drop(doors);
+        let listing = Listing { doors: Arc::clone(&self.doors), id: id.to_owned() };
+        tokio::spawn(open(Arc::clone(&self.services), listing, inbox));
+        door
+    }
 }
 
-fn door(app: &Arc<App>, id: &str) -> Result<Door, Problem> {
-    let mut doors = locked(&app.rooms.0);
-    if let Some(door) = doors.get(id) {
-        return Ok(door.clone());
+fn visible<'a>(id: &'a str, visitor: &Visitor) -> Result<&'a str, Problem> {
+    if id.starts_with(TERMINAL_PREFIX) && !visitor.is_owner() {
+        Err(Problem::no_such_table())
+    } else {
+        Ok(id)
     }
-    require_space(doors.len())?;
-    let (door, inbox) = mpsc::channel(INBOX);
-    doors.insert(id.to_owned(), door.clone());
-    drop(doors);
-    tokio::spawn(open(Listing { app: Arc::clone(app), id: id.to_owned() }, inbox));
-    Ok(door)
 }
 
 /// Takes a room off the list however it ends.
 struct Listing {
-    app: Arc<App>,
+    doors: Doors,
     id: String,
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        locked(&self.app.rooms.0).remove(&self.id);
+        locked(&self.doors).remove(&self.id);
     }
 }
 
-async fn open(listing: Listing, mut inbox: mpsc::Receiver<Request>) {
-    match Snapshot::load(&listing.app, &listing.id).await {
-        Ok(now) => {
-            Room::new(Arc::clone(&listing.app), listing.id.clone(), now).run(&mut inbox).await;
+async fn open(services: Arc<Services>, listing: Listing, mut inbox: mpsc::Receiver<Request>) {
+    match Room::open(services, &listing.id).await {
+        Ok(room) => {
+            room.run(&mut inbox).await;
             drop(listing);
         }
         Err(problem) => {
             drop(listing);
             // This ends when the last of those who found the door has been answered and has let go of it.
             while let Some(request) = inbox.recv().await {
-                match request {
-                    Request::Look(reply) => drop(reply.send(Err(problem.clone()))),
-                    Request::Enter(.., reply) => drop(reply.send(Err(problem.clone()))),
-                    Request::Order(..) => {}
-                }
+                request.refuse(problem.clone());
             }
         }
     }

@@ -77,6 +77,14 @@ fn the_analysis_board_is_closed_to_a_position_that_the_asker_is_playing_against_
         ann.post("/api/position", &position("123")).json()["view"]["legal"].as_array().unwrap().len(),
         5
     );
+    // Nor is a table of the same moves a way round.
+    let copy = format!("/api/tables/{}", ann.post("/api/paste", &position("123")).id());
+    ann.post(&format!("{copy}/hint"), &Value::Null).refused(403, "finish that game");
+    ann.get(&format!("{copy}/review")).refused(403, "finish that game");
+    ann.post("/api/review", &position("123")).refused(403, "finish that game");
+    let oracle = json!([{"kind": "here"}, {"kind": "computer", "opponent": "perfect"}]);
+    ann.post("/api/tables", &with(with(position(""), "from", "123"), "seats", oracle))
+        .refused(403, "finish that game");
     assert_snapshot!("analysis", shape(&ann.post("/api/analysis", &position("11112222")).json()));
     house.browser().post("/api/analysis", &position("12345")).json();
 
@@ -104,7 +112,9 @@ fn puzzles_are_judged_and_progress_belongs_to_the_key() {
     attempt(&json!(["nonsense"])).refused(409, "nonsense");
     let solved = attempt(&solution["actions"]).json();
     assert_eq!(solved["verdict"], "solved");
-    assert_eq!((progress(&ann, "solved"), progress(&house.browser(), "solved")), (json!([1]), json!([])));
+    let unaided = house.browser();
+    unaided.post("/api/puzzles/chickapig-easy-1/attempt", &json!({"tried": solution["actions"]})).json();
+    assert_eq!((progress(&ann, "solved"), progress(&unaided, "solved")), (json!([]), json!([1])));
     ann.get("/api/puzzles/four-easy-0").refused(404, "no easy puzzle 0");
     assert_snapshot!(
         "puzzles",
@@ -131,8 +141,7 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     // Neither a game between people nor an imported one counts.
     ann.open(&ann.create(&shared_screen("four"))).order(json!({"type": "resign"})).ok();
     ann.post("/api/import", &ann.get(&format!("/api/tables/{first}/record")).json()).json();
-    let standing =
-        json!({"game": "four", "level": "adaptive", "wins": 0, "draws": 0, "losses": 1, "strength": eased});
+    let standing = json!({"game": "four", "level": "adaptive", "wins": 0, "draws": 0, "losses": 1, "helped": 0, "strength": eased});
     assert_eq!(ann.get("/api/record").json(), json!({"standings": [standing]}));
     assert_eq!(house.owner().get("/api/record").json(), json!({"standings": []}));
 }

@@ -91,9 +91,10 @@ fn bad_messages_are_refused_with_their_cause() {
 fn sizes_are_limited() {
     let house = House::new();
     let ann = house.browser();
-    ann.request("POST /api/import", &[], &vec![b' '; (1 << 20) + 1]).refused(413, "1 MiB");
-    let record = json!({"version": 1, "game": "four", "actions": vec!["1"; 20_001]});
-    ann.post("/api/import", &record).refused(413, "20000 actions");
+    ann.request("POST /api/tables", &[], &vec![b' '; (1 << 20) + 1]).refused(413, "1 MiB");
+    ann.request("POST /api/import", &[], &vec![b' '; (16 << 20) + 1]).refused(413, "16 MiB");
+    let record = json!({"version": 1, "game": "four", "actions": vec!["1"; 200_001]});
+    ann.post("/api/import", &record).refused(413, "200000 actions");
     ann.post("/api/simulate", &json!({"game": "four", "games": 1_000_001})).refused(400, "1000000");
 }
 

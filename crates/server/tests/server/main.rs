@@ -2,10 +2,12 @@
 
 mod client;
 mod coach;
+mod devices;
 mod guards;
 mod manners;
 mod play;
 mod routes;
 mod secrecy;
+mod slow_games;
 mod storage;
 mod support;

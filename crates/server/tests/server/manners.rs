@@ -133,14 +133,19 @@ fn after_a_resignation_both_get_the_same_rematch_with_the_seats_turned() {
 }
 
 #[test]
-fn a_reset_replaces_the_game_in_the_list() {
+fn a_rematch_of_a_running_game_leaves_it_in_the_list() {
     let house = House::new();
     let ann = house.browser();
     let mut socket = ann.open(&ann.create(&against("four", "easy")));
     socket.order(json!({"type": "rematch", "rotate": false})).ok();
     let list = ann.get("/api/tables").json()["tables"].clone();
-    assert_eq!(list.as_array().unwrap().len(), 1);
-    assert_eq!((&list[0]["id"], &list[0]["yours"]), (&socket.state["rematch"], &json!([1])));
+    assert_eq!(list.as_array().unwrap().len(), 2);
+    assert!(
+        list.as_array()
+            .unwrap()
+            .iter()
+            .any(|entry| entry["id"] == socket.state["rematch"] && entry["yours"] == json!([1]))
+    );
 }
 
 #[test]

@@ -145,3 +145,26 @@ fn only_hashes_of_secrets_are_stored() {
     let stored = String::from_utf8_lossy(&bytes);
     assert!(stored.contains(&id) && !stored.contains(&owner.key) && !stored.contains(&secret));
 }
+
+#[test]
+fn a_shared_screen_that_asks_for_the_curtain_has_no_hand_until_it_is_lifted() {
+    let house = House::new();
+    let ann = house.browser();
+    let id = ann.create(&crate::support::shared_screen("qwirkle"));
+    let mut socket = ann.dial(&id);
+    socket.send(&json!({"type": "hello", "key": ann.key, "curtain": true}));
+    socket.wait_for("presence");
+    for _ in 0..2 {
+        let mover = socket.state["view"]["to_move"].clone();
+        assert_eq!((&socket.state["view"]["seat"], &socket.state["you"]["curtain"]), (&json!(null), &mover));
+        socket.order(json!({"type": "lift", "seat": mover})).ok();
+        while socket.state["view"]["to_move"] == mover {
+            assert_eq!(socket.state["view"]["seat"], mover);
+            let legal = socket.legal();
+            socket.act(legal.iter().find(|action| *action == "done").unwrap_or(&legal[0])).ok();
+        }
+        let looking_back =
+            format!("/api/tables/{id}/positions/{}", socket.history().as_array().unwrap().len() - 1);
+        assert_eq!(ann.get(&looking_back).json()["view"]["seat"], json!(null));
+    }
+}

@@ -89,7 +89,9 @@ fn the_terminal_and_the_browser_take_turns_at_one_game_and_overwrite_nothing() {
     let mut terminal = store.resume(number).unwrap();
     terminal.table.play(Seat::SECOND, "5").unwrap();
     store.save(&mut terminal.bookmark, &*terminal.table).unwrap();
-    browser.act("1").refused("stale", "somewhere else");
+    let seq = browser.state["seq"].clone();
+    browser.reach(|state| state["seq"] != seq);
+    browser.order(json!({"type": "act", "seq": seq, "action": "1"})).refused("stale", "has changed");
     assert_eq!(browser.history(), &json!(["4", "5"]));
     browser.act("6").ok();
     assert_eq!(store.record(number).unwrap().actions, ["4", "5", "6"]);

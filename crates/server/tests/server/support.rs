@@ -8,7 +8,7 @@ use parlour_server::{Config, Server, Stopper};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::client::{Browser, PATIENCE, Socket};
+use crate::client::{Answer, Browser, PATIENCE, Socket};
 
 pub(crate) struct House {
     running: Running,
@@ -118,6 +118,10 @@ impl Pair {
         self.ann.catch_up_with(&self.bob);
         self.bob.catch_up_with(&self.ann);
     }
+}
+
+pub(crate) fn delete(browser: &Browser, path: &str) -> Answer {
+    browser.request(&format!("DELETE {path}"), &[], b"")
 }
 
 pub(crate) fn against(game: &str, opponent: &str) -> Value {

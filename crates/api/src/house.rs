@@ -1,0 +1,130 @@
+//! What the routes need of whoever runs them.
+#![expect(async_fn_in_trait, reason = "the server's futures are `Send`, and a worker's are not")]
+
+use std::pin::Pin;
+
+use jiff::civil::Date;
+use parlour_catalog::{AnyTable, OpponentSpec};
+use parlour_coach::{GameResult, Puzzle, PuzzleLog, PuzzleResult, Standings};
+use parlour_core::{Options, Participant, Seat, Stop, Winners};
+use parlour_sitting::{Glance, Millis, Outcome, Sitting};
+use serde::Serialize;
+
+use crate::problem::Problem;
+use crate::visitor::Visitor;
+
+/// Where games and progress are kept.
+pub trait Keeper {
+    /// Unix time.
+    fn now(&self) -> Millis;
+    /// Stores a new table of the visitor's, and gives its id.
+    async fn store_new(&self, visitor: &Visitor, sitting: Sitting) -> Result<String, Problem>;
+    /// The visitor's latest tables that are `running`, or that are not, the latest first.
+    async fn tables(&self, visitor: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem>;
+    /// The visitor's running games against other screens, of the same kind and options as `like`.
+    async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable) -> Result<Vec<RivalGame>, Problem>;
+    /// The visitor's results.
+    async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem>;
+    /// What came of the visitor's puzzles.
+    async fn puzzle_log(&self, visitor: &Visitor) -> Result<PuzzleLog, Problem>;
+    /// Remembers what just happened at `puzzle`, and gives the result that now holds.
+    async fn note_puzzle(
+        &self,
+        visitor: &Visitor,
+        puzzle: Puzzle,
+        result: PuzzleResult,
+    ) -> Result<PuzzleResult, Problem>;
+}
+
+/// The server, or the static site's worker.
+pub trait House {
+    /// Where games and progress are kept.
+    type Keeper: Keeper;
+
+    /// Its keeper.
+    fn keeper(&self) -> &Self::Keeper;
+    /// The day of the daily puzzles.
+    fn today(&self) -> Date;
+    /// The seed of tables that name none and invite nobody, if it is fixed.
+    fn seed(&self) -> Option<u64>;
+    /// A table as it was last stored, and its `seq`.
+    async fn look(&self, id: &str, visitor: &Visitor) -> Result<(Sitting, u32), Problem>;
+    /// Has the command [drafted](crate::OpenTable::draft), stored and shown to whoever is at the table.
+    /// Gives the table after it, and the id of any table that it made.
+    async fn command(
+        &self,
+        id: &str,
+        visitor: &Visitor,
+        command: parlour_sitting::Command,
+    ) -> Result<(Sitting, Option<String>), Problem>;
+    /// Does `job` where it holds nobody up.
+    fn think<T: Send + 'static>(
+        &self,
+        work: Work,
+        job: impl FnOnce(&Stop) -> Result<T, Problem> + Send + 'static,
+    ) -> Thought<T>;
+}
+
+/// The result of work that is under way.
+pub type Thought<T> = Pin<Box<dyn Future<Output = Result<T, Problem>> + Send>>;
+
+/// The kinds of work for the processor. A server queues each apart, so that quick work never waits for slow.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Work {
+    /// Replaying actions.
+    Replay,
+    /// One action of a computer of this level.
+    Action(String),
+    /// A hint, an analysis, a puzzle or random games, by this name.
+    Study(&'static str),
+    /// A whole game's review.
+    Review,
+}
+
+/// A line in the list of a person's games.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[expect(missing_docs, reason = "the protocol's manual explains them")]
+pub struct TableEntry {
+    pub id: String,
+    pub game: String,
+    pub options: Options,
+    pub players: Vec<Participant>,
+    pub scores: Vec<i32>,
+    pub winners: Option<Winners>,
+    pub started_ms: Millis,
+    pub updated_ms: Millis,
+    #[serde(flatten)]
+    pub glance: Glance,
+}
+
+/// A game in which its players must not consult the coach.
+#[expect(missing_docs, reason = "as in a list")]
+pub struct RivalGame {
+    pub sitting: Sitting,
+    pub started_ms: Millis,
+    pub updated_ms: Millis,
+}
+
+/// Adds up results, the oldest first.
+pub fn standings_of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Standings {
+    let result = |Outcome { game, players, seat, winners, helped, .. }: &Outcome| {
+        Some(GameResult::ended(game, players, *seat, *winners)?.helped(*helped))
+    };
+    outcomes.into_iter().filter_map(result).collect()
+}
+
+/// Stores a new table, with each `adaptive` at the strength that fits the visitor.
+pub(crate) async fn open_table(
+    keeper: &impl Keeper,
+    visitor: &Visitor,
+    mut sitting: Sitting,
+) -> Result<String, Problem> {
+    for seat in Seat::all(sitting.players().len()) {
+        if sitting.opponent(seat) == Some(OpponentSpec::Adaptive(None)) {
+            let fitted = keeper.standings(visitor).await?.adaptive(sitting.table().game_name());
+            sitting.replace_computer(seat, None, &OpponentSpec::Adaptive(Some(fitted)));
+        }
+    }
+    keeper.store_new(visitor, sitting).await
+}

@@ -1,0 +1,31 @@
+//! What the page may ask and what it is told: the routes and the socket's messages of `docs/protocol.md`.
+//!
+//! Nothing here waits for a disk or a socket itself. The server and the static site's worker are each a
+//! [`House`], which [`answer`] asks for whatever a route needs.
+//!
+//! The JSON is public. These Rust items serve those two alone, and are not.
+#![doc(hidden)]
+
+mod catalog;
+mod computer;
+pub mod devices;
+mod house;
+pub mod limits;
+mod message;
+mod open_table;
+mod problem;
+mod routes;
+#[cfg(feature = "ts")]
+mod typescript;
+mod visitor;
+
+pub use catalog::catalog;
+pub use computer::Decision;
+pub use house::{House, Keeper, RivalGame, TableEntry, Thought, Work, standings_of};
+pub use message::{Incoming, Order, Outgoing, Unreadable, Wish, to_json};
+pub use open_table::{Draft, News, OpenTable};
+pub use problem::{Code, Problem, invalid};
+pub use routes::{Answer, Lines, Request, answer};
+#[cfg(feature = "ts")]
+pub use typescript::typescript;
+pub use visitor::{Visitor, digest};

@@ -1,0 +1,95 @@
+//! Hints, reviews, trying a turn again, and the player's record.
+
+use parlour_coach::{Review, Standing};
+use parlour_core::{Options, Record};
+use parlour_sitting::Command;
+use serde::{Deserialize, Serialize};
+
+use super::exchange::Answer;
+use super::{fair_play, tables};
+use crate::house::{House, Keeper, Work};
+use crate::message::to_json;
+use crate::problem::Problem;
+use crate::visitor::Visitor;
+
+#[cfg(feature = "ts")]
+pub(super) type Json = (parlour_coach::Hint, ReviewLine, Retry, Pasted, PlayerRecord);
+
+/// Has the sitting's leave to consult the coach.
+async fn consult(
+    house: &impl House,
+    visitor: &Visitor,
+    id: &str,
+    command: Command,
+) -> Result<parlour_sitting::Sitting, Problem> {
+    fair_play::check_table(house.keeper(), visitor, &house.look(id, visitor).await?.0).await?;
+    Ok(house.command(id, visitor, command).await?.0)
+}
+
+pub(super) async fn hint(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let sitting = consult(house, visitor, id, Command::Hint).await?;
+    let view = sitting.table().view(sitting.mover());
+    house.think(Work::Study("hint"), move |stop| Ok(Answer::of(&parlour_coach::hint(&*view, stop)?))).await
+}
+
+/// A line of a review as it is made.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(crate) enum ReviewLine {
+    Progress { done: usize, total: usize },
+    Done { review: Review },
+}
+
+pub(super) async fn review(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    Ok(review_of(consult(house, visitor, id, Command::Study).await?.export()?))
+}
+
+pub(super) fn review_of(record: Record) -> Answer {
+    Answer::Lines(Box::new(move |stop, send| {
+        let mut progress = |done, total| send(to_json(&ReviewLine::Progress { done, total }));
+        let review = parlour_coach::review(&record, None, stop, &mut progress)?;
+        send(to_json(&ReviewLine::Done { review }));
+        Ok(())
+    }))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct Retry {
+    ply: usize,
+}
+
+pub(super) async fn retry(
+    house: &impl House,
+    visitor: &Visitor,
+    id: &str,
+    Retry { ply }: Retry,
+) -> Result<Answer, Problem> {
+    visitor.key()?;
+    let record = house.command(id, visitor, Command::Study).await?.0.export()?;
+    tables::adopt(house, visitor, true, move || Ok(parlour_coach::retry(&record, ply)?)).await
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct Pasted {
+    moves: String,
+    #[serde(default)]
+    options: Options,
+}
+
+pub(super) async fn paste(house: &impl House, visitor: &Visitor, pasted: Pasted) -> Result<Answer, Problem> {
+    tables::adopt(house, visitor, false, move || Ok(parlour_coach::pasted(&pasted.moves, &pasted.options)?))
+        .await
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct PlayerRecord {
+    standings: Vec<Standing>,
+}
+
+pub(super) async fn standings(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
+    Ok(Answer::of(&PlayerRecord { standings: house.keeper().standings(visitor).await?.rows() }))
+}

@@ -1,0 +1,57 @@
+//! The coach keeps out of games between screens, by whichever route it is asked.
+
+use parlour_catalog::{AnyTable, AnyView};
+use parlour_sitting::{Millis, Sitting};
+
+use crate::house::{Keeper, RivalGame};
+use crate::problem::{Code, Problem};
+use crate::visitor::Visitor;
+
+/// After this, a game counts as laid aside, and closes the coach only to its very position.
+const LIVE: Millis = 3_600_000;
+
+/// Refuses a position, reached at the time `reached`, that is or follows from one of the visitor's rival games.
+pub(super) async fn check_position(
+    keeper: &impl Keeper,
+    visitor: &Visitor,
+    asked: &dyn AnyTable,
+    reached: Millis,
+) -> Result<(), Problem> {
+    if visitor.key.is_none() {
+        return Ok(());
+    }
+    let (rivals, view) = (keeper.rival_games(visitor, asked).await?, asked.view(None));
+    let is_at_stake = |game: &RivalGame| {
+        let played = game.sitting.table().view(None);
+        let is_live = keeper.now().saturating_sub(game.updated_ms) < LIVE;
+        // Every position follows from the start.
+        played.history().last_decision().is_some()
+            && game.started_ms <= reached
+            && (is_live || view.history().len() == played.history().len())
+            && follows(&*view, &*played)
+    };
+    if rivals.iter().any(is_at_stake) {
+        return Err(
+            Code::Forbidden.because("you are playing this position against somebody; finish that game first")
+        );
+    }
+    Ok(())
+}
+
+/// The same for a table into which a rival game could have been copied.
+pub(super) async fn check_table(
+    keeper: &impl Keeper,
+    visitor: &Visitor,
+    sitting: &Sitting,
+) -> Result<(), Problem> {
+    if sitting.is_steered() {
+        check_position(keeper, visitor, &**sitting.table(), sitting.terms().moved_ms()).await?;
+    }
+    Ok(())
+}
+
+fn follows(later: &dyn AnyView, earlier: &dyn AnyView) -> bool {
+    let [actions, first_actions] =
+        [later, earlier].map(|view| view.history().events().map(|event| event.text));
+    parlour_coach::continues(later, earlier) || actions.take(earlier.history().len()).eq(first_actions)
+}

@@ -1,0 +1,171 @@
+//! Making, listing and reading tables.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use parlour_core::text::excerpt;
+use parlour_core::{Record, RecordError, Rng, Seat};
+use parlour_sitting::{Command, Curtain, Millis, NewTable, Person, Sitting};
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::exchange::{Answer, Request, ViewJson};
+use super::fair_play;
+use crate::house::{House, Keeper, TableEntry, Work, open_table};
+use crate::limits;
+use crate::message::to_json;
+use crate::open_table::{News, OpenTable};
+use crate::problem::{Code, Problem, invalid};
+use crate::visitor::Visitor;
+
+#[cfg(feature = "ts")]
+pub(super) type Json = (NewTable, Created, TableList, Unlisted, PastPosition);
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct Created {
+    id: String,
+    link: String,
+}
+
+impl Created {
+    fn answer(visitor: &Visitor, id: String) -> Answer {
+        Answer::Created(to_json(&Self { link: visitor.link(&id), id }))
+    }
+}
+
+pub(super) async fn create(
+    house: &impl House,
+    visitor: &Visitor,
+    request: &Request<'_>,
+) -> Result<Answer, Problem> {
+    let new: NewTable = request.json()?;
+    let seed = house.seed().filter(|_| !new.invites()).unwrap_or_else(Rng::fresh_seed);
+    set_up(house, visitor, move |host, now| Ok(new.begin(host, seed, now)?)).await
+}
+
+pub(super) async fn import(house: &impl House, visitor: &Visitor, file: Vec<u8>) -> Result<Answer, Problem> {
+    adopt(house, visitor, false, move || {
+        Record::read(&file).map_err(|error| match error {
+            RecordError::TooLarge | RecordError::TooLong => Code::TooLarge.because(error),
+            _ => invalid(error),
+        })
+    })
+    .await
+}
+
+/// Makes a table of a record from elsewhere, at the visitor's screen.
+pub(super) async fn adopt(
+    house: &impl House,
+    visitor: &Visitor,
+    is_second_try: bool,
+    record: impl FnOnce() -> Result<Record, Problem> + Send + 'static,
+) -> Result<Answer, Problem> {
+    let host = visitor.holder()?.clone();
+    set_up(house, visitor, move |_, now| {
+        let sitting = Sitting::of_record(record()?, &host, now)?;
+        Ok(if is_second_try { sitting.tried_again() } else { sitting })
+    })
+    .await
+}
+
+async fn set_up(
+    house: &impl House,
+    visitor: &Visitor,
+    seat: impl FnOnce(&Person, Millis) -> Result<Sitting, Problem> + Send + 'static,
+) -> Result<Answer, Problem> {
+    visitor.key()?;
+    let (keeper, host) = (house.keeper(), visitor.person.clone());
+    let now = keeper.now();
+    let sitting = house.think(Work::Replay, move |_| seat(&host, now)).await?;
+    // A computer's move is as good as a hint.
+    if sitting.computer_to_move().is_some() {
+        fair_play::check_table(keeper, visitor, &sitting).await?;
+    }
+    Ok(Created::answer(visitor, open_table(keeper, visitor, sitting).await?))
+}
+
+pub(super) async fn reset(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    visitor.key()?;
+    let (_, made) = house.command(id, visitor, Command::Reset).await?;
+    Ok(Created::answer(visitor, made.ok_or_else(Problem::no_such_table)?))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct Unlisted {
+    /// Whether nobody else listed it, so that it is gone.
+    erased: bool,
+}
+
+pub(super) async fn unlist(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    visitor.key()?;
+    let (sitting, _) = house.command(id, visitor, Command::Unlist).await?;
+    Ok(Answer::of(&Unlisted { erased: sitting.terms().listers().is_empty() }))
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct TableList {
+    owner: bool,
+    tables: Vec<TableEntry>,
+}
+
+/// No number of finished games pushes a running one off the list.
+pub(super) async fn list(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
+    let keeper = house.keeper();
+    let (mut tables, finished) = (keeper.tables(visitor, true).await?, keeper.tables(visitor, false).await?);
+    let is_among_the_latest = |&(newer, entry): &(usize, &TableEntry)| {
+        newer + tables.partition_point(|running| running.updated_ms > entry.updated_ms)
+            < limits::LISTED_TABLES as usize
+    };
+    let shown = finished.iter().enumerate().take_while(is_among_the_latest).count();
+    tables.extend(finished.into_iter().take(shown));
+    tables.sort_by_key(|entry| Reverse(entry.updated_ms));
+    Ok(Answer::of(&TableList { owner: visitor.is_owner(), tables }))
+}
+
+pub(super) async fn state(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let (sitting, seq) = house.look(id, visitor).await?;
+    let table = OpenTable::new(id.to_owned(), sitting, seq);
+    Ok(Answer::of(&table.state(visitor, &mut Curtain::LeftToClient, News::default(), house.keeper().now())))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Variation {
+    seat: Option<Seat>,
+    #[serde(default)]
+    then: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct PastPosition {
+    ply: usize,
+    view: ViewJson,
+}
+
+pub(super) async fn position(
+    house: &impl House,
+    visitor: &Visitor,
+    id: &str,
+    ply: &str,
+    Variation { seat, then }: Variation,
+) -> Result<Answer, Problem> {
+    let ply =
+        ply.parse().map_err(|_| invalid(format_args!("'{}' is not a number of events", excerpt(ply))))?;
+    let ((sitting, _), person) = (house.look(id, visitor).await?, visitor.person.clone());
+    let look_back = move |_: &_| {
+        let view = sitting.view_at(&person, ply, &then, seat)?.to_json();
+        let (mut fields, nothing): (BTreeMap<&str, &RawValue>, _) =
+            (serde_json::from_str(view.get())?, to_raw_value(&[(); 0])?);
+        fields.insert("legal", &nothing);
+        Ok(Answer::of(&PastPosition { ply, view: ViewJson(to_raw_value(&fields)?) }))
+    };
+    house.think(Work::Replay, look_back).await
+}
+
+pub(super) async fn record(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let record = house.look(id, visitor).await?.0.export()?;
+    Ok(Answer::Download { name: format!("{}.json", record.game), json: record.to_json() })
+}

@@ -1,0 +1,137 @@
+//! The disk and the processor, as routes and tables both use them.
+
+use parlour_api::limits::LISTED_TABLES;
+use parlour_api::{Code, Keeper, Problem, RivalGame, TableEntry, Visitor, digest};
+use parlour_catalog::AnyTable;
+use parlour_coach::{Player, Puzzle, PuzzleLog, PuzzleResult, Standings};
+use parlour_sitting::{Holder, Millis, Person, Sitting, Status};
+use parlour_store::{Change, Listed, Summary};
+
+use crate::limits;
+use crate::rate::Limiter;
+use crate::storage::Storage;
+use crate::thinking::Thinkers;
+
+pub(crate) struct Services {
+    pub(crate) storage: Storage,
+    pub(crate) thinkers: Thinkers,
+    new_tables: Limiter<Holder>,
+}
+
+/// How a key is known here: by its hash.
+pub(crate) fn hash_of_key(key: &str) -> Result<Holder, Problem> {
+    if (32..=128).contains(&key.len()) && key.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        Ok(Holder::new(&digest(&key.to_ascii_lowercase())))
+    } else {
+        Err(Code::Key.because("a key is 32 to 128 hexadecimal digits"))
+    }
+}
+
+impl Services {
+    pub(crate) fn new(storage: Storage, threads: usize) -> Self {
+        Self {
+            storage,
+            thinkers: Thinkers::new(threads),
+            new_tables: Limiter::new(limits::NEW_TABLES_OF_A_KEY),
+        }
+    }
+
+    /// The same visitor, once they have shown `key`.
+    pub(crate) async fn identify(&self, visitor: Visitor, key: Option<&str>) -> Result<Visitor, Problem> {
+        let Some(key) = key.map(hash_of_key).transpose()? else { return Ok(visitor) };
+        self.storage
+            .read(move |store| Ok(Visitor { person: store.person(key.as_str())?, key: Some(key), ..visitor }))
+            .await
+    }
+}
+
+fn player(visitor: &Visitor) -> Result<Player, Problem> {
+    Ok(Player::keyed(visitor.holder()?.as_str())?)
+}
+
+/// `None` for a damaged game.
+fn entry(listed: Listed, person: &Person) -> Option<TableEntry> {
+    let glance = listed.glance(person)?;
+    let Summary { game, options, players, scores, winners, started_ms, updated_ms, .. } = listed.summary;
+    let [started_ms, updated_ms] = [started_ms, updated_ms].map(i64::cast_unsigned);
+    Some(TableEntry {
+        id: listed.table_id,
+        game,
+        options,
+        players,
+        scores,
+        winners,
+        started_ms,
+        updated_ms,
+        glance,
+    })
+}
+
+impl Keeper for Services {
+    fn now(&self) -> Millis {
+        parlour_store::now()
+    }
+
+    async fn store_new(&self, visitor: &Visitor, sitting: Sitting) -> Result<String, Problem> {
+        self.new_tables.take(visitor.holder()?.clone())?;
+        let game = sitting.table().game_name();
+        let saved = self.storage.save(Change::New { sitting, linked: true }).await?;
+        // An id lets its reader in, so the log has only the game's number.
+        tracing::info!(game, number = %saved.bookmark.id(), "new table");
+        Ok(saved.table_id)
+    }
+
+    async fn tables(&self, visitor: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem> {
+        let person = visitor.key().map(|_| visitor.person.clone())?;
+        self.storage
+            .search(move |store| {
+                let tables = store.tables_of(&person, running, LISTED_TABLES)?;
+                Ok(tables.into_iter().filter_map(|listed| entry(listed, &person)).collect())
+            })
+            .await
+    }
+
+    async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable) -> Result<Vec<RivalGame>, Problem> {
+        let (person, game, options) = (visitor.person.clone(), like.game_name(), like.options().clone());
+        self.storage
+            .search(move |store| {
+                let is_rival = |listed: &Listed| {
+                    let glance = listed.glance(&person).filter(|glance| glance.status == Status::Playing);
+                    (listed.summary.game == game && listed.summary.options == options)
+                        && glance.is_some_and(|glance| glance.with_others && !glance.yours.is_empty())
+                };
+                let rivals = store.tables_of(&person, true, LISTED_TABLES)?.into_iter().filter(is_rival);
+                let load = |Listed { summary, .. }| {
+                    let [started_ms, updated_ms] =
+                        [summary.started_ms, summary.updated_ms].map(i64::cast_unsigned);
+                    Some(RivalGame {
+                        sitting: store.sitting(summary.id).ok()?.sitting,
+                        started_ms,
+                        updated_ms,
+                    })
+                };
+                Ok(rivals.filter_map(load).collect())
+            })
+            .await
+    }
+
+    async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem> {
+        let player = player(visitor)?;
+        self.storage.search(move |store| Ok(player.standings(store)?)).await
+    }
+
+    async fn puzzle_log(&self, visitor: &Visitor) -> Result<PuzzleLog, Problem> {
+        let player = player(visitor)?;
+        self.storage.search(move |store| Ok(player.puzzle_log(store)?)).await
+    }
+
+    async fn note_puzzle(
+        &self,
+        visitor: &Visitor,
+        puzzle: Puzzle,
+        result: PuzzleResult,
+    ) -> Result<PuzzleResult, Problem> {
+        let player = player(visitor)?;
+        self.storage.write(move |store| Ok(player.note_result(store, &puzzle, result)?)).await
+    }
+}

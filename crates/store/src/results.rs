@@ -1,0 +1,54 @@
+//! The results of games against computers. They outlive the games, and are read without them.
+
+use std::collections::HashMap;
+
+use parlour_sitting::Outcome;
+
+use crate::error::StoreError;
+use crate::id::GameId;
+use crate::open::Store;
+
+/// One person's results. Most are alike, so each kind is read once.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Results {
+    /// The kinds that occur; `None` for one that cannot be read.
+    pub kinds: Vec<Option<Outcome>>,
+    /// Each result's place among them, the oldest first.
+    pub order: Vec<usize>,
+}
+
+#[doc(hidden)]
+impl Store {
+    /// The results that are kept under any of the `players`' keys.
+    pub fn results(&mut self, players: &[String]) -> Result<Results, StoreError> {
+        self.read(|snapshot| {
+            let (mut kinds, mut places, mut dated) =
+                (Vec::new(), HashMap::<String, usize>::new(), Vec::new());
+            let mut query = snapshot.prepare_cached(
+                "SELECT finished, outcome FROM results WHERE player = ? ORDER BY finished, game",
+            )?;
+            for player in players {
+                let mut rows = query.query([player])?;
+                while let Some(row) = rows.next()? {
+                    let json = row.get_ref(1)?.as_str()?;
+                    let place = places.get(json).copied().unwrap_or_else(|| {
+                        kinds.push(serde_json::from_str(json).ok());
+                        *places.entry(json.to_owned()).or_insert(kinds.len() - 1)
+                    });
+                    dated.push((row.get::<_, i64>(0)?, place));
+                }
+            }
+            dated.sort_by_key(|&(finished, _)| finished);
+            Ok(Results { kinds, order: dated.into_iter().map(|(_, place)| place).collect() })
+        })
+    }
+
+    /// Makes a game count for the player with this key, or for nobody.
+    pub fn count_for(&mut self, id: GameId, player: Option<&str>) -> Result<(), StoreError> {
+        self.write(|transaction| {
+            transaction.execute("UPDATE games SET claimant = ? WHERE id = ?", (player, id.0))?;
+            transaction.execute("UPDATE results SET player = ? WHERE game = ?", (player, id.0)).map(drop)
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Sittings: a game with its terms, whichever front end began it. This serves Parlour's own front ends.
+
+use parlour_sitting::{Command, Millis, Sitting, Terms};
+use rusqlite::{OptionalExtension, Row, Transaction};
+
+use crate::columns::{from_json, now, unguessable, unless_damaged};
+use crate::deadlines::served_until;
+use crate::error::StoreError;
+use crate::id::{GameId, TERMINAL_PREFIX};
+use crate::open::Store;
+use crate::rows::{self, Answer, Bookmark};
+
+const CODE_BYTES: usize = 10;
+/// A terminal that was still at its table would have let the flag fall within this time.
+const OVERLOOKED: Millis = 5_000;
+
+/// A stored sitting.
+#[non_exhaustive]
+pub struct Seated {
+    /// The sitting, with no clock charged for time in which nobody could play.
+    pub sitting: Sitting,
+    /// What the next save needs.
+    pub bookmark: Bookmark,
+    /// Its id in the browser, and in [`Sitting::link_rematch`].
+    pub table_id: String,
+}
+
+/// One sitting's part of [`Store::save_sittings`].
+#[expect(missing_docs, reason = "each kind explains its fields")]
+pub enum Change {
+    /// A new table. Unless it is `linked`, only the machine's owners can open it in a browser.
+    New { sitting: Sitting, linked: bool },
+    /// What has happened since `bookmark`. A table that nobody lists any more is erased.
+    Later { sitting: Sitting, bookmark: Bookmark },
+}
+
+/// Where a change was stored.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// What the next save needs.
+    pub bookmark: Bookmark,
+    /// See [`Seated::table_id`].
+    pub table_id: String,
+}
+
+impl Change {
+    fn write(&self, transaction: &Transaction) -> Answer<Saved> {
+        let (sitting, from) = match self {
+            Self::New { sitting, linked } => {
+                let code = linked.then(|| unguessable(CODE_BYTES));
+                (
+                    sitting,
+                    rows::insert_game(transaction, &**sitting.table(), sitting.players(), code.as_deref())?,
+                )
+            }
+            Self::Later { sitting, bookmark } => (sitting, *bookmark),
+        };
+        let mut query = transaction.prepare_cached("SELECT code FROM rooms WHERE game = ?")?;
+        let table_id = from.id.table_id(query.query_row([from.id.0], |row| row.get(0)).optional()?.flatten());
+        Ok(rows::write_sitting(transaction, &from, sitting)?.map(|bookmark| Saved { bookmark, table_id }))
+    }
+}
+
+/// What is stored beside a game's record.
+struct Room {
+    terms: Terms,
+    code: Option<String>,
+    /// When the game was last saved, if that was without its terms.
+    passed_by: Option<Millis>,
+}
+
+impl Room {
+    const QUERY: &str = "SELECT state, code, iif(rooms.saves = games.saves, NULL, updated) AS passed_by
+                         FROM rooms JOIN games ON id = rooms.game WHERE id = ?";
+
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        let passed_by = row.get::<_, Option<i64>>("passed_by")?.map(i64::cast_unsigned);
+        Ok(Self { terms: from_json(row, "state")?, code: row.get("code")?, passed_by })
+    }
+}
+
+#[doc(hidden)]
+impl Store {
+    /// The sitting of the game numbered `id`.
+    pub fn sitting(&mut self, id: GameId) -> Result<Seated, StoreError> {
+        let (game, room, served_until) = self.read(|snapshot| {
+            let room = snapshot.prepare_cached(Room::QUERY)?.query_row([id.0], Room::from_row).optional();
+            Ok((rows::read_record(snapshot, id)?, unless_damaged(room)?, served_until(snapshot)?))
+        })?;
+        let damaged = |reason| StoreError::DamagedGame { id, reason };
+        let (record, saves) = game?;
+        let Room { mut terms, code, passed_by } = room.map_err(damaged)?.ok_or(StoreError::NoSuchGame(id))?;
+        let (table, bookmark) = rows::replay(id, &record, saves)?;
+        if code.is_some() {
+            terms.excuse(served_until, now());
+        } else if terms.deadline().is_some_and(|deadline| deadline + OVERLOOKED < now()) {
+            terms.excuse(0, now());
+        }
+        let mut sitting =
+            Sitting::restore(table, record.players, terms).map_err(|refusal| damaged(refusal.to_string()))?;
+        if let Some(then) = passed_by {
+            sitting.catch_up(then);
+        }
+        Ok(Seated { sitting, bookmark, table_id: id.table_id(code) })
+    }
+
+    /// The number of the game whose table has this id in the browser.
+    pub fn find_table(&mut self, table_id: &str) -> Result<Option<GameId>, StoreError> {
+        let number = table_id.strip_prefix(TERMINAL_PREFIX).and_then(|number| number.parse::<GameId>().ok());
+        // Only one spelling may open a game, or a server would have it open twice.
+        let number = number.filter(|number| number.table_id(None) == table_id).map(|number| number.0);
+        self.read(|snapshot| {
+            snapshot
+                .prepare_cached(
+                    "SELECT game FROM rooms WHERE code = ?1 UNION ALL SELECT game FROM rooms WHERE game = ?2 AND code IS NULL",
+                )?
+                .query_row((table_id, number), |row| row.get(0).map(GameId))
+                .optional()
+        })
+    }
+
+    /// Stores one change. After a [conflict](StoreError::Conflict), load the sitting again.
+    pub fn save_sitting(&mut self, change: &Change) -> Result<Saved, StoreError> {
+        self.write(|transaction| change.write(transaction))?
+    }
+
+    /// Stores changes to many games with one wait for the disk.
+    /// A [conflict](StoreError::Conflict) fails only its own change; any other error fails them all.
+    pub fn save_sittings(
+        &mut self,
+        changes: &[Change],
+    ) -> Result<Vec<Result<Saved, StoreError>>, StoreError> {
+        self.write(|transaction| changes.iter().map(|change| change.write(transaction)).collect())
+    }
+
+    /// Takes a game off the lists of the terminal and the machine's owners, and erases it if nobody else lists it.
+    pub fn delete(&mut self, id: GameId) -> Result<(), StoreError> {
+        let Seated { mut sitting, bookmark, .. } = match self.sitting(id) {
+            Err(StoreError::DamagedGame { .. }) => {
+                return self.write(|transaction| rows::erase(transaction, id));
+            }
+            seated => seated?,
+        };
+        let (owner, now) = (self.owner()?, now());
+        sitting.expire(now);
+        let refused =
+            |refusal: parlour_sitting::Refusal| StoreError::InUse { id, reason: refusal.to_string() };
+        let mut unlisted = sitting.clone();
+        let _ = unlisted
+            .apply(&sitting.terms().at_the_terminal(&owner), Command::Unlist, now)
+            .map_err(refused)?;
+        // The terminal plays for a host who is no owner, but their list is their own.
+        let changed = sitting.terms().is_member(&owner).then_some(unlisted);
+        self.write(|transaction| {
+            transaction.execute("UPDATE games SET hidden = 1 WHERE id = ?", [id.0])?;
+            changed.map_or(Ok(Ok(bookmark)), |sitting| rows::write_sitting(transaction, &bookmark, &sitting))
+        })?
+        .map(drop)
+    }
+}

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_arena::{ArenaError, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
+use parlour_core::text::counted;
 
 use crate::failure::{shown, tell, usage};
 use crate::flags::Shared;
@@ -36,7 +37,7 @@ pub(crate) struct Args {
     /// chickapig, qwirkle or four
     #[arg(value_parser = parlour_catalog::game, required = true)]
     game: Option<&'static dyn AnyGame>,
-    /// A level such as hard, or a program as bot:COMMAND or ugi:COMMAND
+    /// A level such as hard, or a program as py:FILE, kaggle:FILE, bot:COMMAND or ugi:COMMAND
     #[arg(value_name = "[NAME=]OPPONENT", required = true)]
     players: Vec<String>,
     /// Games for each pairing, or each table of three or four [default: 100; with --sprt, up to 20000]
@@ -54,7 +55,7 @@ pub(crate) struct Args {
     /// Start each game with N random actions [default: 3 in four, 0 in games with dice or tiles]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
-    /// Stop once it is clear whether the first of two opponents is ELO1 stronger, or only ELO0
+    /// Stop once it is clear whether the first of two opponents is ELO1 stronger, or only ELO0 (logistic Elo)
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
     /// Keep the results, records and logs in DIR; the same command then resumes the run
@@ -179,6 +180,13 @@ fn publish(report: &Report, sheets: &Sheets, shared: &Shared) -> Result<()> {
 fn print_csv(report: &Report) -> Result<()> {
     let mut sheet = Vec::new();
     report.write_standings_csv(&mut sheet)?;
+    for player in report.players().iter().filter(|player| player.faults > 0) {
+        let games = counted(player.faults, "game");
+        tell(format_args!(
+            "{} showed a fault at the end of {games}; without --csv, the report says which.",
+            player.name
+        ));
+    }
     Ok(stdout().write_all(&sheet)?)
 }
 

@@ -88,6 +88,7 @@ fn pairs_share_an_opening_with_the_seats_turned_and_their_records_open() {
         assert_eq!((first.seed, &first.actions[..3]), (second.seed, &second.actions[..3]));
         assert_eq!(first.players[0], second.players[1]);
         assert!(parlour_catalog::replay(&first).unwrap().winners().is_some());
+        assert_eq!(first.opening(), 3);
         openings.insert(first.actions[..3].to_vec());
     }
     assert!(openings.len() > 7);
@@ -116,6 +117,15 @@ fn the_text_has_standings_and_a_crosstable() {
     let lines: Vec<_> =
         lines.map(|(index, (line, cut))| if is_timed(index) { cut.trim_end() } else { line }).collect();
     insta::assert_snapshot!(lines.join("\n"));
+}
+
+#[test]
+fn an_interval_on_a_share_stays_within_its_range() {
+    let run = "four medium random --games 8 --seed 1";
+    let pairing = Home::new().arena(run, &["--json"]).json()["pairings"][0].take();
+    let [score, error] = ["score", "score_error"].map(|key| pairing[key].as_f64().unwrap());
+    assert!(score + error > 1.0 && pairing["score_interval"][1] == 1.0, "{pairing}");
+    assert!(Home::new().arena(run, &[]).ok().contains("% to 100.0%) against random"));
 }
 
 #[test]

@@ -39,6 +39,35 @@ fn queries_are_answered_for_every_kind_of_position() {
 }
 
 #[test]
+fn a_board_fen_is_read_and_no_query_goes_unanswered() {
+    let queries = "query p1turn\nquery gameover\nquery result\n";
+    for (position, answers) in [
+        ("fen 7/7/7/7/7/3r3 y 1", ["false", "false", "none"]),
+        ("fen 7/7/7/7/7/3r3 y 1 moves a d a d a d", ["false", "true", "p1win"]),
+        ("fen 7/7/7/7/3r3/7 y 1", ["true", "true", "none"]),
+    ] {
+        let mut lines = converse(format!("position {position}\n{queries}"));
+        lines.retain(|line| !line.starts_with("info string error"));
+        assert_eq!(lines, answers.map(|answer| format!("response {answer}")));
+    }
+    assert_eq!(converse("query weather\n")[0], "response none");
+}
+
+#[test]
+fn the_engine_answers_as_it_was_spoken_to_unless_told_otherwise() {
+    for (script, best) in [
+        ("position startpos moves b g b g b", "b"),
+        ("position startpos moves 2 g 2 g 2", "b"),
+        ("position fen 7/7/7/1r5/1r4y/1r4y y 5", "2"),
+        ("position startpos moves a\nuginewgame\nposition fen 7/7/7/1r5/1r4y/1r4y y 5", "b"),
+        ("position startpos moves a\nposition startpos moves 2 7 2 7 2", "2"),
+        ("setoption name Notation value digits\nposition startpos moves b g b g b", "2"),
+    ] {
+        assert_eq!(converse(format!("{script}\ngo depth 2\n")).pop().unwrap(), format!("bestmove {best}"));
+    }
+}
+
+#[test]
 fn every_kind_of_search_finds_the_only_defence_in_either_notation() {
     for limit in ["depth 0", "depth 6", "nodes 1000", "movetime 20", "p1time 99 p2time 99 p1inc 0 p2inc 0"] {
         let search = format!("position startpos moves 2 7 2 7 2\ngo {limit}\n");

@@ -1,7 +1,9 @@
 //! The built program, used as scripts and people use it. One test binary, so that it links once.
 
 mod arena;
+mod arena_promise;
 mod arena_saved;
+mod bot_faults;
 mod bot_processes;
 mod bots;
 mod coach;
@@ -14,6 +16,7 @@ mod programs;
 mod promises;
 #[cfg(unix)]
 mod pty;
+mod python_bots;
 #[cfg(unix)]
 mod screens;
 mod serve;

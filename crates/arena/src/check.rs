@@ -4,13 +4,14 @@ use std::fmt::{self, Display, Formatter};
 use std::fs;
 use std::path::Path;
 
+use parlour_catalog::{OpponentSpec, Program, Protocol};
 use parlour_core::text::excerpt;
 use parlour_core::{Record, Seat, Stop};
 use serde::Serialize;
 
 use crate::learners::Learners;
-use crate::outcome::Outcome;
-use crate::tournament::Venue;
+use crate::outcome::{Finish, Outcome};
+use crate::venue::Venue;
 use crate::{ArenaError, Tournament};
 
 const SHOWN_ACTIONS: usize = 12;
@@ -28,7 +29,7 @@ pub struct Checkup {
 #[derive(Debug, Serialize)]
 struct CheckedGame {
     seat: Seat,
-    result: &'static str,
+    result: Finish,
     longest_turn_ms: f64,
 }
 
@@ -37,29 +38,35 @@ struct Problem {
     reason: String,
     /// What the program had to choose from.
     legal: Vec<String>,
+    /// Whether its author wrote the lines of the bot protocol, and so may need reminding of them.
+    #[serde(skip)]
+    speaks_protocol: bool,
 }
 
 impl Checkup {
-    /// Plays `tournament` in order until its first player forfeits or `stop` is raised. That player's standard
+    /// Plays `tournament` in order until its first player shows a fault or `stop` is raised. That player's standard
     /// error is kept in the folder `logs`.
     pub fn of(tournament: &Tournament, logs: &Path, stop: &Stop) -> Result<Self, ArenaError> {
         tournament.find_programs()?;
         let (schedule, log) = (&tournament.schedule, tournament.log_of(0, logs));
         let _ = fs::remove_file(&log);
         let (mut games, mut problem) = (Vec::new(), None);
-        let venue = Venue { logs: Some(logs), diagnose: true, stop };
+        let mut venue = Venue::new(Some(logs), stop);
+        venue.is_checkup = true;
         for fixture in (0..schedule.blocks()).flat_map(|block| schedule.fixtures(block)) {
             let mut seats = Seat::all(schedule.seats());
             let Some(seat) = seats.find(|seat| fixture.players[seat.index()] == 0) else { continue };
-            let Some((outcome, record)) = tournament.play(&fixture, &Learners::default(), venue)? else {
+            let Some((outcome, record)) = tournament.play(&fixture, &Learners::default(), &venue)? else {
                 break;
             };
-            problem = Problem::of(record, seat);
-            games.push(CheckedGame::of(&outcome, seat, problem.is_some()));
+            problem = Problem::of(&outcome, record, seat);
+            games.push(CheckedGame::of(&outcome, seat));
             if problem.is_some() {
                 break;
             }
         }
+        // A bot that stayed alive writes the last of its log as it leaves.
+        drop(venue);
         let errors = fs::read_to_string(log).unwrap_or_default();
         let mut standard_error: Vec<_> =
             errors.lines().rev().take(SHOWN_ERROR_LINES).map(String::from).collect();
@@ -67,36 +74,40 @@ impl Checkup {
         Ok(Self { ok: problem.is_none() && !stop.is_raised(), games, problem, standard_error })
     }
 
-    /// Whether the program played every game to its end.
+    /// Whether the program played every game to its end, with no fault.
     pub fn is_ok(&self) -> bool {
         self.ok
     }
 }
 
 impl CheckedGame {
-    fn of(outcome: &Outcome, seat: Seat, forfeited: bool) -> Self {
-        let result = match outcome.share(seat) {
-            _ if forfeited => "forfeited",
-            1.0 => "won",
-            0.0 => "lost",
-            _ => "drew",
-        };
+    fn of(outcome: &Outcome, seat: Seat) -> Self {
+        let result = outcome.finish_of(seat);
         Self { seat, result, longest_turn_ms: outcome.times[seat.index()].longest_us as f64 / 1e3 }
     }
 }
 
 impl Problem {
-    fn of(mut record: Record, seat: Seat) -> Option<Self> {
+    fn of(outcome: &Outcome, mut record: Record, seat: Seat) -> Option<Self> {
+        let opponent = OpponentSpec::of(&record.players[seat.index()])?;
+        let speaks_protocol = opponent.program().map(Program::protocol) == Some(Protocol::JsonLines);
+        if let Some(fault) = outcome.fault_of(seat) {
+            return Some(Self {
+                reason: format!("at the end of the game, {fault}"),
+                legal: Vec::new(),
+                speaks_protocol,
+            });
+        }
         let reason = record.concession.take().filter(|forfeit| forfeit.seat == seat)?.reason;
         let legal = parlour_catalog::replay(&record).map(|table| table.view(Some(seat)).legal());
-        Some(Self { reason, legal: legal.unwrap_or_default() })
+        Some(Self { reason, legal: legal.unwrap_or_default(), speaks_protocol })
     }
 }
 
 impl Display for Checkup {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (CheckedGame { seat, result, longest_turn_ms }, number) in self.games.iter().zip(1..) {
-            write!(f, "Game {number}, in seat {seat}: {result}")?;
+            write!(f, "Game {number}, in seat {seat}: {}", result.verb())?;
             if *longest_turn_ms > 0.0 {
                 write!(f, " (longest turn {longest_turn_ms:.1} ms)")?;
             }
@@ -122,7 +133,12 @@ impl Display for Problem {
             0 => String::new(),
             more => format!(" and {more} more"),
         };
-        writeln!(f, "It had to choose from: {}{more}", shown.join(" "))?;
+        if !shown.is_empty() {
+            writeln!(f, "It had to choose from: {}{more}", shown.join(" "))?;
+        }
+        if !self.speaks_protocol {
+            return Ok(());
+        }
         writeln!(
             f,
             "A bot answers each \"turn\" message, and no other, with one line: an action from view[\"legal\"]."

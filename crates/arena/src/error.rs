@@ -1,12 +1,59 @@
-//! What can go wrong with a tournament.
+//! What can go wrong with an opponent or a tournament.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use parlour_core::text::printable;
+use parlour_catalog::UnknownName;
+use parlour_core::text::{excerpt, printable};
 use thiserror::Error;
 
-use crate::OpponentError;
+/// Why an opponent cannot be seated.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum OpponentError {
+    /// The game has no such level.
+    #[error("{0} (a program is written bot:COMMAND or py:FILE)")]
+    Unknown(UnknownName),
+    /// Nothing follows `bot:` or `ugi:`.
+    #[error("a command must follow the colon, as in \"bot:python3 starter.py\"")]
+    NoCommand,
+    /// The command cannot be split into words.
+    #[error("a quote is left open in the command {}", excerpt(.0))]
+    OpenQuote(String),
+    /// `ugi:` was used for another game.
+    #[error("UGI engines play only Four-in-a-Row; seat this program with bot:COMMAND")]
+    NotFour,
+    /// The system would not run the program.
+    #[error("cannot start '{}': {reason}{}", excerpt(program), start_hint(reason))]
+    #[non_exhaustive]
+    Start {
+        /// The command's first word.
+        program: String,
+        /// What the system said.
+        reason: io::Error,
+    },
+    /// Nothing follows `py:` or `kaggle:`.
+    #[error("a file must follow the colon, as in py:mybot.py")]
+    NoFile,
+    /// What follows `py:` or `kaggle:` is not a file.
+    #[error("there is no Python file '{}'", printable(.0))]
+    MissingFile(String),
+    /// The interpreter of this name is not there.
+    #[error("there is no '{}' to run a Python file with; install Python, or name it in PARLOUR_PYTHON", printable(.0))]
+    NoPython(String),
+    /// `kaggle:` was used for another game.
+    #[error("Kaggle's agents play only Four-in-a-Row; for another game write choose(view), and use py:FILE")]
+    NotConnectX,
+}
+
+fn start_hint(reason: &io::Error) -> &'static str {
+    match reason.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
+            "; name a script after its interpreter, as in \"python3 bot.py\", and a program by its path, as in \"./bot\""
+        }
+        _ => "",
+    }
+}
 
 /// Why a tournament cannot be set up, played or merged.
 #[derive(Debug, Error)]

@@ -1,12 +1,14 @@
 //! One game between computers, from its opening to its outcome.
 
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use parlour_catalog::{AnyTable, Computer};
 use parlour_core::text::excerpt;
 use parlour_core::{Cause, Concession, Rng, Seat, Stop};
 
-use crate::outcome::{Outcome, TurnTimes};
+use crate::outcome::{Fault, Outcome, TurnTimes};
+use crate::program::{Departure, out_of_step};
 
 /// A computer in a seat, and the times of its turns.
 pub(crate) struct Seated {
@@ -14,11 +16,14 @@ pub(crate) struct Seated {
     turns: Vec<Duration>,
     /// A program's first turn includes its start, which would swamp the times of the others.
     untimed_turns: usize,
+    departure: Receiver<Departure>,
+    /// The length of the record when it was last asked to act.
+    last_asked: Option<usize>,
 }
 
 impl Seated {
-    pub(crate) fn new(computer: Computer, is_program: bool) -> Self {
-        Self { computer, turns: Vec::new(), untimed_turns: is_program.into() }
+    pub(crate) fn new(computer: Computer, is_program: bool, departure: Receiver<Departure>) -> Self {
+        Self { computer, turns: Vec::new(), untimed_turns: is_program.into(), departure, last_asked: None }
     }
 
     /// Plays one action, or gives the reason for a forfeit.
@@ -29,6 +34,7 @@ impl Seated {
         new_turn: bool,
         stop: &Stop,
     ) -> Result<(), String> {
+        self.last_asked = Some(table.open_history().len());
         let thinking = table.thinking(seat).stopped_by(stop);
         let action =
             self.computer.decide(&*table.view(Some(seat)), thinking).map_err(|why| why.to_string())?;
@@ -39,6 +45,24 @@ impl Seated {
         table
             .play(seat, &action)
             .map_err(|why| format!("it answered '{}', which is not legal: {why}", excerpt(&action)))
+    }
+
+    /// Tells it of the end, and gives the fault that shows then, if any.
+    fn leave(&mut self, table: &dyn AnyTable, seat: Seat) -> Option<Fault> {
+        self.computer.finish(&*table.view(Some(seat)));
+        let Departure { fault, unread } = self.departure.try_recv().ok()?;
+        // A farewell does no harm, but a spare line that answers the last question is the real reply to it.
+        let answers = |line: &&String| {
+            let mut table = table.boxed_clone();
+            self.last_asked.is_some_and(|length| {
+                table.rewind(length);
+                table.play(seat, line).is_ok()
+            })
+        };
+        let forfeited = table.concession().is_some_and(|forfeit| forfeit.seat == seat);
+        let reason =
+            unread.iter().rfind(answers).map(|line| out_of_step(line)).or(fault.filter(|_| !forfeited))?;
+        Some(Fault { seat, reason })
     }
 
     fn times(&self) -> TurnTimes {
@@ -78,9 +102,16 @@ pub(crate) fn play(
             table.concede(Concession::new(seat, Cause::Forfeit, reason)).ok()?;
         }
     }
-    for (seat, player) in Seat::all(table.seats()).zip(&mut seated) {
-        player.computer.finish(&*table.view(Some(seat)));
+    let players = Seat::all(table.seats()).zip(&mut seated);
+    let mut faults: Vec<_> = players.filter_map(|(seat, player)| player.leave(table, seat)).collect();
+    if let Some(mut forfeit) = table.concession().cloned()
+        && let Some(own) = faults.iter().position(|fault| fault.seat == forfeit.seat)
+    {
+        forfeit.reason = format!("{}; {}", forfeit.reason, faults.remove(own).reason);
+        table.rewind(table.open_history().len());
+        table.concede(forfeit).ok()?;
     }
     let (forfeit, times) = (table.concession().cloned(), seated.iter().map(Seated::times).collect());
-    Some(Outcome { game, winners: table.winners()?, scores: table.scores(), forfeit, times })
+    let outcome = Outcome { game, winners: table.winners()?, scores: table.scores(), forfeit, faults, times };
+    (!stop.is_raised()).then_some(outcome)
 }

@@ -3,19 +3,18 @@
 use parlour_catalog::Adaptive;
 use parlour_core::Seat;
 
-use crate::Tournament;
 use crate::outcome::Outcome;
 use crate::schedule::Fixture;
+use crate::settings::Player;
 
 /// The learners at one table, each with its place among the players.
 #[derive(Default)]
 pub(crate) struct Learners(Vec<(usize, Adaptive)>);
 
 impl Learners {
-    pub(crate) fn at(tournament: &Tournament, table: usize) -> Self {
-        let learner =
-            |&player: &usize| Some((player, Adaptive::named(&tournament.settings.players[player].opponent)?));
-        Self(tournament.schedule.tables()[table].iter().filter_map(learner).collect())
+    pub(crate) fn at(table: &[usize], players: &[Player]) -> Self {
+        let learner = |&player: &usize| Some((player, Adaptive::named(&players[player].opponent)?));
+        Self(table.iter().filter_map(learner).collect())
     }
 
     pub(crate) fn is_empty(&self) -> bool {

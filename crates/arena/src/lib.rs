@@ -33,12 +33,14 @@ mod settings;
 mod shard;
 mod statistics;
 mod tournament;
+mod trial;
 mod ugi;
+mod venue;
 
 pub use check::Checkup;
-pub use error::ArenaError;
-pub use opponent::{OpponentError, is_program, opponent};
-pub use program::kill_programs;
+pub use error::{ArenaError, OpponentError};
+pub use opponent::{is_program, opponent};
+pub use program::{join_command, kill_programs};
 pub use report::{Report, Standing};
 pub use run::{Progress, Run};
 pub use saved::merge;

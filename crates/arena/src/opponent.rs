@@ -1,51 +1,19 @@
-//! An opponent as it is typed: a level such as `hard`, `bot:COMMAND` or `ugi:COMMAND`.
+//! An opponent as it is typed: a level such as `hard`, or a program such as `py:FILE`.
 
-use std::io;
 use std::path::Path;
+use std::time::Duration;
 
-use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, UnknownName};
-use parlour_core::text::excerpt;
-use parlour_core::{Game, Seat, Thinking};
-use parlour_four::Four;
-use thiserror::Error;
+use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, OpponentSpec, Program, Protocol};
+use parlour_core::{Seat, Thinking};
 
-use crate::program::{JsonBot, Terms, UgiBot, empty_if_full};
+use crate::error::OpponentError;
+use crate::program::{Clock, Departure, JsonBot, Launch, Log, Terms, UgiBot, empty_if_full};
 
-/// Why an opponent cannot be seated.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum OpponentError {
-    /// The game has no such level.
-    #[error("{0} (a program is written bot:COMMAND)")]
-    Unknown(UnknownName),
-    /// Nothing follows `bot:` or `ugi:`.
-    #[error("a command must follow the colon, as in \"bot:python3 starter.py\"")]
-    NoCommand,
-    /// The command cannot be split into words.
-    #[error("a quote is left open in the command {}", excerpt(.0))]
-    OpenQuote(String),
-    /// `ugi:` was used for another game.
-    #[error("UGI engines play only Four-in-a-Row; seat this program with bot:COMMAND")]
-    NotFour,
-    /// The system would not run the program.
-    #[error("cannot start '{}': {reason}{}", excerpt(program), start_hint(reason))]
-    #[non_exhaustive]
-    Start {
-        /// The command's first word.
-        program: String,
-        /// What the system said.
-        reason: io::Error,
-    },
-}
-
-fn start_hint(reason: &io::Error) -> &'static str {
-    match reason.kind() {
-        io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
-            "; name a script after its interpreter, as in \"python3 bot.py\", and a program by its path, as in \"./bot\""
-        }
-        _ => "",
-    }
-}
+const USUAL_TURN: Duration = Duration::from_secs(1);
+/// Agents are written to Kaggle's limit, and few of them ask for it.
+const KAGGLE_TURN: Duration = Duration::from_secs(2);
+/// The options that Kaggle's `columns`, `rows` and `inarow` come from.
+const KAGGLE_OPTIONS: [&str; 3] = ["width", "height", "connect"];
 
 /// Builds the opponent that `text` names, for `seat` in one game at `table`.
 ///
@@ -60,90 +28,93 @@ pub fn opponent(
     let game = parlour_catalog::game(table.game_name()).map_err(OpponentError::Unknown)?;
     let log = log
         .inspect(|log| empty_if_full(log))
-        .map(|log| (log.to_owned(), format!("{}, seat {seat}", game.name())));
-    Opponent::parse(text, game)?.seat(table, seat, &Terms { log, ..Terms::default() })
+        .map(|log| Log { file: log.to_owned(), heading: format!("{}, seat {seat}", game.name()) });
+    Opponent::parse(text, game)?.seat(table, seat, Terms { log, ..Terms::default() }, false)
 }
 
 /// Whether [`opponent`] would run a command for `text`. Never let it do so for text from somebody else.
 pub fn is_program(text: &str) -> bool {
-    split_protocol(text).is_some()
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Protocol {
-    JsonLines,
-    Ugi,
-}
-
-fn split_protocol(text: &str) -> Option<(Protocol, &str)> {
-    let (prefix, command) = text.split_once(':')?;
-    match prefix.trim().to_lowercase().as_str() {
-        "bot" => Some((Protocol::JsonLines, command)),
-        "ugi" => Some((Protocol::Ugi, command)),
-        _ => None,
-    }
+    OpponentSpec::parse(text).program().is_some()
 }
 
 /// An opponent that has been checked, and can be seated any number of times.
 #[derive(Debug)]
 pub(crate) enum Opponent {
     Level { game: &'static dyn AnyGame, name: String },
-    Program { protocol: Protocol, words: Vec<String> },
+    Program { protocol: Protocol, launch: Launch },
 }
 
 impl Opponent {
     pub(crate) fn parse(text: &str, game: &'static dyn AnyGame) -> Result<Self, OpponentError> {
-        match split_protocol(text) {
-            Some((Protocol::Ugi, _)) if game.name() != Four::NAME => Err(OpponentError::NotFour),
-            Some((protocol, command)) => Ok(Self::Program { protocol, words: split_command(command)? }),
-            None => {
-                game.opponent(text).map_err(OpponentError::Unknown)?;
-                Ok(Self::Level { game, name: text.to_owned() })
-            }
+        if let Some(program) = OpponentSpec::parse(text).program() {
+            return Ok(Self::Program { protocol: program.protocol(), launch: launch(program, game)? });
         }
+        game.opponent(text).map_err(OpponentError::Unknown)?;
+        Ok(Self::Level { game, name: text.to_owned() })
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        matches!(self, Self::Program { .. })
     }
 
     /// Checks that a program is there to be run, without running it.
     pub(crate) fn find(&self) -> Result<(), OpponentError> {
         match self {
-            Self::Program { words, .. } if which::which(&words[0]).is_err() => {
-                let reason = io::Error::new(io::ErrorKind::NotFound, "there is no such executable");
-                Err(OpponentError::Start { program: words[0].clone(), reason })
-            }
-            _ => Ok(()),
+            Self::Level { .. } => Ok(()),
+            Self::Program { launch, .. } => launch.find().map(drop),
         }
     }
 
+    /// With `is_checked`, nothing in this machine's settings may hide a fault of the program.
     pub(crate) fn seat(
         &self,
         table: &dyn AnyTable,
         seat: Seat,
-        terms: &Terms,
+        terms: Terms,
+        is_checked: bool,
     ) -> Result<Box<dyn AnyBot>, OpponentError> {
-        let (protocol, words) = match self {
+        let (protocol, launch) = match self {
             Self::Level { game, name } => return game.opponent(name).map_err(OpponentError::Unknown),
-            Self::Program { protocol, words } => (protocol, words),
+            Self::Program { protocol, launch } => (*protocol, launch),
         };
-        let refused = |reason| OpponentError::Start { program: words[0].clone(), reason };
-        Ok(match protocol {
-            Protocol::JsonLines => Box::new(JsonBot::start(words, table, seat, terms).map_err(refused)?),
-            Protocol::Ugi => Box::new(UgiBot::start(words, table.options(), terms).map_err(refused)?),
+        let mut command = launch.find()?;
+        if is_checked {
+            command.env_remove("PYTHONUNBUFFERED");
+        }
+        let clock =
+            Clock::new(terms.time, if protocol == Protocol::Kaggle { KAGGLE_TURN } else { USUAL_TURN });
+        let refused = |reason| launch.refusal(reason);
+        Ok(if protocol == Protocol::Ugi {
+            Box::new(UgiBot::start(command, table.options(), clock, terms).map_err(refused)?)
+        } else {
+            Box::new(JsonBot::start(command, table, seat, clock, terms).map_err(refused)?)
         })
     }
 }
 
-/// Sits in for a program that would not start, and forfeits for it.
-pub(crate) struct Absent(pub(crate) OpponentError);
-
-impl AnyBot for Absent {
-    fn choose(&mut self, _view: &dyn AnyView, _thinking: &mut Thinking) -> Result<String, Forfeit> {
-        Err(Forfeit::new(self.0.to_string()))
+fn launch(program: &Program, game: &dyn AnyGame) -> Result<Launch, OpponentError> {
+    let has_option = |key: &&str| game.options().iter().any(|option| option.key == *key);
+    match program.protocol() {
+        Protocol::Ugi if !game.traits().speaks_ugi => Err(OpponentError::NotFour),
+        Protocol::Kaggle if !KAGGLE_OPTIONS.iter().all(has_option) => Err(OpponentError::NotConnectX),
+        Protocol::Kaggle => Launch::hosted("kaggle", program.command()),
+        Protocol::Python => Launch::hosted("py", program.command()),
+        _ => Launch::command(program.command()),
     }
 }
 
-fn split_command(command: &str) -> Result<Vec<String>, OpponentError> {
-    // On Windows a backslash separates folders, and escapes nothing.
-    let literal = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
-    let words = shlex::split(&literal).ok_or_else(|| OpponentError::OpenQuote(command.to_owned()))?;
-    if words.is_empty() { Err(OpponentError::NoCommand) } else { Ok(words) }
+/// Sits in for a program that would not start, and forfeits for it.
+pub(crate) struct Absent {
+    pub(crate) error: OpponentError,
+    pub(crate) terms: Terms,
+}
+
+impl AnyBot for Absent {
+    fn choose(&mut self, _view: &dyn AnyView, _thinking: &mut Thinking) -> Result<String, Forfeit> {
+        Err(Forfeit::new(self.error.to_string()))
+    }
+
+    fn finish(&mut self, _view: &dyn AnyView) {
+        self.terms.report(Departure { fault: Some(self.error.to_string()), ..Departure::default() });
+    }
 }

@@ -17,7 +17,16 @@ pub(crate) struct Outcome {
     pub(crate) scores: Vec<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) forfeit: Option<Concession>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) faults: Vec<Fault>,
     pub(crate) times: Vec<TurnTimes>,
+}
+
+/// Something wrong with a program that showed only once the game was over. The result stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    pub(crate) seat: Seat,
+    pub(crate) reason: String,
 }
 
 impl Outcome {
@@ -29,12 +38,51 @@ impl Outcome {
         self.winners.share(seat, self.scores.len())
     }
 
+    /// Why `seat` forfeited, if it did.
+    pub(crate) fn forfeit_of(&self, seat: Seat) -> Option<&str> {
+        self.forfeit.as_ref().filter(|forfeit| forfeit.seat == seat).map(|forfeit| forfeit.reason.as_str())
+    }
+
+    pub(crate) fn fault_of(&self, seat: Seat) -> Option<&str> {
+        self.faults.iter().find(|fault| fault.seat == seat).map(|fault| fault.reason.as_str())
+    }
+
+    pub(crate) fn finish_of(&self, seat: Seat) -> Finish {
+        match self.winners {
+            winners if winners.sole() == Some(seat) => Finish::Won,
+            winners if winners == Winners::DRAW || winners.contains(seat) => Finish::Drew,
+            _ if self.forfeit_of(seat).is_some() => Finish::Forfeited,
+            _ => Finish::Lost,
+        }
+    }
+
     /// Whether this could be one of `games` games with `seats` seats.
     pub(crate) fn fits(&self, games: usize, seats: usize) -> bool {
         let mut named = self.winners.seats().chain(self.forfeit.as_ref().map(|forfeit| forfeit.seat));
         (1..=games).contains(&self.game)
             && [self.scores.len(), self.times.len()] == [seats; 2]
             && named.all(|seat| seat.index() < seats)
+    }
+}
+
+/// How a game ended for one seat, from the worst. A shared win is a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Finish {
+    Forfeited,
+    Lost,
+    Drew,
+    Won,
+}
+
+impl Finish {
+    pub(crate) fn verb(self) -> &'static str {
+        match self {
+            Self::Forfeited => "forfeited",
+            Self::Lost => "lost",
+            Self::Drew => "drew",
+            Self::Won => "won",
+        }
     }
 }
 

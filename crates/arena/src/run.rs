@@ -11,8 +11,8 @@ use crate::learners::Learners;
 use crate::outcome::{Outcome, Outcomes};
 use crate::saved::Journal;
 use crate::schedule::Fixture;
-use crate::statistics::Trial;
-use crate::tournament::Venue;
+use crate::trial::Trial;
+use crate::venue::Venue;
 use crate::{ArenaError, Report, Shard, Tournament};
 
 /// How a [`Tournament`] is played. None of it changes a game.
@@ -73,8 +73,12 @@ impl Run {
         let mut books = Books { outcomes, journal, trial, total, watch, failure: None };
         books.review();
         let threads = self.threads.clamp(1, jobs.len().max(1));
-        let crew =
-            Crew { run: self, tournament, jobs: Mutex::new(jobs.into_iter()), books: Mutex::new(books) };
+        let crew = Crew {
+            venue: Venue::new(self.logs.as_deref(), &self.stop),
+            tournament,
+            jobs: Mutex::new(jobs.into_iter()),
+            books: Mutex::new(books),
+        };
         thread::scope(|scope| {
             for _ in 1..threads {
                 // With fewer threads than were asked for, the games are still all played.
@@ -82,6 +86,7 @@ impl Run {
             }
             crew.work();
         });
+        drop(crew.venue);
         let books = crew.books.into_inner().unwrap_or_else(PoisonError::into_inner);
         match books.failure {
             Some(failure) if !self.stop.is_raised() => Err(failure),
@@ -107,8 +112,7 @@ impl Run {
         let schedule = &tournament.schedule;
         let is_mine = |place: &usize| self.shard.is_none_or(|shard| shard.takes(*place));
         let tables = 0..schedule.tables().len();
-        let learns: Vec<_> =
-            tables.clone().map(|table| !Learners::at(tournament, table).is_empty()).collect();
+        let learns: Vec<_> = tables.clone().map(|table| !tournament.learners(table).is_empty()).collect();
         let blocks =
             (0..schedule.blocks()).filter(|&block| !learns[schedule.table_of(block)]).filter(is_mine);
         let games = |block| (0..schedule.games_of(block).len()).map(move |place| Job::Game(block, place));
@@ -151,7 +155,7 @@ impl<W: FnMut(Progress)> Books<W> {
 
 /// What the threads share.
 struct Crew<'a, W> {
-    run: &'a Run,
+    venue: Venue<'a>,
     tournament: &'a Tournament,
     jobs: Mutex<std::vec::IntoIter<Job>>,
     books: Mutex<Books<W>>,
@@ -163,7 +167,7 @@ impl<W: FnMut(Progress)> Crew<'_, W> {
     }
 
     fn may_go_on(&self) -> bool {
-        !self.run.stop.is_raised() && !self.books().are_closed()
+        !self.venue.stop.is_raised() && !self.books().are_closed()
     }
 
     fn next_job(&self) -> Option<Job> {
@@ -179,7 +183,7 @@ impl<W: FnMut(Progress)> Crew<'_, W> {
                 }
                 Job::Table(table) => {
                     let fixtures = schedule.blocks_at(table).flat_map(|block| schedule.fixtures(block));
-                    self.play(fixtures, Learners::at(self.tournament, table))
+                    self.play(fixtures, self.tournament.learners(table))
                 }
             };
             if let Err(failure) = played {
@@ -193,13 +197,12 @@ impl<W: FnMut(Progress)> Crew<'_, W> {
         fixtures: impl IntoIterator<Item = Fixture>,
         mut learners: Learners,
     ) -> Result<(), ArenaError> {
-        let venue = Venue { logs: self.run.logs.as_deref(), diagnose: false, stop: &self.run.stop };
         for fixture in fixtures.into_iter().take_while(|_| self.may_go_on()) {
             if let Some(saved) = self.books().outcomes.get(&fixture.index) {
                 learners.learn(&fixture, saved);
                 continue;
             }
-            if let Some((outcome, record)) = self.tournament.play(&fixture, &learners, venue)? {
+            if let Some((outcome, record)) = self.tournament.play(&fixture, &learners, &self.venue)? {
                 learners.learn(&fixture, &outcome);
                 self.books().enter(outcome, &record)?;
             }

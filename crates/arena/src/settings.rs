@@ -8,6 +8,7 @@ use parlour_core::{Options, ToMove};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::opponent::is_program;
 use crate::{ArenaError, Sprt};
 
 pub(crate) const MAX_PLAYERS: usize = 256;
@@ -67,6 +68,13 @@ impl Settings {
         })
     }
 
+    /// With the defaults of any options that the game has gained since these settings were saved.
+    pub(crate) fn completed(self) -> Self {
+        let game = parlour_catalog::game(&self.game).ok();
+        let options = game.and_then(|game| self.options.complete(game.options()).ok());
+        Self { options: options.unwrap_or(self.options), ..self }
+    }
+
     /// The first setting in which `self`, as saved, differs from `wanted`.
     pub(crate) fn difference_from(&self, wanted: &Self) -> Option<String> {
         let show =
@@ -111,11 +119,11 @@ fn name_players(texts: &[impl AsRef<str>]) -> Result<Vec<Player>, ArenaError> {
 /// Splits `[NAME=]OPPONENT`. An equals sign inside a command names nobody.
 fn split_name(text: &str) -> Result<(Option<String>, String), ArenaError> {
     let (name, opponent) = match text.split_once('=') {
-        Some((name, opponent)) if !crate::is_program(text) => (Some(name), opponent.trim()),
+        Some((name, opponent)) if !is_program(text) => (Some(name), opponent.trim()),
         _ => (None, text.trim()),
     };
     let bad_name = |error| ArenaError::settings(format!("{}: {error}", excerpt(text)));
-    let opponent = if crate::is_program(opponent) { opponent.to_owned() } else { opponent.to_lowercase() };
+    let opponent = if is_program(opponent) { opponent.to_owned() } else { opponent.to_lowercase() };
     Ok((name.map(text::name).transpose().map_err(bad_name)?, opponent))
 }
 

@@ -1,18 +1,20 @@
 //! Settings that have been checked, and the games that follow from them.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use parlour_catalog::{AnyGame, Computer};
-use parlour_core::{Participant, Record, Rng, Seat, Stop, text};
+use parlour_core::{Participant, Record, Rng, Seat, text};
 
 use crate::game::{self, Seated};
 use crate::learners::Learners;
 use crate::opponent::{Absent, Opponent};
 use crate::outcome::Outcome;
-use crate::program::Terms;
+use crate::program::{Log, Terms};
 use crate::schedule::{Fixture, Schedule};
 use crate::settings::{MAX_PLAYERS, too_many_players};
+use crate::venue::{self, Venue};
 use crate::{ArenaError, Settings};
 
 const MAX_OPENING: usize = 1000;
@@ -21,20 +23,10 @@ const MAX_TURN_MS: u32 = 3_600_000;
 /// A tournament that is ready to [`Run`](crate::Run).
 #[derive(Debug)]
 pub struct Tournament {
-    game: &'static dyn AnyGame,
+    pub(crate) game: &'static dyn AnyGame,
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule,
     opponents: Vec<Opponent>,
-}
-
-/// What one game is played with, beside the settings.
-#[derive(Clone, Copy)]
-pub(crate) struct Venue<'a> {
-    /// The folder for programs' standard error.
-    pub(crate) logs: Option<&'a Path>,
-    /// See [`Terms::diagnose`].
-    pub(crate) diagnose: bool,
-    pub(crate) stop: &'a Stop,
 }
 
 impl Tournament {
@@ -50,7 +42,7 @@ impl Tournament {
         let tournament = Self { game, schedule: Schedule::new(&settings, seats)?, settings, opponents };
         if let Some(sprt) = tournament.settings.sprt {
             sprt.check().map_err(ArenaError::settings)?;
-            if tournament.opponents.len() != 2 || !Learners::at(&tournament, 0).is_empty() {
+            if tournament.opponents.len() != 2 || !tournament.learners(0).is_empty() {
                 return Err(ArenaError::settings(
                     "an SPRT compares exactly two opponents, each of fixed strength",
                 ));
@@ -64,11 +56,12 @@ impl Tournament {
         Ok(self.opponents.iter().try_for_each(Opponent::find)?)
     }
 
-    /// Where the standard error of the player at this place in the settings goes, in the folder `logs`.
+    pub(crate) fn learners(&self, table: usize) -> Learners {
+        Learners::at(&self.schedule.tables()[table], &self.settings.players)
+    }
+
     pub(crate) fn log_of(&self, player: usize, logs: &Path) -> PathBuf {
-        let words = self.settings.players[player].name.split(|c: char| !c.is_alphanumeric());
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        logs.join(format!("{}-{}.log", player + 1, name.chars().take(48).collect::<String>()))
+        venue::log_of(player, &self.settings.players[player].name, logs)
     }
 
     /// Plays one game; `None` if it was stopped.
@@ -76,11 +69,13 @@ impl Tournament {
         &self,
         fixture: &Fixture,
         learners: &Learners,
-        venue: Venue,
+        venue: &Venue,
     ) -> Result<Option<(Outcome, Record)>, ArenaError> {
         let Settings { options, opening, movetime, bot_time, players, .. } = &self.settings;
         let mut table = self.game.table(options, fixture.seed).map_err(ArenaError::settings)?;
         game::open(&mut *table, *opening, &mut Rng::new(fixture.seed));
+        let joined_at =
+            table.open_history().events().rposition(|event| !event.chance).map_or(0, |last| last + 1);
         let duration = |ms: u32| Duration::from_millis(ms.into());
         let (number, time) = (fixture.index + 1, bot_time.or(*movetime).map(duration));
         let (mut seated, mut participants) = (Vec::new(), Vec::new());
@@ -88,17 +83,24 @@ impl Tournament {
             let learnt = learners.of(player).map(|level| level.to_string());
             let level = learnt.as_ref().map(|level| Opponent::parse(level, self.game)).transpose()?;
             let opponent = level.as_ref().unwrap_or(&self.opponents[player]);
-            let log =
-                venue.logs.map(|logs| (self.log_of(player, logs), format!("game {number}, seat {seat}")));
-            let bot = opponent.seat(&*table, seat, &Terms { time, log, diagnose: venue.diagnose });
-            let bot = bot.unwrap_or_else(|error| Box::new(Absent(error)));
+            let heading = format!("game {number}, seat {seat}");
+            let log = venue.logs.map(|logs| Log { file: self.log_of(player, logs), heading });
+            let (departures, departure) = mpsc::channel();
+            let terms = Terms { time, log, departures: Some(departures), ..venue.terms(player) };
+            let bot = opponent.seat(&*table, seat, terms.clone(), venue.is_checkup);
+            let bot = bot.unwrap_or_else(|error| Box::new(Absent { error, terms }));
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));
-            seated.push(Seated::new(computer, matches!(opponent, Opponent::Program { .. })));
+            seated.push(Seated::new(computer, opponent.is_program(), departure));
             let player = &players[player];
-            participants
-                .push(Participant::computer(&player.name, learnt.as_ref().unwrap_or(&player.opponent)));
+            let mut participant =
+                Participant::computer(&player.name, learnt.as_ref().unwrap_or(&player.opponent));
+            participant.joined_at = joined_at;
+            participants.push(participant);
         }
         let outcome = game::play(number, &mut *table, seated, venue.stop);
+        if let Some(forfeit) = table.concession() {
+            venue.count_forfeit(fixture.players[forfeit.seat.index()]);
+        }
         let mut record = table.record();
         record.players = participants;
         Ok(outcome.map(|outcome| (outcome, record)))

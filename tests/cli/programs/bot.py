@@ -35,6 +35,8 @@ def answer(action: str, turn: int) -> None:
         time.sleep(0.002)  # So that its clock shows a charge.
     if manner == "noisy":
         print("thinking hard " * 10_000, f"\nturn {turn}", file=sys.stderr)
+    if manner == "twice" or (manner == "stray" and turn == 1):
+        write(action + "\n")
     if manner == "untidy":
         mark = "\ufeff" if turn == 1 else ""
         write(f"{mark}\r\n \t{action.upper()}  \r\n\r\n", sys.argv[2])
@@ -44,6 +46,8 @@ def answer(action: str, turn: int) -> None:
         write({"illegal": "\x1b[2Jnonsense\n", "unended": action}.get(manner, action + "\n"))
 
 
+if manner == "stillborn":
+    raise ValueError("no model")
 if "with-child" in sys.argv:
     child = subprocess.Popen([sys.executable, "-c", f"import time; time.sleep({FOR_EVER})"])
     note("pids", f"{os.getpid()} {child.pid}")
@@ -53,6 +57,14 @@ for line in sys.stdin:
     message = json.loads(line)
     if manner == "spy":
         note(sys.argv[2], line.rstrip("\n"))
+    if message["type"] == "start" and manner == "stay":
+        print("a new game", file=sys.stderr, flush=True)
+    if message["type"] == "end" and "sore" in sys.argv:
+        sys.exit("no more")
+    if message["type"] == "end" and manner == "farewell":
+        write("good game\n")
+    if message["type"] != "turn" and manner == "stay":
+        write('{"stay": true}\n')
     if message["type"] == "turn" and manner == "silent":
         note("asked", "")
     elif message["type"] == "turn":

@@ -1,10 +1,17 @@
-"""A UGI engine for tests, with no options. It knows columns only as letters, and fills them from the left."""
+"""A UGI engine for tests, with no options. It knows columns only as letters, and fills them from the left.
+
+It crashes if commands come in an order that the specification rules out.
+"""
 
 import sys
 
 moves: list[str] = []
+heard: list[str] = []
 for line in sys.stdin:
     command, *words = line.split()
+    assert heard[-1:] not in (["ugi"], ["uginewgame"], ["position"]) or command == "isready", heard
+    assert command != "position" or "uginewgame" in heard, heard
+    heard.append(command)
     if command == "ugi":
         print("id name Letters\r\n\r\n UGIOK \r", flush=True)
     elif command == "isready":

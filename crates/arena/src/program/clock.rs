@@ -7,29 +7,45 @@ use parlour_core::Thinking;
 
 /// The time that a program has to start, on top of its first turn.
 pub(super) const START_GRACE: Duration = Duration::from_secs(5);
-const DEFAULT_TURN: Duration = Duration::from_secs(1);
+/// The time that a program has for loading, if it says that it is.
+const LOAD_GRACE: Duration = Duration::from_secs(30);
 /// Pays for the pipes and the scheduler, so that a program may use all the time that it is told of.
 const MARGIN: Duration = Duration::from_millis(100);
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     fixed: Option<Duration>,
+    usual: Duration,
     turn: Duration,
     used: Duration,
+    /// What is not charged of the first reply.
     grace: Duration,
 }
 
 impl Clock {
-    /// A clock that does not charge the first `grace` of the first reply.
-    pub(super) fn new(fixed: Option<Duration>, grace: Duration) -> Self {
-        Self { fixed, turn: Duration::ZERO, used: Duration::ZERO, grace }
+    /// A turn has the `fixed` time, or else what is left of the deadline that comes with it, or else the `usual`.
+    pub(crate) fn new(fixed: Option<Duration>, usual: Duration) -> Self {
+        Self { fixed, usual, turn: Duration::ZERO, used: Duration::ZERO, grace: START_GRACE }
+    }
+
+    /// Only the start may be drawn out like this.
+    pub(super) fn begin_loading(&mut self) {
+        if !self.grace.is_zero() {
+            self.grace = LOAD_GRACE + START_GRACE;
+        }
+    }
+
+    pub(super) fn end_loading(&mut self, asked: Instant) {
+        self.grace = self.grace.min(asked.elapsed() + START_GRACE);
+    }
+
+    pub(super) fn end_grace(&mut self) {
+        self.grace = Duration::ZERO;
     }
 
     /// Starts a decision, and gives the milliseconds that are left for its turn.
     pub(super) fn start(&mut self, view: &dyn AnyView, thinking: &Thinking) -> u128 {
-        let mut decisions = view.history().events().filter(|event| !event.chance);
-        let turn_goes_on = decisions.next_back().is_some_and(|event| event.owner == view.seat());
-        if !turn_goes_on || self.turn.is_zero() {
-            self.turn = self.fixed.or(thinking.time_left()).unwrap_or(DEFAULT_TURN);
+        if !is_mid_turn(view) || self.turn.is_zero() {
+            self.turn = self.fixed.or(thinking.time_left()).unwrap_or(self.usual);
             self.used = Duration::ZERO;
         }
         whole_milliseconds(self.turn.saturating_sub(self.used))
@@ -46,7 +62,7 @@ impl Clock {
         if Instant::now() <= self.deadline(asked) {
             self.used += asked.elapsed().saturating_sub(self.grace);
         }
-        self.grace = Duration::ZERO;
+        self.end_grace();
     }
 
     /// What a late program had, such as "its 200 ms for the turn".
@@ -54,6 +70,11 @@ impl Clock {
         let turn = format!("its {} ms for the turn", whole_milliseconds(self.turn));
         if self.grace.is_zero() { turn } else { format!("{turn} and {} s to start", self.grace.as_secs()) }
     }
+}
+
+/// Whether the seat of `view` has already acted in this turn.
+pub(super) fn is_mid_turn(view: &dyn AnyView) -> bool {
+    view.history().last_decision().is_some_and(|event| event.owner == view.seat())
 }
 
 fn whole_milliseconds(time: Duration) -> u128 {

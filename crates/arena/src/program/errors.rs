@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -17,10 +17,28 @@ const MAX_QUOTED: usize = 200;
 /// A process that has left its group may hold the pipe open for ever.
 const DRAIN_TIME: Duration = Duration::from_secs(1);
 
+/// The file that a program's standard error is added to, and the heading to put above it.
+#[derive(Clone)]
+pub(crate) struct Log {
+    pub(crate) file: PathBuf,
+    pub(crate) heading: String,
+}
+
 #[derive(Default)]
 struct Tail {
     bytes: VecDeque<u8>,
     dropped: usize,
+}
+
+impl Tail {
+    fn text(&mut self) -> String {
+        let bytes = self.bytes.make_contiguous();
+        let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
+        match self.dropped {
+            0 => text,
+            dropped => format!("[{dropped} earlier bytes were dropped]\n{text}"),
+        }
+    }
 }
 
 struct SharedTail(Arc<Mutex<Tail>>);
@@ -64,28 +82,22 @@ impl Errors {
         Ok(Self { tail, reading })
     }
 
-    /// The text, once the program is gone.
-    fn text(&self) -> String {
+    /// Waits for the last of the text, once the program is gone.
+    pub(super) fn drain(&self) {
         let _ = self.reading.recv_timeout(DRAIN_TIME);
-        let mut tail = self.tail.lock();
-        let bytes = tail.bytes.make_contiguous();
-        let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
-        match tail.dropped {
-            0 => text,
-            dropped => format!("[{dropped} earlier bytes were dropped]\n{text}"),
-        }
     }
 
     /// The last line, which is where most languages name the error.
     pub(super) fn last_line(&self) -> Option<String> {
-        let text = self.text();
+        self.drain();
+        let text = self.tail.lock().text();
         let line = text.lines().map(str::trim).rfind(|line| !line.is_empty())?;
         Some(printable(&line.chars().take(MAX_QUOTED).collect::<String>()))
     }
 
-    /// Adds the text to `log` under `heading`, unless there is none or the log is full.
-    pub(super) fn append_to(&self, log: &Path, heading: &str) -> io::Result<()> {
-        let text = self.text();
+    /// Moves the text so far to `log`, unless there is none or the log is full.
+    pub(super) fn move_to(&self, Log { file: log, heading }: &Log) -> io::Result<()> {
+        let text = std::mem::take(&mut *self.tail.lock()).text();
         let size = fs::metadata(log).map_or(0, |file| file.len());
         if text.is_empty() || size >= MAX_LOG {
             return Ok(());
@@ -113,20 +125,26 @@ mod tests {
 
     #[test]
     fn the_end_of_a_flood_is_kept_and_the_log_stops_growing() {
-        let errors = Errors::collect(io::repeat(b'x').take(1 << 20).chain(&b"\nlast \x1b[2J\n"[..])).unwrap();
-        let _ = errors.reading.recv();
-        assert_eq!(errors.last_line().unwrap(), "last \\u{1b}[2J");
+        let flood = || {
+            let errors =
+                Errors::collect(io::repeat(b'x').take(1 << 20).chain(&b"\nlast \x1b[2J\n"[..])).unwrap();
+            let _ = errors.reading.recv();
+            errors
+        };
+        assert_eq!(flood().last_line().unwrap(), "last \\u{1b}[2J");
         let folder = tempfile::tempdir().unwrap();
         let log = folder.path().join("bot.log");
+        let add =
+            |heading: &str| flood().move_to(&Log { file: log.clone(), heading: heading.to_owned() }).unwrap();
         fs::write(&log, vec![b'.'; MAX_LOG as usize - 100_000]).unwrap();
         for _ in 0..5 {
-            errors.append_to(&log, "game").unwrap();
+            add("game");
         }
         let text = fs::read_to_string(&log).unwrap();
         assert_eq!(text.matches("--- game ---").count(), 2);
         assert!(text.ends_with("--- the log is full ---\n"));
         empty_if_full(&log);
-        errors.append_to(&log, "next").unwrap();
+        add("next");
         assert!(fs::read_to_string(&log).unwrap().starts_with("--- next ---"));
     }
 }

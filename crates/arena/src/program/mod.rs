@@ -3,26 +3,20 @@
 mod clock;
 mod errors;
 mod json_lines;
+mod launch;
 mod output;
 mod process;
+mod silence;
+mod terms;
 mod ugi;
+mod waiting_room;
 
-use std::path::PathBuf;
-use std::time::Duration;
-
-pub(crate) use errors::empty_if_full;
-pub(crate) use json_lines::{JsonBot, read_reply};
-use process::Process;
+pub(crate) use clock::Clock;
+pub(crate) use errors::{Log, empty_if_full};
+pub(crate) use json_lines::{JsonBot, out_of_step, read_reply};
+pub(crate) use launch::Launch;
+pub use launch::join_command;
 pub use process::kill_programs;
+pub(crate) use terms::{Departure, Terms};
 pub(crate) use ugi::UgiBot;
-
-/// The conditions that a program plays under.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Terms {
-    /// Its time for a turn, in place of any deadline that it is handed.
-    pub(crate) time: Option<Duration>,
-    /// The file that its standard error is added to, and the heading to put above it.
-    pub(crate) log: Option<(PathBuf, String)>,
-    /// Whether to spend a few seconds on finding out why a reply did not come.
-    pub(crate) diagnose: bool,
-}
+pub(crate) use waiting_room::{Place, WaitingRoom};

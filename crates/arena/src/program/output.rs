@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -11,16 +11,26 @@ use parlour_core::text::{Lines, excerpt};
 
 const QUEUED_LINES: usize = 256;
 
+#[derive(Default)]
+struct Meter {
+    written: AtomicUsize,
+    is_in_mid_line: AtomicBool,
+}
+
 struct Metered<R> {
     stream: R,
-    written: Arc<AtomicUsize>,
+    meter: Arc<Meter>,
     allowance: usize,
 }
 
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
-        if self.written.fetch_add(count, Ordering::Relaxed) + count <= self.allowance {
+        // In UTF-16 a newline ends with a zero.
+        if let Some(&last) = buffer[..count].iter().rfind(|&&byte| byte != 0) {
+            self.meter.is_in_mid_line.store(last != b'\n', Ordering::Relaxed);
+        }
+        if self.meter.written.fetch_add(count, Ordering::Relaxed) + count <= self.allowance {
             return Ok(count);
         }
         let sample = excerpt(&String::from_utf8_lossy(&buffer[..count.min(24)]));
@@ -32,14 +42,14 @@ impl<R: Read> Read for Metered<R> {
 
 pub(super) struct Output {
     lines: Receiver<io::Result<String>>,
-    written: Arc<AtomicUsize>,
+    meter: Arc<Meter>,
 }
 
 impl Output {
     /// Reads lines until the stream ends or gives an error. Blank ones are skipped.
     pub(super) fn read(stream: impl Read + Send + 'static, allowance: usize) -> io::Result<Self> {
-        let written = Arc::default();
-        let metered = Metered { stream, written: Arc::clone(&written), allowance };
+        let meter = Arc::default();
+        let metered = Metered { stream, meter: Arc::clone(&meter), allowance };
         let (sender, lines) = mpsc::sync_channel(QUEUED_LINES);
         thread::Builder::new().spawn(move || {
             let is_blank = |line: &io::Result<String>| line.as_ref().is_ok_and(|line| line.trim().is_empty());
@@ -50,7 +60,7 @@ impl Output {
                 }
             }
         })?;
-        Ok(Self { lines, written })
+        Ok(Self { lines, meter })
     }
 
     pub(super) fn next_within(&self, time: Duration) -> Result<io::Result<String>, RecvTimeoutError> {
@@ -58,11 +68,10 @@ impl Output {
     }
 
     pub(super) fn renew_allowance(&self) {
-        self.written.store(0, Ordering::Relaxed);
+        self.meter.written.store(0, Ordering::Relaxed);
     }
 
-    /// Whether anything has come since the allowance was renewed.
-    pub(super) fn has_begun(&self) -> bool {
-        self.written.load(Ordering::Relaxed) > 0
+    pub(super) fn is_in_mid_line(&self) -> bool {
+        self.meter.is_in_mid_line.load(Ordering::Relaxed)
     }
 }

@@ -1,8 +1,7 @@
 //! A running program. It can never block Parlour, and it dies with all its children when it is dropped.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
@@ -12,8 +11,7 @@ use parlour_catalog::Forfeit;
 use parlour_core::Stop;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Terms;
-use super::errors::Errors;
+use super::errors::{Errors, Log};
 use super::output::Output;
 
 /// Messages that may wait behind a full pipe.
@@ -21,7 +19,7 @@ const QUEUED_MESSAGES: usize = 64;
 /// How often a wait looks at the stop flag.
 const POLL: Duration = Duration::from_millis(20);
 /// The time that a program has to leave by itself.
-const EXIT_GRACE: Duration = Duration::from_secs(1);
+pub(super) const EXIT_GRACE: Duration = Duration::from_secs(1);
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
 
@@ -40,18 +38,19 @@ pub fn kill_programs() {
     }
 }
 
-fn spawn_group(program: &str, arguments: &[String], terms: &Terms) -> io::Result<Arc<Group>> {
-    let mut command = CommandWrap::with_new(program, |command| {
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        if terms.diagnose {
-            // It would hide a missing flush until the bot is run on another machine.
-            command.env_remove("PYTHONUNBUFFERED");
-        }
-    });
+fn spawn_group(mut command: Command) -> io::Result<Arc<Group>> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut command = CommandWrap::from(command);
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
+    {
+        use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+        /// Keeps Ctrl-C from the program, which would otherwise seem to crash just before the run stops.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        // With `KillOnDrop`, the system itself ends the job when Parlour ends, however that comes about.
+        command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
+    }
     // The lock is held over the spawn, so that no program can slip past `kill_programs`.
     let mut running = lock(&RUNNING);
     let running = running.as_mut().ok_or(ErrorKind::Interrupted)?;
@@ -103,14 +102,13 @@ pub(super) struct Process {
     input: Option<SyncSender<String>>,
     output: Output,
     errors: Errors,
-    log: Option<(PathBuf, String)>,
+    pub(super) log: Option<Log>,
 }
 
 impl Process {
-    /// Starts `words`, which may write `allowance` bytes for each message that it is sent.
-    pub(super) fn spawn(words: &[String], allowance: usize, terms: &Terms) -> io::Result<Self> {
-        let (program, arguments) = words.split_first().ok_or(ErrorKind::InvalidInput)?;
-        let reaper = Reaper { group: spawn_group(program, arguments, terms)?, reaped: false };
+    /// Starts `command`, which may write `allowance` bytes for each message that it is sent.
+    pub(super) fn spawn(command: Command, allowance: usize) -> io::Result<Self> {
+        let reaper = Reaper { group: spawn_group(command)?, reaped: false };
         let pipes = {
             let mut child = lock(&reaper.group);
             (child.stdin().take(), child.stdout().take(), child.stderr().take())
@@ -122,7 +120,7 @@ impl Process {
         thread::Builder::new()
             .spawn(move || messages.iter().try_for_each(|message| stdin.write_all(message.as_bytes())))?;
         let (output, errors) = (Output::read(stdout, allowance)?, Errors::collect(stderr)?);
-        Ok(Self { reaper, input: Some(input), output, errors, log: terms.log.clone() })
+        Ok(Self { reaper, input: Some(input), output, errors, log: None })
     }
 
     /// Queues a line. If the program has gone, the next [`Process::receive`] says how.
@@ -151,9 +149,37 @@ impl Process {
         }
     }
 
-    /// Whether the program has written anything since its last message.
-    pub(super) fn has_begun_reply(&self) -> bool {
-        self.output.has_begun()
+    /// The next line by `deadline`, with no judgement on a program that has none.
+    pub(super) fn next_line(&self, deadline: Instant) -> Option<String> {
+        self.output.next_within(deadline.saturating_duration_since(Instant::now())).ok()?.ok()
+    }
+
+    /// The lines that a program which is gone has left unread.
+    pub(super) fn last_lines(&self) -> Vec<String> {
+        let deadline = Instant::now() + EXIT_GRACE;
+        std::iter::from_fn(|| self.next_line(deadline)).collect()
+    }
+
+    /// Whether the program has written part of a line.
+    pub(super) fn is_in_mid_line(&self) -> bool {
+        self.output.is_in_mid_line()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        lock(&self.reaper.group).try_wait().is_ok_and(|status| status.is_none())
+    }
+
+    /// Whether it has forfeited or been dismissed.
+    pub(super) fn has_been_ended(&self) -> bool {
+        self.reaper.reaped
+    }
+
+    /// Moves its standard error so far to its log.
+    pub(super) fn write_log(&self) {
+        if let Some(log) = &self.log {
+            // A log that cannot be written is no reason to lose a game.
+            let _ = self.errors.move_to(log);
+        }
     }
 
     pub(super) fn close_input(&mut self) {
@@ -166,10 +192,11 @@ impl Process {
         Forfeit::new(reason)
     }
 
-    /// Closes the program's input and lets it leave by itself, if it is quick.
-    pub(super) fn dismiss(&mut self) {
+    /// Closes the program's input and gives it `grace` to leave by itself. Says how it crashed, if it did.
+    pub(super) fn dismiss(&mut self, grace: Duration) -> Option<String> {
         self.close_input();
-        self.reaper.reap(EXIT_GRACE);
+        let status = self.reaper.reap(grace).filter(|status| !status.success())?;
+        Some(self.with_last_error(format!("it crashed ({status})")))
     }
 
     fn post_mortem(&mut self) -> Forfeit {
@@ -178,19 +205,23 @@ impl Process {
             Some(status) => format!("it crashed ({status})"),
             None => "it closed its output before the game was over".to_owned(),
         };
-        Forfeit::new(match self.errors.last_line() {
+        Forfeit::new(self.with_last_error(reason))
+    }
+
+    fn with_last_error(&self, reason: String) -> String {
+        match self.errors.last_line() {
             Some(line) => format!("{reason}: {line}"),
             None => reason,
-        })
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.reaper.reap(Duration::ZERO);
-        if let Some((log, heading)) = &self.log {
-            // A log that cannot be written is no reason to lose a game.
-            let _ = self.errors.append_to(log, heading);
+        if self.log.is_some() {
+            self.errors.drain();
+            self.write_log();
         }
     }
 }
@@ -201,7 +232,9 @@ mod tests {
 
     #[test]
     fn a_program_that_never_reads_cannot_block_its_sender() {
-        let mut process = Process::spawn(&["sleep", "600"].map(String::from), 0, &Terms::default()).unwrap();
+        let mut sleep = Command::new("sleep");
+        sleep.arg("600");
+        let mut process = Process::spawn(sleep, 0).unwrap();
         let more_than_a_pipe_holds = "x".repeat(2 << 20);
         let sent = (0..QUEUED_MESSAGES + 2).try_for_each(|_| process.send(more_than_a_pipe_holds.as_str()));
         assert_eq!(sent, Err(Forfeit::new("it does not read its input")));

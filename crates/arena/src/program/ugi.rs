@@ -1,16 +1,18 @@
 //! `ugi:COMMAND`: a Four-in-a-Row engine in a seat.
 
 use std::io;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use parlour_catalog::{AnyBot, AnyView, Forfeit};
 use parlour_core::{Game, Options, Stop, Thinking};
 use parlour_four::{Column, Four};
 
-use super::clock::{Clock, START_GRACE};
-use super::{Process, Terms};
+use super::clock::Clock;
+use super::process::{EXIT_GRACE, Process};
+use super::terms::{Departure, Terms};
+use crate::ugi::notation::{NOTATION_OPTION, Notation, option_name};
 use crate::ugi::reply::Reply;
-use crate::ugi::{NOTATION_OPTION, Notation};
 
 /// The bytes that an engine may write for one command, `info` lines included.
 const ALLOWANCE: usize = 16 << 20;
@@ -21,15 +23,23 @@ pub(crate) struct UgiBot {
     process: Process,
     clock: Clock,
     options: Options,
+    terms: Terms,
     /// Known once the engine has been greeted.
     notation: Option<Notation>,
 }
 
 impl UgiBot {
-    pub(crate) fn start(words: &[String], options: &Options, terms: &Terms) -> io::Result<Self> {
-        let process = Process::spawn(words, ALLOWANCE, terms)?;
-        let clock = Clock::new(terms.time, Duration::ZERO);
-        Ok(Self { process, clock, options: options.clone(), notation: None })
+    pub(crate) fn start(
+        command: Command,
+        options: &Options,
+        mut clock: Clock,
+        terms: Terms,
+    ) -> io::Result<Self> {
+        let mut process = Process::spawn(command, ALLOWANCE)?;
+        process.log.clone_from(&terms.log);
+        // The engine starts during the greeting, which is off the clock.
+        clock.end_grace();
+        Ok(Self { process, clock, options: options.clone(), terms, notation: None })
     }
 
     /// Reads until `wanted` takes a reply, which `name` describes. `stop` is passed on to the engine.
@@ -55,10 +65,15 @@ impl UgiBot {
     }
 
     /// Sends `command` and waits until the engine has dealt with it.
-    fn settle(&mut self, command: String, stop: &Stop) -> Result<(), Forfeit> {
-        self.process.send(command + "\nisready")?;
+    fn settle(&mut self, command: &str, stop: &Stop) -> Result<(), Forfeit> {
+        self.process.send(command)?;
+        self.await_ready(stop)
+    }
+
+    fn await_ready(&mut self, stop: &Stop) -> Result<(), Forfeit> {
+        self.process.send("isready")?;
         let ready = |reply| (reply == Reply::ReadyOk).then_some(());
-        self.expect("'readyok' in time", Instant::now() + START_GRACE, stop, ready)
+        self.expect("'readyok' in time", Instant::now() + self.terms.patience(), stop, ready)
     }
 
     fn search(
@@ -76,20 +91,25 @@ impl UgiBot {
     fn greet(&mut self, stop: &Stop) -> Result<Notation, Forfeit> {
         let mut offered = Vec::new();
         self.process.send("ugi")?;
-        self.expect("'ugiok' in time; is it a UGI engine?", Instant::now() + START_GRACE, stop, |reply| {
-            if let Reply::Option(name) = &reply {
-                offered.push(name.clone());
-            }
-            (reply == Reply::UgiOk).then_some(())
-        })?;
+        self.expect(
+            "'ugiok' in time; is it a UGI engine?",
+            Instant::now() + self.terms.patience(),
+            stop,
+            |reply| {
+                if let Reply::Option(name) = &reply {
+                    offered.push(name.clone());
+                }
+                (reply == Reply::UgiOk).then_some(())
+            },
+        )?;
         self.set_board(&offered)?;
-        let notation = if offered.iter().any(|name| name.eq_ignore_ascii_case(NOTATION_OPTION)) {
-            self.settle(format!("setoption name {NOTATION_OPTION} value digits"), stop)?;
-            Notation::Digits
-        } else {
-            self.discover_notation(stop)?
-        };
-        self.settle("uginewgame".to_owned(), stop)?;
+        let takes_digits = offered.iter().any(|name| name.eq_ignore_ascii_case(NOTATION_OPTION));
+        if takes_digits {
+            self.process.send(format!("setoption name {NOTATION_OPTION} value digits"))?;
+        }
+        self.await_ready(stop)?;
+        let notation = if takes_digits { Notation::Digits } else { self.discover_notation(stop)? };
+        self.settle("uginewgame", stop)?;
         Ok(notation)
     }
 
@@ -97,8 +117,7 @@ impl UgiBot {
         for spec in Four::OPTIONS {
             let (key, value) = (spec.key, self.options.get(spec.key).unwrap_or_default().to_owned());
             if offered.iter().any(|name| name == key) {
-                self.process
-                    .send(format!("setoption name {} value {value}", crate::ugi::option_name(spec)))?;
+                self.process.send(format!("setoption name {} value {value}", option_name(spec)))?;
             } else if self.options.value(spec) != Options::default().value(spec) {
                 return Err(self.process.fail(format!("it has no option to play with {key}={value}")));
             }
@@ -108,10 +127,10 @@ impl UgiBot {
 
     /// UGI leaves the notation open, so the engine is asked for a first move to see how it writes one.
     fn discover_notation(&mut self, stop: &Stop) -> Result<Notation, Forfeit> {
-        self.settle("position startpos".to_owned(), stop)?;
-        let sample = self.search(1, Instant::now() + START_GRACE, "its time to start", stop)?;
-        let is_letter = sample.starts_with(|first: char| first.is_ascii_alphabetic());
-        Ok(if is_letter { Notation::Letters } else { Notation::Digits })
+        self.settle("uginewgame", stop)?;
+        self.settle("position startpos", stop)?;
+        let sample = self.search(1, Instant::now() + self.terms.patience(), "its time to start", stop)?;
+        Ok(Notation::of(&sample).unwrap_or(Notation::Digits))
     }
 }
 
@@ -134,12 +153,14 @@ impl AnyBot for UgiBot {
 
     fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit> {
         let time_ms = self.clock.start(view, thinking);
-        self.settle(position(view, self.notation.unwrap_or(Notation::Digits)), &thinking.stop)?;
+        self.settle(&position(view, self.notation.unwrap_or(Notation::Digits)), &thinking.stop)?;
         self.search(time_ms, self.clock.deadline(Instant::now()), &self.clock.allowance(), &thinking.stop)
     }
 
     fn finish(&mut self, _view: &dyn AnyView) {
         let _ = self.process.send("quit");
-        self.process.dismiss();
+        let is_unasked = self.notation.is_none() && self.terms.departures.is_some();
+        let fault = self.process.dismiss(if is_unasked { self.terms.patience() } else { EXIT_GRACE });
+        self.terms.report(Departure { fault, ..Departure::default() });
     }
 }

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use parlour_core::Seat;
 use parlour_core::text::printable;
-use parlour_core::{Seat, Winners};
 
-use super::{ForfeitedGame, Learnt, Pairing, Standing, Timing};
+use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
 use crate::Tournament;
 use crate::learners::Learners;
-use crate::outcome::{Outcome, Outcomes, TurnTimes};
+use crate::outcome::{Finish, Outcome, Outcomes, TurnTimes};
 use crate::schedule::Fixture;
 use crate::statistics::{Block, Z_95, rate};
 
@@ -21,7 +21,8 @@ pub(super) struct Count<'a> {
     blocks: Vec<Block>,
     duels: BTreeMap<[usize; 2], Duel>,
     learners: Vec<Learners>,
-    pub(super) forfeits: Vec<ForfeitedGame>,
+    pub(super) forfeits: Vec<Incident>,
+    pub(super) faults: Vec<Incident>,
 }
 
 impl<'a> Count<'a> {
@@ -33,8 +34,9 @@ impl<'a> Count<'a> {
             times: vec![TurnTimes::default(); players],
             blocks: Vec::new(),
             duels: BTreeMap::new(),
-            learners: (0..schedule.tables().len()).map(|table| Learners::at(tournament, table)).collect(),
+            learners: (0..schedule.tables().len()).map(|table| tournament.learners(table)).collect(),
             forfeits: Vec::new(),
+            faults: Vec::new(),
         };
         let begun = |&block: &usize| outcomes.range(schedule.games_of(block)).next().is_some();
         for block in (0..schedule.blocks()).filter(begun) {
@@ -68,18 +70,20 @@ impl<'a> Count<'a> {
 
     fn add_seat(&mut self, player: usize, seat: Seat, outcome: &Outcome) {
         self.times[player] = self.times[player].and(outcome.times[seat.index()]);
-        if let Some(forfeit) = outcome.forfeit.as_ref().filter(|forfeit| forfeit.seat == seat) {
-            let reason = printable(&forfeit.reason);
-            self.forfeits.push(ForfeitedGame { game: outcome.game, player: self.name(player), reason });
-            self.standings[player].forfeits += 1;
-        }
+        let incident =
+            |reason| Incident { game: outcome.game, player: self.name(player), reason: printable(reason) };
+        let (forfeit, fault) = (outcome.forfeit_of(seat).map(incident), outcome.fault_of(seat).map(incident));
         let standing = &mut self.standings[player];
+        standing.forfeits += usize::from(forfeit.is_some());
+        standing.faults += usize::from(fault.is_some());
         standing.score += outcome.share(seat);
-        match outcome.winners {
-            winners if winners.sole() == Some(seat) => standing.wins += 1,
-            winners if winners == Winners::DRAW || winners.contains(seat) => standing.draws += 1,
-            _ => standing.losses += 1,
+        match outcome.finish_of(seat) {
+            Finish::Won => standing.wins += 1,
+            Finish::Drew => standing.draws += 1,
+            Finish::Lost | Finish::Forfeited => standing.losses += 1,
         }
+        self.forfeits.extend(forfeit);
+        self.faults.extend(fault);
     }
 
     fn name(&self, player: usize) -> String {
@@ -109,6 +113,8 @@ impl<'a> Count<'a> {
             losses: duel.losses,
             score: rounded(duel.score()),
             score_error: rounded(duel.score_error()),
+            score_interval: [-1.0, 1.0]
+                .map(|side| rounded((duel.score() + side * duel.score_error()).clamp(0.0, 1.0))),
         };
         self.duels.iter().map(pairing).collect()
     }

@@ -1,15 +1,20 @@
 //! What a tournament showed: as data, as text and as CSV.
 
 mod count;
+mod figures;
 mod spreadsheet;
 mod text;
 
 use parlour_core::Options;
 use serde::Serialize;
 
+pub use figures::Standing;
+use figures::{Incident, Learnt, Pairing, Timing};
+
 use crate::outcome::Outcomes;
 use crate::schedule::Schedule;
-use crate::statistics::{SprtState, Trial, Verdict};
+use crate::statistics::{SprtState, Verdict};
+use crate::trial::Trial;
 use crate::{Shard, Tournament};
 
 /// The results of a run. It serialises as `parlour arena --json`, and displays as the tables for a terminal.
@@ -22,7 +27,8 @@ pub struct Report {
     complete: bool,
     players: Vec<Standing>,
     pairings: Vec<Pairing>,
-    forfeits: Vec<ForfeitedGame>,
+    forfeits: Vec<Incident>,
+    faults: Vec<Incident>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<SprtState>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -35,71 +41,6 @@ pub struct Report {
     schedule: Schedule,
     #[serde(skip)]
     outcomes: Outcomes,
-}
-
-/// One player's results.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The player's name.
-    pub name: String,
-    /// Games won alone.
-    pub wins: usize,
-    /// Games drawn, or won together with others.
-    pub draws: usize,
-    /// Games lost, forfeits included.
-    pub losses: usize,
-    /// Games lost by a late, illegal or missing reply.
-    pub forfeits: usize,
-    /// The rating. All players' ratings average 0.
-    pub elo: f64,
-    /// Half the width of a 95% interval for the rating.
-    pub elo_error: f64,
-    /// The mean share of a game's point, from 0 to 1.
-    pub score: f64,
-}
-
-impl Standing {
-    fn games(&self) -> usize {
-        self.wins + self.draws + self.losses
-    }
-}
-
-/// How the first of two players did against the second, in the games that they shared.
-#[derive(Debug, Serialize)]
-struct Pairing {
-    #[serde(skip)]
-    places: [usize; 2],
-    players: [String; 2],
-    wins: usize,
-    draws: usize,
-    losses: usize,
-    score: f64,
-    /// Half the width of a 95% interval.
-    score_error: f64,
-}
-
-#[derive(Debug, Serialize)]
-struct ForfeitedGame {
-    game: usize,
-    player: String,
-    reason: String,
-}
-
-/// The strength that a learner came to at one table.
-#[derive(Debug, Serialize)]
-struct Learnt {
-    player: String,
-    against: Vec<String>,
-    strength: u32,
-}
-
-#[derive(Debug, Serialize)]
-struct Timing {
-    name: String,
-    turns: u64,
-    mean_ms: f64,
-    max_ms: f64,
 }
 
 impl Report {
@@ -124,6 +65,7 @@ impl Report {
             adaptive: count.learnt(),
             timing: count.timing(),
             forfeits: count.forfeits,
+            faults: count.faults,
             sprt,
             shard,
             schedule: schedule.clone(),

@@ -34,9 +34,7 @@ impl Report {
         {
             let Some(outcome) = self.outcomes.get(&fixture.index) else { continue };
             for (seat, &player) in Seat::all(fixture.players.len()).zip(&fixture.players) {
-                let forfeit = outcome.forfeit.as_ref().filter(|forfeit| forfeit.seat == seat);
-                let (name, reason) =
-                    (inert(&self.players[player].name), forfeit.map(|forfeit| inert(&forfeit.reason)));
+                let (name, reason) = (inert(&self.players[player].name), outcome.forfeit_of(seat).map(inert));
                 csv.serialize((
                     outcome.game,
                     block + 1,

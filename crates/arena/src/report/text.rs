@@ -62,10 +62,10 @@ impl Report {
         writeln!(f, "Score in percent of each row against each column:")?;
         write_table(f, &self.crosstable())?;
         if let ([pairing], [first, second]) = (self.pairings.as_slice(), self.players.as_slice()) {
-            let (score, error) = (percent(pairing.score), percent(pairing.score_error));
+            let (score, [low, high]) = (percent(pairing.score), pairing.score_interval.map(percent));
             let (elo, elo_error) =
                 ((first.elo - second.elo).round() as i64, first.elo_error + second.elo_error);
-            write!(f, "\n{} scores {score} ± {error} against {}", first.name, second.name)?;
+            write!(f, "\n{} scores {score} ({low} to {high}) against {}", first.name, second.name)?;
             writeln!(f, ", a difference of {elo:+} ± {elo_error:.0} Elo")?;
         }
         Ok(())
@@ -98,6 +98,11 @@ impl Report {
                 writeln!(f, "\n{} forfeited {}.", standing.name, counted(standing.forfeits, "game"))?;
                 writeln!(f, "  In game {} {}", first.game, first.reason)?;
             }
+            if let Some(first) = self.faults.iter().find(|fault| fault.player == standing.name) {
+                let games = counted(standing.faults, "game");
+                writeln!(f, "\n{} showed a fault at the end of {games}. The results stand.", standing.name)?;
+                writeln!(f, "  In game {} {}", first.game, first.reason)?;
+            }
         }
         Ok(())
     }
@@ -105,9 +110,11 @@ impl Report {
     fn write_sprt(&self, f: &mut Formatter<'_>, sprt: &SprtState) -> fmt::Result {
         let (SprtState { elo0, elo1, llr, bound, .. }, name) = (sprt, &self.players[0].name);
         let verdict = match sprt.verdict {
-            Verdict::Passed => format!("passed: {name} gains more than {elo0} Elo"),
-            Verdict::Failed => format!("failed: {name} gains less than {elo1} Elo"),
-            Verdict::Undecided => "undecided: it needs more games".to_owned(),
+            Verdict::Passed => format!("passed: {name} gains more than {elo0} logistic Elo"),
+            Verdict::Failed => format!("failed: {name} gains less than {elo1} logistic Elo"),
+            Verdict::Undecided => {
+                format!("undecided between {elo0} and {elo1} logistic Elo: it needs more games")
+            }
         };
         writeln!(f, "SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
     }

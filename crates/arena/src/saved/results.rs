@@ -70,7 +70,9 @@ impl<'a> Results<'a> {
         };
         let is_ours = line.starts_with(OPENING) || OPENING.starts_with(line);
         match serde_json::from_str::<Header<serde_json::Value>>(line) {
-            Ok(Header { version: VERSION, settings }) => serde_json::from_value(settings).map_err(foreign),
+            Ok(Header { version: VERSION, settings }) => serde_json::from_value(settings)
+                .map(|saved: Settings| Some(saved.completed()))
+                .map_err(foreign),
             Ok(Header { version, .. }) => Err(ArenaError::bad_file(
                 path,
                 format!(

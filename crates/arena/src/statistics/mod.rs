@@ -1,19 +1,11 @@
 //! What results say about strength. The unit of evidence is the block, since its games share their luck.
 
+mod elo;
 mod matrix;
 mod ratings;
 mod sprt;
 
+pub(crate) use elo::Z_95;
 pub(crate) use ratings::{Block, rate};
 pub use sprt::Sprt;
-pub(crate) use sprt::{SprtState, Trial, Verdict};
-
-/// Elo points for each unit of log-odds.
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// Standard errors on each side of a 95% interval.
-pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
-
-/// The score that a player `elo` points stronger than its opponent can expect.
-fn expected_score(elo: f64) -> f64 {
-    1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
-}
+pub(crate) use sprt::{SprtState, Verdict};

@@ -3,8 +3,8 @@
 //! Each player at a table expects a share of the point in proportion to 10^(Elo/400), which for two seats is
 //! Elo's own formula. The prior is one drawn game for each player, spread over all tables.
 
+use super::elo::{ELO_PER_LOGIT, Z_95};
 use super::matrix::Matrix;
-use super::{ELO_PER_LOGIT, Z_95};
 
 const MAX_STEPS: usize = 200;
 const TOLERANCE: f64 = 1e-10;

@@ -5,13 +5,10 @@
 
 use std::str::FromStr;
 
-use parlour_core::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::expected_score;
-use crate::outcome::Outcomes;
-use crate::schedule::Schedule;
-use crate::{ArenaError, Tournament};
+use super::elo::expected_score;
+use crate::ArenaError;
 
 /// The chance of each wrong answer.
 const ERROR_RATE: f64 = 0.05;
@@ -23,7 +20,7 @@ const UNSEEN: f64 = 1e-3;
 
 /// A test of whether the first player is at least `elo1` stronger than the second, or at most `elo0`.
 ///
-/// It is written `ELO0,ELO1`, such as `0,10`. Each wrong answer has a chance of 5%.
+/// It is written `ELO0,ELO1`, such as `0,10`, in logistic Elo. Each wrong answer has a chance of 5%.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sprt {
     elo0: f64,
@@ -45,7 +42,9 @@ impl Sprt {
     pub(crate) fn check(self) -> Result<(), String> {
         let is_sound = -MAX_ELO <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MAX_ELO;
         is_sound.then_some(()).ok_or_else(|| {
-            format!("write an SPRT as two rising Elo differences within {MAX_ELO} of 0, such as 0,10")
+            format!(
+                "write an SPRT as two rising differences of logistic Elo within {MAX_ELO} of 0, such as 0,10"
+            )
         })
     }
 }
@@ -72,7 +71,7 @@ pub(crate) struct SprtState {
 }
 
 impl SprtState {
-    fn new(Sprt { elo0, elo1 }: Sprt) -> Self {
+    pub(crate) fn new(Sprt { elo0, elo1 }: Sprt) -> Self {
         let bound = ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
         Self { elo0, elo1, pairs: [0; 5], llr: 0.0, bound, verdict: Verdict::Undecided }
     }
@@ -81,7 +80,7 @@ impl SprtState {
         2 * self.pairs.iter().sum::<usize>()
     }
 
-    fn add_pair(&mut self, points: f64) {
+    pub(crate) fn add_pair(&mut self, points: f64) {
         self.pairs[(2.0 * points).round() as usize] += 1;
         self.llr = self.log_likelihood(self.elo1) - self.log_likelihood(self.elo0);
         if self.llr.abs() >= self.bound {
@@ -104,41 +103,6 @@ impl SprtState {
             if excess > 0.0 { low = tilt } else { high = tilt }
         }
         -terms.map(|(count, gap)| count * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
-    }
-}
-
-/// A test that reads pairs strictly in the schedule's order, so that quick games and threads cannot sway it.
-pub(crate) struct Trial {
-    state: SprtState,
-    schedule: Schedule,
-}
-
-impl Trial {
-    pub(crate) fn of(tournament: &Tournament) -> Option<Self> {
-        Some(Self { state: SprtState::new(tournament.settings.sprt?), schedule: tournament.schedule.clone() })
-    }
-
-    pub(crate) fn is_decided(&self) -> bool {
-        self.state.verdict != Verdict::Undecided
-    }
-
-    /// Reads on to the first pair that is not finished, or to a verdict.
-    pub(crate) fn advance(&mut self, outcomes: &Outcomes) -> SprtState {
-        while !self.is_decided()
-            && let Some(points) = self.next_pair(outcomes)
-        {
-            self.state.add_pair(points);
-        }
-        self.state
-    }
-
-    fn next_pair(&self, outcomes: &Outcomes) -> Option<f64> {
-        let read = self.state.games();
-        let fixtures = (read + 2 <= self.schedule.games()).then(|| self.schedule.fixtures(read / 2))?;
-        let seat_of_first = |players: &[usize]| if players[0] == 0 { Seat::FIRST } else { Seat::SECOND };
-        fixtures
-            .map(|fixture| Some(outcomes.get(&fixture.index)?.share(seat_of_first(&fixture.players))))
-            .sum()
     }
 }
 

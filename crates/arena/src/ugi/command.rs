@@ -20,7 +20,7 @@ pub(crate) enum Command {
         name: String,
         value: String,
     },
-    /// The moves from the empty board.
+    /// The moves from the empty board, or a FEN and the moves after it.
     Position(String),
     Go(Limits),
     Query(Query),
@@ -33,6 +33,8 @@ pub(crate) enum Query {
     FirstPlayersTurn,
     GameOver,
     Result,
+    /// It needs a response all the same, or the runner would wait for ever.
+    Unknown,
 }
 
 /// What ends a search; with none, only `stop` does.
@@ -67,7 +69,7 @@ impl Command {
             ["query", "p1turn"] => Self::Query(Query::FirstPlayersTurn),
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "result"] => Self::Query(Query::Result),
-            ["query", ..] => return Err("the queries are p1turn, gameover and result".to_owned()),
+            ["query", ..] => Self::Query(Query::Unknown),
             ["stop"] => Self::Stop,
             ["quit"] => Self::Quit,
             _ => return Err(format!("unknown command '{}'", excerpt(line.trim()))),

@@ -9,8 +9,8 @@ use parlour_core::{Game, OptionValues, Options, Seat, Stop, Table};
 use parlour_four::Four;
 
 use super::command::{Command, Limits, Query};
+use super::notation::{NOTATION_OPTION, Notation, option_name};
 use super::search::Search;
-use super::{NOTATION_OPTION, Notation, option_name};
 
 /// Speaks UGI as a Four-in-a-Row engine, on the board of `options`, until `quit` or the end of `input`.
 pub fn serve_ugi(options: &Options, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
@@ -18,8 +18,16 @@ pub fn serve_ugi(options: &Options, input: impl BufRead, output: impl Write + Se
     let voice = Voice(Mutex::new(Ok(output)));
     thread::scope(|scope| {
         let (options, table) = (table.options().clone(), Ok(table));
-        Engine { options, table, notation: Notation::Digits, running: None, voice: &voice, scope }
-            .serve(input)
+        Engine {
+            options,
+            table,
+            chosen_notation: None,
+            heard_notation: Notation::Digits,
+            running: None,
+            voice: &voice,
+            scope,
+        }
+        .serve(input)
     })?;
     voice.0.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
 }
@@ -54,7 +62,9 @@ struct Engine<'scope, 'env, W> {
     options: Options,
     /// The position, or why there is none: searching an older one would give a move that is wrong unnoticed.
     table: Result<Table<Four>, String>,
-    notation: Notation,
+    chosen_notation: Option<Notation>,
+    /// The notation of the last moves that were sent.
+    heard_notation: Notation,
     running: Option<Running<'scope>>,
     voice: &'env Voice<W>,
     scope: &'scope Scope<'scope, 'env>,
@@ -94,6 +104,11 @@ impl<W: Write + Send> Engine<'_, '_, W> {
             Command::SetOption { name, value } => self.set_option(&name, &value)?,
             Command::Position(moves) => {
                 self.table = self.table_after(&moves);
+                // A board's letters are tokens, not columns.
+                let columns = moves.split_once("moves").map(|(_, columns)| columns);
+                let columns =
+                    columns.or(Some(&moves).filter(|moves| !moves.contains('/')).map(String::as_str));
+                self.heard_notation = columns.and_then(Notation::of).unwrap_or(self.heard_notation);
                 self.table.as_ref()?;
             }
             Command::Go(limits) => {
@@ -101,7 +116,10 @@ impl<W: Write + Send> Engine<'_, '_, W> {
                 self.go(limits).inspect_err(|_| _ = self.voice.say("bestmove none"))?;
             }
             Command::Query(query) => {
-                _ = self.voice.say(&format!("response {}", answer(self.table.as_ref()?, query)));
+                self.voice.say(&format!("response {}", answer(self.table.as_ref().ok(), query)));
+                if query == Query::Unknown {
+                    return Err("the queries are p1turn, gameover and result".to_owned());
+                }
             }
             Command::Stop | Command::Quit => {
                 self.running.iter().for_each(|running| running.stop.raise());
@@ -134,9 +152,9 @@ impl<W: Write + Send> Engine<'_, '_, W> {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
         if name.eq_ignore_ascii_case(NOTATION_OPTION) {
-            self.notation = match value {
-                "digits" => Notation::Digits,
-                "letters" => Notation::Letters,
+            self.chosen_notation = match value {
+                "digits" => Some(Notation::Digits),
+                "letters" => Some(Notation::Letters),
                 _ => {
                     return Err(format!(
                         "{NOTATION_OPTION} must be digits or letters, not '{}'",
@@ -167,7 +185,7 @@ impl<W: Write + Send> Engine<'_, '_, W> {
             scene: table.state().scene(None),
             mover,
             limits,
-            notation: self.notation,
+            notation: self.chosen_notation.unwrap_or(self.heard_notation),
             stop: stop.clone(),
         };
         let thread = self.scope.spawn(move || {
@@ -192,11 +210,14 @@ impl<W: Write + Send> Engine<'_, '_, W> {
     }
 }
 
-fn answer(table: &Table<Four>, query: Query) -> String {
-    match (query, table.winners()) {
-        (Query::FirstPlayersTurn, _) => table.open_history().len().is_multiple_of(2).to_string(),
-        (Query::GameOver, winners) => winners.is_some().to_string(),
-        (Query::Result, None) => "none".to_owned(),
+/// A position that was refused counts as a game that is over with no result, so that a runner goes on to the next.
+fn answer(table: Option<&Table<Four>>, query: Query) -> String {
+    match (query, table.and_then(Table::winners)) {
+        (Query::FirstPlayersTurn, _) => {
+            table.is_none_or(|table| table.open_history().len().is_multiple_of(2)).to_string()
+        }
+        (Query::GameOver, winners) => (table.is_none() || winners.is_some()).to_string(),
+        (Query::Result, None) | (Query::Unknown, _) => "none".to_owned(),
         (Query::Result, Some(winners)) => {
             winners.sole().map_or("draw".to_owned(), |seat: Seat| format!("p{seat}win"))
         }

@@ -7,8 +7,8 @@ use parlour_four::Scene;
 use parlour_four::analysis::best_column;
 use parlour_search::{AlphaBeta, Budget, Value};
 
-use super::Notation;
 use super::command::Limits;
+use super::notation::Notation;
 
 const TABLE_ENTRIES: usize = 1 << 18;
 /// An estimate is in thousandths of a logit, and a centipoint is a hundredth of one.

@@ -1,0 +1,73 @@
+//! The parts of a report.
+
+use serde::Serialize;
+
+/// One player's results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The player's name.
+    pub name: String,
+    /// Games won alone.
+    pub wins: usize,
+    /// Games drawn, or won together with others.
+    pub draws: usize,
+    /// Games lost, forfeits included.
+    pub losses: usize,
+    /// Games lost by a late, illegal or missing reply.
+    pub forfeits: usize,
+    /// Games whose result stands, though the program was then found to have crashed or to be out of step.
+    pub faults: usize,
+    /// The rating. All players' ratings average 0.
+    pub elo: f64,
+    /// Half the width of a 95% interval for the rating.
+    pub elo_error: f64,
+    /// The mean share of a game's point, from 0 to 1.
+    pub score: f64,
+}
+
+impl Standing {
+    pub(super) fn games(&self) -> usize {
+        self.wins + self.draws + self.losses
+    }
+}
+
+/// How the first of two players did against the second, in the games that they shared.
+#[derive(Debug, Serialize)]
+pub(super) struct Pairing {
+    #[serde(skip)]
+    pub(super) places: [usize; 2],
+    pub(super) players: [String; 2],
+    pub(super) wins: usize,
+    pub(super) draws: usize,
+    pub(super) losses: usize,
+    pub(super) score: f64,
+    /// How far a 95% interval reaches to each side, where it has the room.
+    pub(super) score_error: f64,
+    /// The ends of that interval, within 0 and 1.
+    pub(super) score_interval: [f64; 2],
+}
+
+/// A forfeit, or a fault that showed after a game.
+#[derive(Debug, Serialize)]
+pub(super) struct Incident {
+    pub(super) game: usize,
+    pub(super) player: String,
+    pub(super) reason: String,
+}
+
+/// The strength that a learner came to at one table.
+#[derive(Debug, Serialize)]
+pub(super) struct Learnt {
+    pub(super) player: String,
+    pub(super) against: Vec<String>,
+    pub(super) strength: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Timing {
+    pub(super) name: String,
+    pub(super) turns: u64,
+    pub(super) mean_ms: f64,
+    pub(super) max_ms: f64,
+}

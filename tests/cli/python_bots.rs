@@ -1,0 +1,123 @@
+//! `py:FILE` and `kaggle:FILE`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::programs::AMPLE;
+use crate::support::Home;
+
+fn home_with(files: &[(&str, &str)]) -> Home {
+    let home = Home::new();
+    for (name, text) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    home
+}
+
+fn against_random(home: &Home, run: &str, bot: &str) -> Value {
+    let bot = format!("mine={bot}");
+    home.arena(run, &[&bot, "random", "--seed=1", "--save=run", "--json", "--bot-time", AMPLE]).json()
+}
+
+#[track_caller]
+fn assert_faultless(report: &Value) {
+    assert_eq!([&report["forfeits"], &report["faults"]], [&json!([]); 2]);
+}
+
+const CHATTY: &str = "\u{feff}import os, sys\r
+import helper\r
+print('4 loading', sys.stdin.read())\r
+def choose(view):\r
+    print(view['legal'][0], view.game_name, 'Zoë ✓')\r
+    os.write(1, b'1 from below\\n')\r
+    assert view.legal == view['legal'] and view.time_ms > 0 and view.options\r
+    return helper.first(view.legal)\r
+if __name__ == '__main__':\r
+    sys.exit('not as a script')\r
+";
+
+#[test]
+fn a_function_plays_every_game_and_its_prints_go_to_its_log() {
+    for game in ["four", "chickapig -o stall=20", "qwirkle -o radius=3"] {
+        let helper = ("my class/helper.py", "def first(legal): return legal[0]");
+        let home = home_with(&[("my class/ada.py", CHATTY), helper, ("json.py", "raise SystemExit(9)")]);
+        assert_faultless(&against_random(&home, &format!("{game} --games 2"), "py:my class/ada.py"));
+        let log = home.text_of("run/logs/1-mine.log");
+        assert!(["4 loading", "Zoë ✓", "1 from below"].iter().all(|words| log.contains(words)), "{log}");
+    }
+}
+
+#[test]
+fn a_view_hands_on_what_only_the_package_knows() {
+    let package = "class Game:
+    def __init__(self, name, **options): self.seen = [name, options['width']]
+    def view(self, view):
+        self.seen.append(view['seat'])
+        return self";
+    let bot = "def choose(view):\n    assert view.seen == ['four', 7, view.seat]\n    return view.legal[0]";
+    let home = home_with(&[("parlour.py", package), ("bot.py", bot)]);
+    assert_faultless(&against_random(&home, "four --games 2", "py:bot.py"));
+}
+
+#[test]
+fn a_file_that_asks_to_stay_alive_is_loaded_once() {
+    for (stay, loads) in [("True", 1), ("False", 4)] {
+        let bot =
+            format!("STAY_ALIVE = {stay}\nprint('loaded')\ndef choose(view): return int(view.legal[0])");
+        let home = home_with(&[("bot.py", &bot)]);
+        assert_faultless(&against_random(&home, "four --games 4 --threads 1", "py:'bot.py'"));
+        assert_eq!(home.text_of("run/logs/1-mine.log").matches("loaded").count(), loads);
+    }
+}
+
+#[test]
+fn a_kaggle_agent_is_the_last_function_and_counts_from_zero() {
+    let agent = "def unused(a, b): raise ValueError
+def act(obs, conf):
+    assert (conf.columns, conf['rows'], conf.inarow, len(obs.board)) == (5, 4, 3, 20)
+    assert obs.step == 20 - obs['board'].count(0) and obs.mark == obs.step % 2 + 1
+    assert obs.step == 0 or any(obs.board[15:])
+    return obs.board.index(0)";
+    let home = home_with(&[("agent.py", agent), ("short.py", "def agent(obs): return obs.board.index(0)")]);
+    let run = "four -o width=5 -o height=4 -o connect=3 --opening 0 --games 2 --save run --json --bot-time";
+    assert_faultless(&home.arena(run, &[AMPLE, "kaggle:agent.py", "kaggle:short.py"]).json());
+    let record: Value = serde_json::from_str(&home.text_of("run/game-00001.json")).unwrap();
+    assert_eq!(record["actions"].as_array().unwrap()[..5], ["1", "1", "1", "1", "2"]);
+}
+
+#[test]
+fn check_bot_names_what_is_wrong_with_a_file() {
+    for (kind, text, cause) in [
+        ("py", "def chose(view): pass", "no function choose(view)"),
+        ("py", "def choose(view):\npass", "IndentationError"),
+        ("py", "def choose(view): 1 / 0", "File \"bot.py\", line 1, in choose"),
+        ("py", "def choose(view): pass", "it answered 'None'"),
+        ("py", "def choose(view): return '4\\n4' * 9999", "which is not legal"),
+        ("py", "def choose(view): view.imagine", "imagine"),
+        ("kaggle", "def agent(o, c): return 7", "column 7, counted from 0, which is full or off the board"),
+        ("kaggle", "def agent(o, c): return '3'", "returned '3', which is not a column's number"),
+        ("kaggle", "x = 1", "no function agent("),
+    ] {
+        let home = home_with(&[("bot.py", text), ("parlour.py", "raise ImportError('none')")]);
+        let run = home.run(&["check-bot", "four", &format!("{kind}:bot.py"), "--movetime", AMPLE], "");
+        assert!(
+            run.code == Some(1) && run.out.contains(cause) && !run.out.contains("<string>"),
+            "{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn what_is_missing_is_named_before_the_first_game() {
+    let home = home_with(&[("bot.py", "")]);
+    home.arena("four easy py:", &[]).refused(2, "a file must follow");
+    home.arena("qwirkle easy kaggle:bot.py", &[]).refused(2, "only Four-in-a-Row");
+    home.arena("four easy py:bto.py", &[]).refused(1, "no Python file 'bto.py'");
+    let mut command = home.command(&["arena", "four", "easy", "py:bot.py"]);
+    let complaint = command.env("PARLOUR_PYTHON", "no-such-python").output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&complaint).contains("no 'no-such-python' to run a Python file"));
+}

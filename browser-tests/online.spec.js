@@ -1,18 +1,5 @@
+import { INVITED, drop, join } from './friends.js';
 import { ANN, PHONE, button, column, computer, expect, headline, sitDown, test, tokens } from './support.js';
-
-const INVITED = { kind: 'invited' };
-
-async function join(page, link) {
-  await page.goto(link);
-  await page.getByLabel('Your name').fill('Ben');
-  await button(page, 'Take a seat').click();
-}
-
-async function drop(page, number) {
-  await expect(headline(page)).toHaveText('Your turn');
-  await column(page, number).click();
-  await expect(headline(page)).not.toHaveText('Your turn');
-}
 
 /** The page's time moves only with `window.frozenAt`, and `window.latestClocks` is what the server last said. */
 const freezeTime = (page) =>
@@ -64,7 +51,7 @@ test('a laptop and a phone: invitation, clocks, takeback, resignation and rematc
   await button(phone.getByRole('dialog'), 'Resign').tap();
   await expect(page.locator('.status')).toHaveText('You win!Ben resigned.');
   await button(page, 'Rematch').click();
-  await button(phone, 'Join the rematch').tap();
+  await button(phone, 'Accept').tap();
   await expect(headline(phone)).toHaveText('Your turn');
   await phone.goto('/');
   await expect(page.locator('.player').first()).toContainText('BenAway');
@@ -84,7 +71,7 @@ test('seats survive a reload and a killed server, and a move made meanwhile is p
   await expect(headline(page)).toHaveText('Your turn');
 
   await server.kill();
-  await expect(headline(page)).toHaveText('Reconnecting…');
+  await expect(headline(page)).toHaveText('Offline. Reconnecting…');
   await column(page, 5).click();
   await server.start();
 
@@ -111,7 +98,7 @@ test('three play Qwirkle, and a watcher sees no hand @server', async ({ page, vi
 test("the owner's address carries on a game from the terminal @server", async ({ page, server }) => {
   server.run(['play', 'four', 'human', 'human', '--plain'], '4\n5\n');
   await page.goto(server.ownerUrl);
-  await page.getByRole('link', { name: 'Continue' }).click();
+  await page.getByRole('link', { name: 'turn' }).click();
   await column(page, 3).click();
   await expect(tokens(page)).toHaveCount(3);
   expect(page.url()).not.toContain('owner');

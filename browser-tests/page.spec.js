@@ -62,6 +62,12 @@ for (const [name, device] of Object.entries({
     test('the screens about other people and devices pass axe and fit @server', async ({ page }) => {
       await sitDown(page, { game: 'four', seats: [ANN, { kind: 'invited' }] });
       await expectUsable(page, '.invitation');
+      await page.goto('/devices');
+      await button(page, 'Make a recovery link').click();
+      await button(page, 'Show a code').click();
+      await expectUsable(page, '.code');
+      await page.goto('/#link=2222-2222');
+      await expectUsable(page, 'dialog');
     });
   });
 }

@@ -2,13 +2,11 @@
 
 import { send } from './transport.js';
 
-/**
- * @typedef {{key: string, about: string, kind: string, default?: number, min?: number, max?: number,
- *   choices?: string[]}} OptionSpec
- * @typedef {Record<string, string | number>} Options
- * @typedef {{name: string, title: string, rules: string, seats: {min: number, max: number},
- *   options: OptionSpec[], opponents: {name: string, about: string}[]}} Listing
- */
+/** @import { Catalog, Problem } from './types.js' */
+
+/** @typedef {import('./types.js').GameInfo} Listing */
+/** @typedef {import('./types.js').OptionSpec} OptionSpec */
+/** @typedef {import('./types.js').Options} Options */
 
 /**
  * The answer, or an error with the server's reason.
@@ -16,25 +14,29 @@ import { send } from './transport.js';
  */
 export async function request(path, { method = 'GET', body, signal } = {}) {
   const response = await send(method, path, body, signal).catch((cause) => {
-    throw new Error('Parlour cannot be reached. Is it still running?', { cause });
+    throw new Error('Parlour cannot be reached. Are you online, and is it still running?', { cause });
   });
   if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({ error: `The server answered ${response.status}.` }));
-  throw new Error(refusal.error);
+  /** @type {Problem | undefined} */
+  const refusal = await response.json().catch(() => undefined);
+  throw new Error(refusal?.error ?? `The server answered ${response.status}.`);
 }
 
-/** @type {(path: string, signal?: AbortSignal) => Promise<any>} */
+/** @type {<T>(path: string, signal?: AbortSignal) => Promise<T>} */
 export const get = async (path, signal) => (await request(path, { signal })).json();
 
-/** @type {(path: string, body: object, signal?: AbortSignal) => Promise<any>} */
+/** @type {<T>(path: string, body: object, signal?: AbortSignal) => Promise<T>} */
 export const post = async (path, body, signal) =>
   (await request(path, { method: 'POST', body: JSON.stringify(body), signal })).json();
 
-/** @type {Listing[] | undefined} */
-let listings;
+/** @type {<T>(path: string) => Promise<T>} */
+export const remove = async (path) => (await request(path, { method: 'DELETE' })).json();
+
+/** @type {Catalog | undefined} */
+let fetched;
 
 /** @type {() => Promise<Listing[]>} */
-export const catalog = async () => listings ?? (listings = (await get('games')).games);
+export const catalog = async () => (fetched ??= /** @type {Catalog} */ (await get('games'))).games;
 
 /** @type {(name: string) => Promise<Listing>} */
 export async function listingOf(name) {

@@ -4,7 +4,9 @@ import { post } from './api.js';
 import { asset, hrefOf, placeOf, takeSecret } from './lib/address.js';
 import { h, mount, redraw } from './lib/dom.js';
 import { guardAgainstDoubleTaps } from './lib/double-tap.js';
+import { waitingForMe, watchGames } from './my-games.js';
 import { followLink, route, showAddress } from './router.js';
+import { showInTab } from './tab.js';
 import { iconButton, linkButton } from './ui/controls.js';
 import { drawDialog } from './ui/dialog.js';
 import { showSettings } from './ui/settings.js';
@@ -18,8 +20,16 @@ const SECTIONS = [
 ];
 
 function header() {
+  const waiting = waitingForMe().length;
+  const count =
+    waiting > 0 && h('span', { class: 'count' }, waiting, h('span', { class: 'unseen' }, ' waiting for you'));
   const links = SECTIONS.map(([place, label]) =>
-    h('a', { href: hrefOf(place), 'aria-current': placeOf().startsWith(place) && 'page' }, label),
+    h(
+      'a',
+      { href: hrefOf(place), 'aria-current': placeOf().startsWith(place) && 'page' },
+      label,
+      place === 'games' && count,
+    ),
   );
   return h(
     'header',
@@ -53,7 +63,7 @@ function page() {
   const { screen, failure } = route;
   if (screen !== shown) visits += 1;
   shown = screen;
-  document.title = screen?.title() ?? 'Parlour';
+  showInTab(screen?.title() ?? 'Parlour');
   /** A new screen starts at its top, with the focus in it. @type {(main: HTMLElement) => void} */
   const created = (main) => {
     scrollTo(0, 0);
@@ -87,9 +97,16 @@ async function claimOwnership() {
   await post('owner', { secret }).catch(() => {});
 }
 
+async function arrive() {
+  const code = takeSecret('link');
+  await claimOwnership();
+  await showAddress();
+  if (code) (await import('./ui/link-device.js')).askToLink(code);
+}
+
 guardAgainstDoubleTaps();
 addEventListener('click', followLink);
 addEventListener('keydown', onKey);
-addEventListener('popstate', () => void claimOwnership().then(showAddress));
+addEventListener('popstate', arrive);
 mount(/** @type {Element} */ (document.getElementById('page')), page);
-void claimOwnership().then(showAddress);
+void arrive().then(watchGames);

@@ -8,6 +8,7 @@ const DEFAULTS = {
   palette: 'standard',
   motion: 'auto',
   sound: 'off',
+  notify: false,
   /** The least time before each action of a computer, in milliseconds. */
   pace: 700,
   /** Colours chosen for Four-in-a-Row, by CSS variable. @type {Record<string, string>} */

@@ -13,6 +13,7 @@ const SCREENS = {
   '': () => import('./screens/home.js'),
   new: () => import('./screens/setup.js'),
   games: () => import('./screens/games.js'),
+  devices: () => import('./screens/devices.js'),
   review: () => import('./coach/review.js'),
   analysis: () => import('./coach/analysis.js'),
   guide: () => import('./coach/guide.js'),

@@ -33,16 +33,17 @@ export function createHint(session, game, backToGame) {
     const { history } = session.state.view;
     const followed =
       history.length >= (hint?.from ?? 0) && history.every((action, ply) => hint?.line[ply] === action);
-    return followed ? (hint?.line.slice(history.length) ?? []) : [];
+    // A shared screen may by now be somebody else's, or behind its curtain.
+    return followed && session.legal.length ? (hint?.line.slice(history.length) ?? []) : [];
   }
 
   session.listeners.push(() => (asking.problem = undefined));
 
   return {
     marks,
-    button(curtained = false) {
+    button() {
       const { settings, status, you } = session.state;
-      const props = { icon: 'hint', disabled: curtained || !session.legal.length, 'aria-busy': asking.busy };
+      const props = { icon: 'hint', disabled: !session.legal.length, 'aria-busy': asking.busy };
       return (
         settings.hints &&
         status === 'playing' &&

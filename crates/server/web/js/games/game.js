@@ -18,7 +18,7 @@
  * @property {number} [side] The seat whose side of the board is nearest.
  * @property {boolean} [readOnly] Whether nobody will move here, so that the board needs no buttons.
  * @property {boolean} [rapid] Whether two quick taps on one spot are two moves, as on the analysis board.
- * @property {boolean} [shared] Whether several people take turns at this screen.
+ * @property {{name: string, lift: () => void}} [curtain] On a shared screen: whose secrets wait to be shown.
  */
 
 /**
@@ -27,7 +27,6 @@
  * @typedef {object} Board
  * @property {(frame: Frame<V>) => Child} draw
  * @property {(key: string) => boolean} press Handles a key, and says whether it meant anything.
- * @property {() => boolean} [isCurtained] Whether the last frame was drawn with the mover's hand hidden.
  */
 
 /**

@@ -1,12 +1,14 @@
-// Past games, the player's record, and games brought in from a file.
+// All the player's games, their record, and games brought in from a file.
 
 import { catalog, get, request } from '../api.js';
 import { recordTable } from '../coach/record.js';
 import { h } from '../lib/dom.js';
+import { loadGames, myGames } from '../my-games.js';
 import { navigate } from '../navigation.js';
+import { hasServer } from '../transport.js';
 import { icon } from '../ui/art.js';
 import { linkButton, problem } from '../ui/controls.js';
-import { gameList } from '../ui/game-list.js';
+import { gameList, groupedGames, staleListWarning } from '../ui/game-list.js';
 import { Task } from '../ui/task.js';
 
 /** @type {(picker: HTMLInputElement) => Promise<void>} */
@@ -14,13 +16,16 @@ async function importRecord(picker) {
   const body = picker.files?.[0];
   picker.value = '';
   if (!body) return;
+  /** @type {import('../types.js').Created} */
   const { id } = await (await request('import', { method: 'POST', body })).json();
   await navigate(`t/${id}`);
 }
 
 /** @returns {Promise<import('../navigation.js').Screen>} */
 export async function open() {
-  const [listings, { tables }, { standings }] = await Promise.all([catalog(), get('tables'), get('record')]);
+  /** @type {Promise<import('../types.js').PlayerRecord>} */
+  const record = get('record');
+  const [listings, { standings }] = await Promise.all([catalog(), record, loadGames()]);
   const importing = new Task();
   /** @type {(event: Event) => unknown} */
   const onchange = ({ target }) =>
@@ -28,26 +33,37 @@ export async function open() {
   const picker = h('input', { class: 'unseen', type: 'file', accept: '.json,application/json', onchange });
   return {
     title: () => 'Your games · Parlour',
-    draw: () =>
-      h(
+    draw() {
+      const { pressing, atLeisure, running, invitations, finished } = groupedGames();
+      return h(
         'div',
         { class: 'sheet narrow' },
         h(
           'div',
           { class: 'heading' },
           h('h1', {}, 'Your games'),
-          h('label', { class: 'button' }, icon('upload'), 'Import', picker),
+          h(
+            'div',
+            { class: 'row' },
+            hasServer && linkButton('Devices', 'devices', { icon: 'devices' }),
+            h('label', { class: 'button' }, icon('upload'), 'Import', picker),
+          ),
         ),
         problem(importing.problem),
+        staleListWarning(),
+        gameList('Your turn', [...pressing, ...atLeisure], listings),
+        gameList('Their turn', running, listings),
+        gameList('Invitations', invitations, listings),
         recordTable(standings, listings),
-        tables.length
-          ? gameList(tables, listings)
-          : h(
-              'div',
-              { class: 'empty card' },
-              h('p', {}, 'Every game that you play is kept here.'),
-              linkButton('Play one', ''),
-            ),
-      ),
+        gameList('Finished', finished, listings),
+        !myGames.tables.length &&
+          h(
+            'div',
+            { class: 'empty card' },
+            h('p', {}, 'Every game that you play is kept here.'),
+            linkButton('Play one', ''),
+          ),
+      );
+    },
   };
 }

@@ -1,17 +1,18 @@
 // The front door: the three games, and those still to be finished.
 
-import { catalog, get } from '../api.js';
+import { catalog } from '../api.js';
 import { hrefOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
+import { loadGames } from '../my-games.js';
 import { hasServer } from '../transport.js';
 import { linkButton } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
-import { gameList } from '../ui/game-list.js';
+import { gameList, groupedGames, staleListWarning } from '../ui/game-list.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing } from '../api.js' */
 
-const UNFINISHED_SHOWN = 4;
+const SHOWN = { turns: 3, others: 5 };
 
 /** @type {(listing: Listing) => Child} */
 const box = ({ name, title }) =>
@@ -39,33 +40,38 @@ const box = ({ name, title }) =>
 
 /** @returns {Promise<import('../navigation.js').Screen>} */
 export async function open() {
-  const [listings, past] = await Promise.all([catalog(), get('tables')]);
-  /** @type {import('../ui/game-list.js').PastGame[]} */
-  const tables = past.tables;
-  const unfinished = tables
-    .filter(({ winners, yours }) => !winners && yours.length)
-    .slice(0, UNFINISHED_SHOWN);
+  const [listings] = await Promise.all([catalog(), loadGames()]);
+  const ways = hasServer
+    ? 'Play the computer, share this screen, or send a friend a link.'
+    : 'Play the computer, or share this screen.';
   return {
     title: () => 'Parlour',
-    draw: () =>
-      h(
+    draw() {
+      const { pressing, atLeisure, running, invitations } = groupedGames();
+      // Every game in which somebody waits is shown. The others only fill up a short list.
+      const turns = [...pressing, ...atLeisure].slice(0, Math.max(pressing.length, SHOWN.turns));
+      const theirs = running.filter(({ yours }) => yours.length);
+      const isAllShown =
+        turns.length === pressing.length + atLeisure.length &&
+        Math.max(theirs.length, invitations.length) <= SHOWN.others;
+      return h(
         'div',
         { class: 'home sheet' },
+        turns.length
+          ? h('h1', { class: 'unseen' }, 'Parlour')
+          : h('div', { class: 'welcome' }, h('h1', {}, 'Pull up a chair.'), h('p', {}, ways)),
+        staleListWarning(),
+        gameList('Your turn', turns, listings),
         h(
-          'div',
-          { class: 'welcome' },
-          h('h1', {}, 'Pull up a chair.'),
-          h(
-            'p',
-            {},
-            hasServer
-              ? 'Play the computer, share this screen, or send a friend a link.'
-              : 'Play the computer, or share this screen.',
-          ),
+          'section',
+          { class: 'listed' },
+          turns.length > 0 && h('h2', {}, 'Start a new game'),
+          h('div', { class: 'boxes' }, listings.map(box)),
         ),
-        h('div', { class: 'boxes' }, listings.map(box)),
-        unfinished.length > 0 &&
-          h('section', { class: 'stack' }, h('h2', {}, 'Carry on'), gameList(unfinished, listings)),
-      ),
+        gameList('Their turn', theirs.slice(0, SHOWN.others), listings),
+        gameList('Invitations', invitations.slice(0, SHOWN.others), listings),
+        !isAllShown && linkButton('All your games', 'games'),
+      );
+    },
   };
 }

@@ -4,9 +4,10 @@ import { listingOf, post } from '../api.js';
 import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
-import { capitalised } from '../lib/words.js';
+import { capitalised, counted } from '../lib/words.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { navigate } from '../navigation.js';
+import { DAY, MINUTE, SECOND } from '../time.js';
 import { hasServer } from '../transport.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
@@ -29,8 +30,30 @@ const COMPANY = {
   watch: { label: 'Watch', seats: ['medium', 'hard'] },
 };
 
-/** Minutes, and seconds added for each turn. */
-const CLOCKS = ['1+2', '3+2', '5+5', '10+10', '30+30'];
+/** @typedef {[value: string, {label: string, control: import('../types.js').TimeControl}]} ClockChoice */
+
+/** @type {(minutes: number, seconds: number) => ClockChoice} */
+const fastClock = (minutes, seconds) => [
+  `${minutes}+${seconds}`,
+  {
+    label: `${minutes} min + ${seconds} s a turn`,
+    control: { initial_ms: minutes * MINUTE, increment_ms: seconds * SECOND, each_turn: false },
+  },
+];
+
+/** @type {(days: number) => ClockChoice} */
+const slowClock = (days) => [
+  `${days}d`,
+  {
+    label: `${counted(days, 'day')} for each turn`,
+    control: { initial_ms: days * DAY, increment_ms: 0, each_turn: true },
+  },
+];
+
+const CLOCKS = new Map([
+  ...[[1, 2], [3, 2], [5, 5], [10, 10], [30, 30]].map(([minutes, seconds]) => fastClock(minutes, seconds)),
+  ...[1, 3, 7, 14].map(slowClock),
+]); // prettier-ignore
 
 /** @type {(chairs: Chair[]) => string} */
 function companyOf(chairs) {
@@ -52,15 +75,24 @@ function seatCompany(plan, company) {
 /** @type {(plan: Plan) => Chair[]} */
 const peopleHere = ({ chairs }) => chairs.filter(({ who }) => who === 'here');
 
-/** @type {(game: string, plan: Plan) => object} */
+/** @type {(chair: Chair) => import('../types.js').NewSeat} */
+function seatFor({ who, name }) {
+  if (who === 'here') return { kind: who, name: name.trim() || undefined };
+  return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
+}
+
+/** @type {(game: string, plan: Plan) => import('../types.js').NewTable} */
 function requestFor(game, { chairs, options, takebacks, hints, clock }) {
-  const [minutes, seconds] = clock.split('+').map(Number);
-  const seats = chairs.map(({ who, name }) => {
-    if (who === 'here') return { kind: who, name: name.trim() || undefined };
-    return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
-  });
-  const time = clock ? { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 } : undefined;
-  return { game, options, seats, takebacks, hints, clock: time, pace_ms: prefs.pace };
+  const seats = chairs.map(seatFor);
+  return { game, options, seats, takebacks, hints, clock: CLOCKS.get(clock)?.control, pace_ms: prefs.pace };
+}
+
+/** A friend should know who invites them. @type {(plan: Plan) => void} */
+function requireHostsName(plan) {
+  const [host] = peopleHere(plan);
+  if (companyOf(plan.chairs) !== 'online' || !host || host.name.trim()) return;
+  /** @type {HTMLElement | null} */ (document.querySelector('.chairs input'))?.focus();
+  throw new Error('Type your name first, so that your friend knows who invites them.');
 }
 
 /** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child) => Child} */
@@ -102,12 +134,12 @@ function chairRows({ opponents, seats }, { chairs }, emblem) {
 function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
   const clocks = [['', 'None']];
-  for (const clock of CLOCKS) clocks.push([clock, `${clock.replace('+', ' min + ')} s a turn`]);
+  for (const [clock, { label }] of CLOCKS) clocks.push([clock, label]);
+  const isChanged = Object.entries(plan.options).some(([key, value]) => value !== listing.recommended[key]);
   return h(
     'details',
     {
-      created: (/** @type {HTMLDetailsElement} */ details) =>
-        (details.open = Object.keys(plan.options).length > 0),
+      created: (/** @type {HTMLDetailsElement} */ details) => (details.open = isChanged),
     },
     h('summary', {}, 'Rule options, clock and hints'),
     h(
@@ -141,6 +173,7 @@ export async function open({ name, query }) {
     ...recall(`plan.${name}`, {}),
     clock: '',
   };
+  plan.options = { ...listing.recommended, ...plan.options };
   const invited = hasServer && query.get('with') === 'online';
   // Whoever presses Play means to play, whatever they watched or hosted last time.
   if (!peopleHere(plan).length || invited !== (companyOf(plan.chairs) === 'online')) {
@@ -149,6 +182,8 @@ export async function open({ name, query }) {
   if (peopleHere(plan).length === 1) peopleHere(plan)[0].name = prefs.name;
 
   async function start() {
+    requireHostsName(plan);
+    /** @type {import('../types.js').Created} */
     const { id } = await post('tables', requestFor(name, plan));
     remember(`plan.${name}`, plan);
     const [first, ...others] = peopleHere(plan);

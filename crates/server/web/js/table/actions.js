@@ -1,15 +1,16 @@
-// What a player can do at a table besides moving.
+// What a player can do at a table besides moving and giving up.
 
 import { request } from '../api.js';
-import { h } from '../lib/dom.js';
-import { listed } from '../lib/words.js';
-import { setPrefs } from '../prefs.js';
+import { classes, h } from '../lib/dom.js';
+import { counted } from '../lib/words.js';
 import { navigate } from '../navigation.js';
+import { setPrefs } from '../prefs.js';
 import { hasServer } from '../transport.js';
 import { button, linkButton, segments } from '../ui/controls.js';
-import { confirmFirst, openDialog } from '../ui/dialog.js';
-import { focusBoard, notice } from '../ui/layout.js';
-import { share } from './invitation.js';
+import { openDialog } from '../ui/dialog.js';
+import { focusBoard } from '../ui/layout.js';
+import { reasonOf } from '../ui/task.js';
+import { shareTable } from './invitation.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
@@ -19,17 +20,10 @@ import { share } from './invitation.js';
 const TERMINAL_PREFIX = 'local-';
 const PACES = Object.entries({ 0: 'Instant', 300: 'Fast', 700: 'Normal', 1500: 'Slow' }).reverse();
 
-/** Goes to the table that follows this one, making it if nobody has. @type {(session: Session, rotate: boolean) => Promise<void>} */
-export async function playAgain(session, rotate) {
-  if (!session.state.rematch) await session.send('rematch', { rotate });
-  if (session.state.rematch) await navigate(`t/${session.state.rematch}`);
+/** Goes to the table that follows this one, once there is one. @type {(session: Session) => Promise<void>} */
+export async function goToRematch({ state: { rematch }, signal }) {
+  if (rematch && !signal.aborted) await navigate(`t/${rematch}`);
 }
-
-/** @type {(session: Session) => void} */
-const confirmResignation = (session) =>
-  confirmFirst({ title: 'Resign this game?', no: 'Play on', yes: 'Resign', icon: 'flag' }, () =>
-    session.send('resign'),
-  );
 
 /** @type {(session: Session) => Promise<void>} */
 async function download({ state: { id, game } }) {
@@ -40,65 +34,71 @@ async function download({ state: { id, game } }) {
   }).click();
 }
 
-/** A request for a takeback, as the asker or the others see it. @type {(session: Session) => Child} */
-export function offer(session) {
-  const { names, state } = session;
-  if (!state.offer) return null;
-  const { seat, ply, waiting } = state.offer;
-  /** @type {(accept: boolean) => () => unknown} */
-  const answer = (accept) => () => session.send('answer', { accept, ply });
-  const mine = waiting.some((each) => state.you.seats.includes(each));
-  const words = mine
-    ? `${names[seat - 1]} asks to take a move back.`
-    : `Waiting for ${listed(waiting.map((each) => names[each - 1]))} to allow a takeback.`;
-  const buttons = mine
-    ? [button('Decline', answer(false)), button('Allow', answer(true), { class: 'primary' })]
-    : state.you.seats.includes(seat) && button('Withdraw', answer(false));
-  return notice(words, buttons);
+/** @type {(session: Session) => Child} */
+function rematchButton(session) {
+  const { you, rematch, rematch_offer, called_off } = session.state;
+  const props = { class: 'primary', icon: 'again' };
+  if (rematch)
+    return button(`${you.seats.length ? 'Join' : 'Watch'} the rematch`, () => goToRematch(session), props);
+  const offer = () => session.send({ type: 'offer_rematch' }).then(() => goToRematch(session));
+  const mayOffer = !called_off && (you.alone || you.seats.length > 0);
+  return mayOffer && button('Rematch', offer, { ...props, disabled: Boolean(rematch_offer) });
 }
 
 /** @type {(session: Session) => Child} */
 export function afterGame(session) {
-  const { status, you, rematch, game, id } = session.state;
-  if (status !== 'over') return null;
-  const involved = you.host || you.seats.length > 0;
-  const label = rematch ? `${you.seats.length ? 'Join' : 'Watch'} the rematch` : 'Rematch';
-  return h(
-    'div',
-    { class: 'row fill' },
-    (involved || rematch) &&
-      button(label, () => playAgain(session, true), { class: 'primary', icon: 'again' }),
-    session.events.some(({ chance }) => !chance) && linkButton('Review', `review/${id}`, { icon: 'graph' }),
-    linkButton('New game', `new/${game}`),
+  const { status, called_off, game, id } = session.state;
+  const wasPlayed = !called_off && session.events.some(({ chance }) => !chance);
+  return (
+    status === 'over' &&
+    h(
+      'div',
+      { class: 'row fill' },
+      rematchButton(session),
+      wasPlayed && linkButton('Review', `review/${id}`, { icon: 'graph' }),
+      linkButton('New game', `new/${game}`),
+    )
   );
 }
 
-/** @type {(session: Session, game: Game) => Child} */
-export function playButtons(session, game) {
-  const { status, you, settings, paused } = session.state;
-  const playing = status === 'playing';
-  if (!you.seats.length) {
-    const toggle = () => session.send('pace', { paused: !paused });
-    return (
-      playing &&
-      session.alone &&
-      button(paused ? 'Resume' : 'Pause', toggle, { key: 'pause', icon: paused ? 'play' : 'stop' })
-    );
-  }
-  const label = game.takeback ?? 'Takeback';
-  const takeBack = () => {
+/** The running score across rematches. @type {(session: Session) => Child} */
+export const seriesScore = ({ state: { series }, names }) =>
+  series &&
+  h(
+    'p',
+    { class: 'series' },
+    h('small', {}, `After ${counted(series.games, 'game')}`),
+    series.wins.map((wins, index) => h('span', {}, ` ${names[index]} `, h('b', {}, wins))),
+  );
+
+/** A takeback that is not possible can still be pressed, and then says why. @type {(session: Session, game: Game) => Child} */
+export function takebackButton(session, game) {
+  const { status, you, settings, offer } = session.state;
+  const isOffered = you.takeback || (settings.takebacks && status === 'playing' && you.seats.length > 0);
+  const words = reasonOf(you.takeback_words);
+  function takeBack() {
     focusBoard();
-    return session.takeBack();
+    return you.takeback ? session.takeBack() : (session.command.problem = words);
+  }
+  const props = {
+    icon: 'undo',
+    title: words,
+    class: classes('', { unavailable: !you.takeback }),
+    disabled: Boolean(offer),
   };
-  return [
-    (settings.takebacks || you.takeback) &&
-      (playing || you.takeback) &&
-      button(label, takeBack, {
-        icon: 'undo',
-        disabled: !you.takeback || Boolean(session.state.offer),
-      }),
-    playing && button('Resign', () => confirmResignation(session), { icon: 'flag' }),
-  ];
+  return isOffered && button(game.takeback ?? 'Takeback', takeBack, props);
+}
+
+/** For a game among computers. @type {(session: Session) => Child} */
+export function pauseButton(session) {
+  const { status, you, paused } = session.state;
+  const toggle = () => session.send({ type: 'pace', paused: !paused });
+  return (
+    status === 'playing' &&
+    you.alone &&
+    !you.seats.length &&
+    button(paused ? 'Resume' : 'Pause', toggle, { key: 'pause', icon: paused ? 'play' : 'stop' })
+  );
 }
 
 /** @type {(session: Session) => void} */
@@ -106,7 +106,7 @@ function choosePace(session) {
   /** @type {(value: string) => unknown} */
   const set = (value) => {
     setPrefs({ pace: Number(value) });
-    return session.send('pace', { pace_ms: Number(value) });
+    return session.send({ type: 'pace', pace_ms: Number(value) });
   };
   openDialog('Pace', () =>
     segments('How fast the computer moves', PACES, String(session.state.settings.pace_ms), set),
@@ -116,11 +116,11 @@ function choosePace(session) {
 /** @type {(session: Session, showRules: () => void) => Child} */
 export function footer(session, showRules) {
   const { id, seats, you } = session.state;
-  const paced = you.host && session.alone && seats.some(({ kind }) => kind === 'computer');
+  const paced = you.alone && seats.some(({ kind }) => kind === 'computer');
   const showShare = () =>
     openDialog('Share this table', () => [
       h('p', {}, 'Anybody with this link can watch.'),
-      share(session.state),
+      shareTable(session.state),
     ]);
   const { watchers } = session.presence;
   return h(
@@ -132,6 +132,6 @@ export function footer(session, showRules) {
       button('Share', showShare, { icon: 'link', class: 'bare' }),
     button('Export', () => session.command.run(() => download(session)), { icon: 'download', class: 'bare' }),
     paced && button('Pace', () => choosePace(session), { icon: 'computer', class: 'bare' }),
-    watchers > 0 && !session.alone && h('small', {}, `${watchers} watching`),
+    watchers > 0 && !you.alone && h('small', {}, `${watchers} watching`),
   );
 }

@@ -1,90 +1,121 @@
 // Filling the seats: a link and a QR code for the host, and a seat for whoever follows them.
 
+import { remove } from '../api.js';
 import { h } from '../lib/dom.js';
+import { navigate } from '../navigation.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { qrCodeOf } from '../transport.js';
 import { button, field, input } from '../ui/controls.js';
+import { confirmAndWait } from '../ui/dialog.js';
+import { askToLink } from '../ui/link-device.js';
 import { form, submitButton } from '../ui/options.js';
+import { share } from '../ui/share.js';
+import { freeButton } from './giving-up.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Session, State } from './session.js' */
 
-const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+/** @type {(state: State) => Child} */
+export const shareTable = ({ id, link }) => share('Link to this table', link, qrCodeOf(id));
 
-/** @type {string | undefined} */
-let copied;
-
-/** @type {(link: string) => Promise<void>} */
-async function copy(link) {
-  /** @type {HTMLInputElement} */ ([...document.querySelectorAll('.share input')].at(-1)).select();
-  // A page that is served over plain HTTP on a home network has no clipboard interface.
-  const written = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
-  );
-  if (written || document.execCommand('copy')) copied = link;
+/** @type {(session: Session) => void} */
+function askToCancel(session) {
+  const question = {
+    title: 'Cancel this invitation?',
+    words: 'Nobody will be able to join.',
+    no: 'Keep it',
+    yes: 'Cancel the invitation',
+    icon: 'bin',
+  };
+  confirmAndWait(question, async () => {
+    const { id, you } = session.state;
+    // A guest who has sat down learns that it was called off.
+    if (you.free.length && !(await session.send({ type: 'call_off' }))) return;
+    await remove(`tables/${id}`);
+    await navigate('');
+  });
 }
 
-/** @type {(state: State) => Child} */
-export const share = ({ id, link }) =>
-  h(
-    'div',
-    { class: 'share stack' },
-    h('img', { src: qrCodeOf(id), alt: 'The link as a QR code' }),
-    h(
-      'div',
-      { class: 'row' },
-      h('input', { value: link, readonly: true, 'aria-label': 'Link to this table' }),
-      button(copied === link ? 'Copied' : 'Copy', () => copy(link), {
-        key: 'copy',
-        icon: copied === link ? 'check' : 'link',
-      }),
-    ),
-    LOOPBACK.test(new URL(link).hostname) &&
-      h(
-        'small',
-        {},
-        'This link works only on this computer. For phones, start with ',
-        h('code', {}, 'parlour serve --lan'),
-        '.',
-      ),
-  );
+/** @type {(session: Session) => Promise<void>} */
+async function standUp(session) {
+  if (await session.send({ type: 'leave' })) await navigate('');
+}
 
 /** @type {(session: Session, title: string) => () => Child} */
 export function createInvitation(session, title) {
+  const isStranger = ({ you } = session.state) => !you.host && !you.seats.length;
   let name = prefs.name;
-  let watching = false;
+  /** Whether the form for taking a seat is open. */
+  let isJoining = isStranger();
+
+  session.listeners.push((before) => {
+    const { status, you, called_off } = session.state;
+    if (you.seats.length > before.you.seats.length) isJoining = false;
+    else if (isJoining && before.status === 'waiting' && status === 'playing') {
+      session.news = `Somebody else has just taken the last seat${you.seats.length ? '' : ', so you are watching'}.`;
+    } else if (before.you.seats.length && isStranger() && !you.left.length && !called_off) {
+      session.news = 'You no longer have a seat at this table.';
+    }
+  });
 
   function sit() {
-    setPrefs({ name: name.trim() });
-    return session.send('sit', { name: name.trim() || 'Guest' });
+    if (!session.state.you.seats.length) setPrefs({ name: name.trim() });
+    return session.send({ type: 'sit', name: name.trim() || 'Guest' });
   }
 
-  function join() {
-    const host = session.state.seats.find(({ kind }) => kind === 'person')?.name;
+  function startJoining() {
+    [isJoining, name] = [true, session.state.you.seats.length ? '' : prefs.name];
+  }
+
+  function joining() {
+    const { seats, you } = session.state;
+    const host = isStranger() && seats.find(({ kind }) => kind === 'person')?.name;
+    const naming = input(name, (typed) => (name = typed), { maxlength: 24, autocomplete: 'nickname' });
     return [
       h('h2', {}, host ? `${host} invites you to ${title}` : `Join this game of ${title}`),
       form(
         sit,
-        field(
-          'Your name',
-          input(name, (typed) => (name = typed), { maxlength: 24, autocomplete: 'nickname' }),
-        ),
-        submitButton('Take a seat', session.command.busy),
+        field(you.seats.length ? 'Their name' : 'Your name', naming),
+        submitButton('Take a seat', Boolean(session.sending)),
       ),
-      !session.state.you.host && button('Just watch', () => (watching = true), { class: 'bare' }),
+      button(isStranger() ? 'Just watch' : 'Back', () => (isJoining = false), { class: 'bare' }),
+      host &&
+        h(
+          'small',
+          {},
+          `Are you ${host}? `,
+          button('Link this device', () => askToLink(), { class: 'link' }),
+        ),
+    ];
+  }
+
+  const watching = () => [
+    h('h2', {}, 'You are watching'),
+    h('p', {}, 'The game starts when every seat is taken.'),
+    button('Take the open seat', startJoining, { class: 'primary' }),
+  ];
+
+  function inviting() {
+    const { you } = session.state;
+    return [
+      h('h2', {}, 'Invite a friend'),
+      h('p', {}, 'They scan the code, or open the link.'),
+      shareTable(session.state),
+      h(
+        'div',
+        { class: 'row' },
+        button(you.seats.length ? 'Seat someone here' : 'Sit down yourself', startJoining, { class: 'bare' }),
+        you.free.map((seat) => freeButton(session, seat)),
+        you.host
+          ? button('Cancel invitation', () => askToCancel(session), { class: 'bare' })
+          : button('Give up my seat', () => standUp(session), { class: 'bare' }),
+      ),
     ];
   }
 
   return () => {
-    const { status, you } = session.state;
-    if (status !== 'waiting') return null;
-    const invite = [
-      h('h2', {}, 'Invite a friend'),
-      h('p', {}, 'They scan the code, or open the link.'),
-      share(session.state),
-    ];
-    const contents = you.seats.length || you.host || watching ? invite : join();
-    return h('div', { class: 'overlay' }, h('section', { class: 'invitation card stack' }, contents));
+    if (session.state.status !== 'waiting' || session.connection.failure) return null;
+    const contents = isJoining ? joining : isStranger() ? watching : inviting;
+    return h('div', { class: 'overlay' }, h('section', { class: 'invitation card stack' }, contents()));
   };
 }

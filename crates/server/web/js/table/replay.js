@@ -22,10 +22,11 @@ export class Replay {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    session.listeners.push(() => {
+    session.listeners.push((before) => {
       const { ply } = this;
       const isGone = ply !== undefined && (session.state.events_from < ply || session.events.length <= ply);
-      if (isGone) void this.goTo(Infinity);
+      // An earlier position shows the hand of whoever looked back, which the next person must not see.
+      if (isGone || session.state.view.seat !== before.view.seat) void this.goTo(Infinity);
     });
     session.signal.addEventListener('abort', () => this.#pause());
   }
@@ -39,8 +40,11 @@ export class Replay {
       return this.#pause();
     }
     try {
-      const { view } = await get(`tables/${state.id}/positions/${ply}`);
-      if (this.ply === ply) this.view = view;
+      const { seat } = state.view;
+      const looker = seat && state.status !== 'over' ? `?seat=${seat}` : '';
+      /** @type {import('../types.js').PastPosition} */
+      const { view } = await get(`tables/${state.id}/positions/${ply}${looker}`);
+      if (this.ply === ply && this.#session.state.view.seat === seat) this.view = view;
     } catch (error) {
       command.problem = reasonOf(error);
       this.#pause();

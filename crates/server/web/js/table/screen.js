@@ -1,28 +1,61 @@
 // A table: the board, the players, the moves and the buttons, put together.
 
-import { listingOf } from '../api.js';
+import { catalog, listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
 import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
+import { replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
+import { isStrayKey } from '../lib/double-tap.js';
+import { refreshGames } from '../my-games.js';
+import { showInTab } from '../tab.js';
+import { clockFace } from '../time.js';
 import { button } from '../ui/controls.js';
+import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
 import { guideOffer, guidePlace, optionsInForce, showRules } from '../ui/rules.js';
-import { afterGame, footer, offer, playButtons } from './actions.js';
+import { afterGame, footer, goToRematch, pauseButton, seriesScore, takebackButton } from './actions.js';
+import { givingUpButtons, mayHandOver } from './giving-up.js';
 import { createInvitation } from './invitation.js';
 import { gain, moveList, turnsOf } from './moves.js';
-import { players } from './players.js';
+import { createNotices } from './notices.js';
+import { players, timeLeft } from './players.js';
 import { Replay } from './replay.js';
 import { Session } from './session.js';
-import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
-import { statusOf, tell } from './status.js';
+import { statusOf, tell, troubleOf } from './status.js';
 
 const CLOCK_TICK_MS = 250;
 
+/** A link in a message often takes the sentence's full stop or bracket with it. @type {(name: string) => string} */
+function tableId(name) {
+  const id = name.match(/^[\w-]*[a-z\d]/i)?.[0];
+  if (!id) throw new Error('There is no such table.');
+  if (id !== name) replacePlace(`t/${id}`);
+  return id;
+}
+
+/** Redraws whenever the passing of time alone has changed what the table shows. @type {(session: Session) => void} */
+function keepTime(session) {
+  let shown = '';
+  const ticking = setInterval(() => {
+    const now = `${clockFace(timeLeft(session, session.state.clocks?.running ?? 0) ?? 0)} ${mayHandOver(session)}`;
+    if (now !== shown) redraw();
+    shown = now;
+  }, CLOCK_TICK_MS);
+  session.signal.addEventListener('abort', () => clearInterval(ticking));
+}
+
+/** All of a state that the player's list of games depends on. @type {(state: Session['state']) => string} */
+const asListed = ({ status, view, you, offer, rematch_offer }) =>
+  JSON.stringify([status, view.to_move, you.seats, offer, rematch_offer]);
+
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
-export async function open({ name: id, signal }) {
+export async function open({ name, signal }) {
+  const id = tableId(name);
   const session = new Session(id, signal);
   await session.ready;
   const [listing, game] = await Promise.all([listingOf(session.state.game), loadGame(session.state.game)]);
+  const notices = createNotices(session, await catalog());
+  signal.throwIfAborted();
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
@@ -31,21 +64,24 @@ export async function open({ name: id, signal }) {
   // The guided game takes the player away from the table, so it is never offered beside a clock.
   const guide = () => !session.state.clocks && guidePlace(listing, game, `t/${id}`);
   const rules = () => showRules(listing, game, session.state.options, guide());
-  const title = () => `${statusOf(session, game).headline} · ${listing.title}`;
+  const title = () =>
+    `${session.connection.online ? statusOf(session, game).headline : 'Offline'} · ${listing.title}`;
+  const lift = () => session.send({ type: 'lift', seat: session.state.you.curtain ?? undefined });
 
+  keepTime(session);
   session.listeners.push((before) => {
+    const { state } = session;
     tell(session, game, before);
     // On a phone the result stands above the board, and Resign far below it.
-    if (session.state.view.concession && before.status !== 'over') scrollTo({ top: 0 });
-    // A tab in the background is not redrawn, and its title is how a player learns of their turn.
-    document.title = title();
+    if ((state.view.concession || state.called_off) && before.status !== 'over') scrollTo({ top: 0 });
+    showInTab(title());
+    if (!state.you.alone && asListed(state) !== asListed(before)) void refreshGames();
+    if (before.rematch_offer && state.you.seats.length) void goToRematch(session);
   });
-  const ticking = setInterval(() => session.state.clocks?.running && redraw(), CLOCK_TICK_MS);
-  signal.addEventListener('abort', () => clearInterval(ticking));
 
   /** @returns {import('../games/game.js').Frame} */
   function frame() {
-    const { view, you } = session.state;
+    const { view, you, called_off } = session.state;
     const live = !replay.view;
     return {
       view: replay.view ?? view,
@@ -54,17 +90,15 @@ export async function open({ name: id, signal }) {
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
       marks: live ? hint.marks() : [],
-      readOnly: !you.seats.length || Boolean(view.winners),
+      readOnly: !you.seats.length || Boolean(view.winners) || called_off,
       side: you.seats[0],
-      shared: you.seats.length > 1 && !view.winners,
+      curtain: you.curtain ? { name: session.names[you.curtain - 1], lift } : undefined,
     };
   }
 
   function status() {
-    const { online, failure } = session.connection;
-    if (failure) return statusLine('offline', 'Disconnected', failure);
-    if (!online) return statusLine('offline', 'Reconnecting…', 'Your game is safe.');
-    if (replay.view) {
+    const trouble = troubleOf(session, game);
+    if (replay.view && !trouble) {
       const label =
         session.state.status === 'over'
           ? 'Back to the end'
@@ -75,7 +109,7 @@ export async function open({ name: id, signal }) {
         button(label, () => replay.goTo(Infinity), { class: 'link' }),
       );
     }
-    const { tone, headline, detail } = statusOf(session, game);
+    const { tone, headline, detail } = trouble ?? statusOf(session, game);
     return statusLine(tone, headline, detail);
   }
 
@@ -88,7 +122,10 @@ export async function open({ name: id, signal }) {
       names: session.names,
       turns,
       current,
-      note: (turn, next) => gain(turn, next, session.events),
+      note: (turn, next) => [
+        turn.to <= session.state.opening && h('small', {}, 'opening'),
+        gain(turn, next, session.events),
+      ],
       choose: ({ to }) => replay.goTo(to),
     });
     return h('div', { class: 'history card' }, list, replay.controls());
@@ -98,25 +135,27 @@ export async function open({ name: id, signal }) {
     title,
     draw() {
       const shown = frame();
-      const [drawn, curtained] = [board.draw(shown), board.isCurtained?.()];
       const { options, status: stage } = session.state;
       return layout({
         name: listing.name,
         title: listing.title,
         lead: [players(game, shown.view, session.names, session), status()],
-        notices: offer(session),
-        board: [drawn, invitation()],
+        notices: notices(),
+        board: [board.draw(shown), invitation()],
         move: session.command,
         reword: (reason) => inPlayersWords(reason, game, shown),
         panel: [
           afterGame(session),
+          seriesScore(session),
           stage !== 'waiting' &&
             h(
               'div',
               { class: 'tools' },
-              hint.button(curtained),
-              playButtons(session, game),
-              !curtained && hint.words(),
+              hint.button(),
+              takebackButton(session, game),
+              pauseButton(session),
+              givingUpButtons(session),
+              hint.words(),
               tools?.(),
             ),
           stage !== 'over' && guideOffer(listing, guide()),
@@ -128,6 +167,11 @@ export async function open({ name: id, signal }) {
     },
 
     press(key) {
+      if (key === 'Enter' && session.state.you.curtain) {
+        // The Enter that ended one turn must not, by bouncing, show the next person's hand.
+        if (!isStrayKey()) void lift();
+        return true;
+      }
       if (board.press(key)) {
         focusBoard();
         return true;

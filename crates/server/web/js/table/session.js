@@ -1,31 +1,27 @@
 // All that the page knows about one table, and the commands that it can give.
 
+import { announce } from '../announce.js';
+import { redraw } from '../lib/dom.js';
+import { randomHex } from '../lib/random.js';
 import { playSound } from '../sound.js';
-import { Task } from '../ui/task.js';
+import { Task, reasonOf } from '../ui/task.js';
+import { setUnsent, unsentAt } from '../unsent.js';
 import { Connection } from './connection.js';
 
-/** @typedef {{text: string, owner: number | null, chance: boolean, scores?: number[]}} Played */
+/** @import { Command, Outgoing } from '../types.js' */
+/** @import { Order } from '../unsent.js' */
 
-/**
- * @typedef {object} State See "State" in docs/protocol.md.
- * @property {number} seq
- * @property {string} id
- * @property {string} link
- * @property {string} game
- * @property {import('../api.js').Options} options
- * @property {'waiting' | 'playing' | 'over'} status
- * @property {{takebacks: boolean, hints: boolean, clock: object | null, pace_ms: number}} settings
- * @property {boolean} paused
- * @property {{kind: 'person' | 'computer' | 'open', name?: string, opponent?: string}[]} seats
- * @property {{seats: number[], host: boolean, takeback: 'turn' | 'now' | 'ask' | null}} you
- * @property {import('../games/view.js').View} view
- * @property {number} events_from
- * @property {Played[]} events
- * @property {{left_ms: (number | null)[], running: number | null} | null} clocks
- * @property {{seat: number, ply: number, waiting: number[]} | null} offer
- * @property {string | null} rematch
- * @property {string | null} remark
- */
+/** @typedef {import('../types.js').TableEvent} Played */
+/** @typedef {import('../types.js').TableState} State */
+
+/** An answer that comes sooner than this feels instant, and a word about sending would only flicker. */
+const INSTANT_MS = 100;
+
+/** Whether the second is only a double tap: the same command, or another move in the same position. @type {(first: Order, second: Command) => boolean} */
+const repeats = (first, second) =>
+  'seq' in first && 'seq' in second
+    ? first.seq === second.seq
+    : JSON.stringify(first) === JSON.stringify({ ...second, id: first.id });
 
 export class Session {
   state = /** @type {State} */ ({});
@@ -34,34 +30,41 @@ export class Session {
   /** @type {Played[]} */
   events = [];
   presence = { connected: /** @type {number[]} */ ([]), watchers: 0 };
-  /** The command on its way, or why it was refused. One at a time for each state, so a double tap acts once. */
+  /** Its `problem` is why the last move was refused. It goes with the position. */
   command = new Task();
+  /** Something that the player must not miss. It stays until they dismiss it or act. @type {string | undefined} */
+  news;
   /** Each is told of every new state, and given the one before. @type {((before: State) => void)[]} */
   listeners = [];
+  /** @type {WeakSet<Order>} */
+  #slow = new WeakSet();
+  #id;
 
   /**
    * @param {string} id
    * @param {AbortSignal} signal
    */
   constructor(id, signal) {
+    this.#id = id;
     this.signal = signal;
     /** Settles with the first state. */
     this.ready = new Promise((resolve, reject) => {
       this.listeners.push(resolve);
       this.fail = reject;
     });
-    this.connection = new Connection(id, (message) => this.#receive(message), signal);
+    const listener = { receive: this.#receive.bind(this), changed: this.#connectionChanged.bind(this) };
+    this.connection = new Connection(id, listener, signal);
+    const unsent = unsentAt(id);
+    if (unsent) void this.#deliver(unsent);
   }
 
   get names() {
-    return this.state.seats.map(({ name }, index) => name || `Seat ${index + 1}`);
+    return this.state.seats.map(({ name, kind }, index) => (kind !== 'open' && name) || `Seat ${index + 1}`);
   }
 
   /** Whether no other person has a seat, or is to have one. */
   get alone() {
-    const { seats, you } = this.state;
-    const mine = seats.every(({ kind }, index) => kind === 'computer' || you.seats.includes(index + 1));
-    return mine && (you.host || you.seats.length > 0);
+    return this.state.you.alone;
   }
 
   /** What may be played at this screen now. */
@@ -69,33 +72,64 @@ export class Session {
     return this.state.status === 'playing' ? this.state.view.legal : [];
   }
 
-  /** @type {(type: string, fields?: object) => Promise<void>} */
-  async send(type, fields) {
-    const { command } = this;
-    await command.run(() => this.connection.send({ type, ...fields }));
-    if (!command.problem) return;
-    // A newer state may have come first, and brought another task.
-    this.command.problem = command.problem;
-    playSound('refuse');
+  /** The command that is noticeably on its way. */
+  get sending() {
+    return [...this.connection.unanswered.keys()].find((order) => this.#slow.has(order));
   }
 
-  /** @type {(action: string) => Promise<void>} */
-  play = (action) => this.send('act', { seq: this.state.seq, action });
+  /** What is left now of a time that the state gave. @type {(ms: number) => number} */
+  leftOf = (ms) => Math.max(0, ms - (performance.now() - this.receivedAt));
 
-  takeBack = () => this.send('takeback', { seq: this.state.seq });
+  /** Whether it was carried out. @type {(command: Command) => Promise<boolean>} */
+  async send(command) {
+    if ([...this.connection.unanswered.keys()].some((order) => repeats(order, command))) return false;
+    this.news = this.command.problem = undefined;
+    return this.#deliver({ ...command, id: randomHex(12) });
+  }
 
-  /** @type {(message: any) => void} */
+  /** @type {(action: string) => Promise<boolean>} */
+  play = (action) => this.send({ type: 'act', seq: this.state.seq, action });
+
+  /** The game then counts as helped. @type {(action: string) => Promise<boolean>} */
+  playAtRandom = (action) => this.send({ type: 'act', seq: this.state.seq, action, random: true });
+
+  takeBack = () => this.send({ type: 'takeback', seq: this.state.seq });
+
+  /** @type {(order: Order) => Promise<boolean>} */
+  async #deliver(order) {
+    const isMove = order.type === 'act';
+    if (isMove) setUnsent(this.#id, order);
+    const timer = setTimeout(() => this.#slow.add(order) && redraw(), INSTANT_MS);
+    const refusal = await this.connection.send(order);
+    clearTimeout(timer);
+    // A player who has gone elsewhere, or never got through, hears of it when they next open the table.
+    const isUnheard = refusal && (this.signal.aborted || !this.state.id);
+    if (!isUnheard && unsentAt(this.#id)?.id === order.id) setUnsent(this.#id, undefined);
+    if (!refusal || isUnheard) return !refusal;
+    if ('seq' in order && order.seq === this.state.seq) this.command.problem = reasonOf(refusal);
+    else this.news = `${isMove ? 'Your move was not played. ' : ''}${reasonOf(refusal)}`;
+    playSound('refuse');
+    redraw();
+    return false;
+  }
+
+  #connectionChanged() {
+    const { online, failure } = this.connection;
+    if (failure) this.fail?.(new Error(failure));
+    else if (this.state.id && !this.signal.aborted) announce(online ? 'Connected again.' : 'Offline.');
+    redraw();
+  }
+
+  /** @type {(message: Outgoing) => void} */
   #receive(message) {
     if (message.type === 'presence') this.presence = message;
-    if (message.type === 'error' || message.type === 'trouble') this.command.problem = message.error;
-    if (message.type === 'failure') this.fail?.(new Error(message.error));
+    if (message.type === 'trouble') this.command.problem = reasonOf(message.error);
     if (message.type !== 'state') return;
     const before = this.state;
     this.state = message;
     this.receivedAt = performance.now();
     this.events = [...this.events.slice(0, message.events_from), ...message.events];
-    if (message.seq !== before.seq) this.command = new Task();
-    this.command.problem = undefined;
+    if (message.seq !== before.seq) this.command.problem = undefined;
     for (const listener of this.listeners) listener(before);
   }
 }

@@ -1,7 +1,8 @@
 // The one modal dialog.
 
 import { h, redraw } from '../lib/dom.js';
-import { button, iconButton } from './controls.js';
+import { button, iconButton, problem } from './controls.js';
+import { Task } from './task.js';
 
 /** @import { Child } from '../lib/dom.js' */
 
@@ -17,9 +18,11 @@ export function openDialog(title, draw) {
   redraw();
 }
 
+/** @typedef {{title: string, words?: Child, no: string, yes: string, icon?: string}} Question */
+
 /**
  * Asks before doing something that cannot be taken back.
- * @type {(question: {title: string, words?: Child, no: string, yes: string, icon?: string}, act: () => unknown) => void}
+ * @type {(question: Question, act: () => unknown) => void}
  */
 export function confirmFirst({ title, words, no, yes, icon }, act) {
   const agree = () => {
@@ -29,6 +32,22 @@ export function confirmFirst({ title, words, no, yes, icon }, act) {
   openDialog(title, () => [
     words && h('p', {}, words),
     h('div', { class: 'row fill' }, button(no, closeDialog), button(yes, agree, { class: 'primary', icon })),
+  ]);
+}
+
+/** The same, for a request that may fail: the dialog stays until it is done, or to say why not. @type {(question: Question, request: () => Promise<unknown>) => void} */
+export function confirmAndWait({ title, words, no, yes, icon }, request) {
+  const task = new Task();
+  const agree = () => task.run(() => request().then(closeDialog));
+  openDialog(title, () => [
+    words && h('p', {}, words),
+    problem(task.problem),
+    h(
+      'div',
+      { class: 'row fill' },
+      button(no, closeDialog),
+      button(yes, agree, { class: 'primary', icon, 'aria-busy': task.busy }),
+    ),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { field, input, problem, select } from './controls.js';
 /** @import { OptionSpec, Options } from '../api.js' */
 
 /** An option's value when none is chosen. @type {(spec: OptionSpec) => string} */
-export const usualValue = (spec) => String(spec.choices?.[0] ?? spec.default);
+export const usualValue = (spec) => String(spec.kind === 'choice' ? spec.choices[0] : spec.default);
 
 /** A refusal, with the fields' labels where the server names the options' keys. @type {(specs: OptionSpec[], reason: string | undefined) => Child} */
 export const optionProblem = (specs, reason) =>
@@ -22,17 +22,24 @@ export const optionProblem = (specs, reason) =>
 /** Writes each choice into `options`. @type {(specs: OptionSpec[], options: Options) => Child} */
 export function optionFields(specs, options) {
   const fields = specs.map((spec) => {
-    const { key, about, choices, min, max } = spec;
+    const { key, about } = spec;
     const value = String(options[key] ?? usualValue(spec));
     /** @type {(chosen: string) => void} */
     const set = (chosen) => void (options[key] = chosen);
-    const control = choices
-      ? select(
-          choices.map((choice) => [choice, capitalised(choice)]),
-          value,
-          set,
-        )
-      : input(value, set, { type: 'number', inputmode: 'numeric', min, max, required: true });
+    const control =
+      spec.kind === 'choice'
+        ? select(
+            spec.choices.map((choice) => [choice, capitalised(choice)]),
+            value,
+            set,
+          )
+        : input(value, set, {
+            type: 'number',
+            inputmode: 'numeric',
+            min: spec.min,
+            max: spec.max,
+            required: true,
+          });
     return field(capitalised(about), control);
   });
   return h('div', { class: 'fields' }, fields);

@@ -1,7 +1,11 @@
+import { h } from '../lib/dom.js';
+import { isNotifying, setNotifying } from '../notifications.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
-import { segments } from './controls.js';
+import { hasServer } from '../transport.js';
+import { linkButton, problem, segments } from './controls.js';
 import { openDialog } from './dialog.js';
+import { Task } from './task.js';
 
 /** @type {[key: 'theme' | 'palette' | 'motion' | 'sound', legend: string, choices: Record<string, string>][]} */
 const SETTINGS = [
@@ -11,13 +15,23 @@ const SETTINGS = [
   ['sound', 'Sound', { off: 'Off', on: 'On' }],
 ];
 
+const NOTIFYING = Object.entries({ false: 'Keep quiet', true: 'Notify me' });
+
 export function showSettings() {
-  openDialog('Settings', () =>
+  const switching = new Task();
+  openDialog('Settings', () => [
     SETTINGS.map(([key, legend, choices]) =>
       segments(legend, Object.entries(choices), prefs[key], (value) => {
         setPrefs({ [key]: value });
         if (key === 'sound') playSound('score');
       }),
     ),
-  );
+    hasServer && [
+      segments('When it is my turn, while Parlour is open', NOTIFYING, String(isNotifying()), (value) =>
+        switching.run(() => setNotifying(value === 'true')),
+      ),
+      problem(switching.problem),
+      h('div', { class: 'row fill' }, linkButton('Your devices', 'devices', { icon: 'devices' })),
+    ],
+  ]);
 }

@@ -29,9 +29,11 @@ function colourFields() {
 }
 
 /** Opens a new table with the same players and terms. @type {(state: Session['state'], options: Options) => Promise<void>} */
-export async function startAfresh(state, options) {
-  const seats = state.seats.map(({ name, opponent }) =>
-    opponent ? { kind: 'computer', opponent: opponent.split(':')[0] } : { kind: 'here', name },
+async function startAfresh(state, options) {
+  const seats = state.seats.map((seat) =>
+    seat.kind === 'computer'
+      ? { kind: 'computer', opponent: seat.opponent.split(':')[0] }
+      : { kind: 'here', name: seat.name },
   );
   const { id } = await post('tables', { game: state.game, options, seats, ...state.settings });
   await navigate(`t/${id}`);

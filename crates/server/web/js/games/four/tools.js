@@ -1,11 +1,13 @@
 // Four-in-a-Row's own buttons: Reset, Random play, a thousand games, and the look and size of the board.
 
+import { post } from '../../api.js';
 import { redraw } from '../../lib/dom.js';
+import { navigate } from '../../navigation.js';
 import { reducedMotion } from '../../prefs.js';
 import { button, problem } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialog.js';
 import { Task } from '../../ui/task.js';
-import { showPickers, startAfresh } from './pickers.js';
+import { showPickers } from './pickers.js';
 import { showStatistics } from './statistics.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -28,7 +30,7 @@ export function createTools(session, listing) {
   function playOne() {
     const { legal, state } = session;
     if (state.status === 'over') stop();
-    else if (legal.length) void session.play(legal[Math.floor(Math.random() * legal.length)]);
+    else if (legal.length) void session.playAtRandom(legal[Math.floor(Math.random() * legal.length)]);
   }
 
   function start() {
@@ -47,6 +49,12 @@ export function createTools(session, listing) {
       start,
     );
 
+  async function startAgain() {
+    /** @type {import('../../types.js').Created} */
+    const { id } = await post(`tables/${session.state.id}/reset`, {});
+    await navigate(`t/${id}`);
+  }
+
   const reset = () =>
     confirmFirst(
       {
@@ -56,7 +64,7 @@ export function createTools(session, listing) {
         yes: 'Start again',
         icon: 'again',
       },
-      () => resetting.run(() => startAfresh(session.state, session.state.options)),
+      () => resetting.run(startAgain),
     );
 
   session.signal.addEventListener('abort', stop);

@@ -34,8 +34,6 @@ export function createBoard() {
   let aimed;
   /** Where on the screen a tile is being dragged. @type {Point | undefined} */
   let draggedTo;
-  /** On a shared screen, the seat that has opened the curtain. @type {number | null} */
-  let revealed = null;
   /** @type {Child[]} */
   let effects = [];
   let isByShape = recall('qwirkle.byShape', false);
@@ -44,9 +42,6 @@ export function createBoard() {
 
   /** @type {(cell: Cell) => Point} */
   const place = (cell) => centre(hand.frame.view.rules, cell);
-  const reveal = () => void (revealed = hand.frame.view.seat);
-  const curtained = ({ shared, view } = hand.frame) =>
-    Boolean(shared) && !view.winners && view.seat !== revealed;
 
   const unseen = () => showUnseen(() => hand.frame.view);
 
@@ -114,9 +109,7 @@ export function createBoard() {
   /** @type {(next: Frame<QwirkleView>) => void} */
   function advance(next) {
     const { view } = next;
-    const frame = curtained(next)
-      ? { ...next, view: { ...view, hand: [] }, legal: [], marks: [] }
-      : { ...next, view: { ...view, hand: isByShape ? byShape(view.hand) : view.hand } };
+    const frame = { ...next, view: { ...view, hand: isByShape ? byShape(view.hand) : view.hand } };
     hasLaid ||= frame.legal.length > 0 && view.turn.placed.length > 0;
     if (frame.marks?.length && `${frame.marks}` !== `${hand?.frame.marks}`) camera.follow();
     const before = hand?.frame.view;
@@ -186,7 +179,6 @@ export function createBoard() {
     if (zoom) return () => camera.zoom(zoom);
     if (key === '0') return camera.fit;
     if (key === 'u') return unseen;
-    if (curtained()) return key === 'Enter' && reveal;
     if (key === 'o') return sort;
     if (!legal.length) return false;
     if (view.hand[Number(key) - 1]) return () => chooseByKey(Number(key) - 1);
@@ -216,8 +208,8 @@ export function createBoard() {
           h(
             'div',
             { class: 'hand' },
-            seat && curtained()
-              ? curtain(frame.names[seat - 1], reveal)
+            frame.curtain
+              ? curtain(frame.curtain.name, frame.curtain.lift)
               : [rack(hand, grab, chooseByKey), !frame.readOnly && turnButtons(hand, sortButton)],
           ),
         draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),
@@ -229,7 +221,5 @@ export function createBoard() {
       if (command) command();
       return Boolean(command);
     },
-
-    isCurtained: curtained,
   };
 }

@@ -248,6 +248,7 @@ impl Encoding for Qwirkle {
         let (slots, cells) = (Slots::of(self.hand()), Cells::of(self));
         let (cell_count, placements) = self.cell_and_placement_counts();
         let placing = |tile, cell| slots.first_with(tile) * cell_count + cells.place(cell);
+        let mut actions = Vec::new();
         if self.laid.tiles.is_empty() {
             // Listing the swaps as actions would take most of a step's time.
             let can_swap = self.swaps().next().is_some();
@@ -255,12 +256,12 @@ impl Encoding for Qwirkle {
             for (set, flag) in mask[placements..][..SLOT_SETS].iter_mut().enumerate() {
                 *flag = slots.can_choose(set) && (room >= HAND || set.count_ones() as usize <= room);
             }
-            mask[placements] = !can_swap && self.first_placements().next().is_none();
             self.first_placements().for_each(|(tile, cell)| mask[placing(tile, cell)] = true);
-            return;
+            self.list_wild_placements(&mut actions);
+            mask[placements] = !can_swap && actions.is_empty() && self.first_placements().next().is_none();
+        } else {
+            self.list_actions(&mut actions);
         }
-        let mut actions = Vec::new();
-        self.list_actions(&mut actions);
         for action in actions {
             mask[match action {
                 Action::Place(tile, cell) => placing(tile, cell),

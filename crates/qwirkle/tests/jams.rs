@@ -3,7 +3,7 @@
 mod common;
 
 use common::{legal, play, table};
-use parlour_core::{Game, Options, Record, Rng, Table, ToMove};
+use parlour_core::{Encoding, Game, Options, Record, Rng, Table, ToMove};
 use parlour_qwirkle::{Action, Ending, OPPONENTS, Qwirkle, analysis};
 
 /// A game that ended with seven tiles laid.
@@ -53,6 +53,14 @@ fn whole_turns_in_a_jam_score_as_the_referee_says_and_miss_no_wild() {
     let wilds = legal(&state).into_iter().filter(|action| matches!(action, Action::Wild(..))).count();
     assert_eq!(turns.iter().filter(|turn| turn.to_string().starts_with("wild:")).count(), wilds);
     assert_eq!(Qwirkle::imagine(&state.open_scene(), &mut Rng::new(0)), state);
+}
+
+#[test]
+fn the_mask_in_a_jam_has_every_wild() {
+    let state = after_a_round_of_swaps("jam=wild").state().clone();
+    let mut mask = vec![false; state.action_count()];
+    state.mark_legal(&mut mask);
+    assert_eq!(mask.iter().filter(|&&marked| marked).count(), legal(&state).len());
 }
 
 /// How many of these games end with half of the tiles unlaid.

@@ -91,7 +91,7 @@ impl Qwirkle {
         }
     }
 
-    fn list_wild_placements(&self, actions: &mut Vec<Action>) {
+    pub(crate) fn list_wild_placements(&self, actions: &mut Vec<Action>) {
         if self.laid.allows_wild() {
             for cell in self.board.empty_cells() {
                 actions.extend(self.playable().iter().map(|tile| Action::Wild(tile, cell)));

@@ -3,6 +3,19 @@ import globals from 'globals';
 
 const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
 
+/** The types are in comments, which ESLint's own rules and the compiler's `strict` both let say `any`. */
+const noAny = {
+  create: (context) => ({
+    Program() {
+      for (const { value, loc } of context.sourceCode.getAllComments()) {
+        if (/@\w+ +\{(.*[^\w\s.] *)?\bany\b *[^\w\s]|\{[*?]\}/s.test(value)) {
+          context.report({ loc, message: 'Name the type, or use `unknown`, in place of `any`.' });
+        }
+      }
+    },
+  }),
+};
+
 export default [
   { ignores: ['target/', 'dist/'] },
   js.configs.recommended,
@@ -19,7 +32,12 @@ export default [
       ],
     },
   },
-  { files: ['crates/server/web/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['crates/server/web/**/*.js'],
+    languageOptions: { globals: globals.browser },
+    plugins: { parlour: { rules: { 'no-any': noAny } } },
+    rules: { 'parlour/no-any': 'error' },
+  },
   { ignores: ['crates/server/web/**'], languageOptions: { globals: globals.node } },
   { files: ['browser-tests/**'], languageOptions: { globals: globals.browser } },
 ];

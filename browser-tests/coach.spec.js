@@ -58,6 +58,22 @@ test('a review finds the blunder, shows the better move, and lets it be tried ag
   await expect(tokens(page)).toHaveCount(3);
 });
 
+test('offline, the board of a review keeps in step with its words @server', async ({ page, server }) => {
+  const id = await sitDown(page, { game: 'four', options: SMALL, seats: [ANN, BEN], from: '323235' });
+  await dropAll(page, '3');
+  await page.goto(`/review/${id}`);
+  await expect(comment(page)).toContainText('Turning point');
+  await server.kill();
+  await button(page, 'Step forward').click();
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await expect(comment(page)).toContainText('4. Ben');
+  await expect(tokens(page)).toHaveCount(4);
+  await server.start();
+  await button(page, 'Step forward').click();
+  await expect(comment(page)).toContainText('5. Ann');
+  await expect(tokens(page)).toHaveCount(5);
+});
+
 test('a review of a dice game is an estimate, with luck apart from play', async ({ page }) => {
   const from = 'roll:2 f1-h1 h1-h14 roll:1 b14-a14  roll:1';
   await sitDown(page, { game: 'chickapig', options: { stall: 2 }, seats: [ANN, BEN], from });
@@ -92,6 +108,10 @@ test('the analysis board scores columns, keeps variations and the address, and t
   await expect(headline(page)).toHaveText('First player wins');
   await button(page, 'Review').click();
   await expect(comment(page)).toContainText('Blunder');
+  expect((await api(page, 'tables')).tables).toEqual([]);
+  await button(page, 'Try again from here').click();
+  await expect(headline(page)).toHaveText('Your turn');
+  await expect(tokens(page)).toHaveCount(3);
 });
 
 test('the analysis board keeps moves that outrun the server, up to one that it refuses @server', async ({
@@ -133,11 +153,12 @@ test('a puzzle refuses a wrong move, accepts the right ones, and is remembered',
   const other = await visitor();
   await other.goto('/puzzle/four-easy-1');
   await button(other, 'Solution').click();
+  await button(other, 'Show me').click();
   await expect(other.locator('.suggested')).toBeVisible();
   const { actions } = await api(other, 'puzzles/four-easy-1/solution', {});
 
   await page.goto('/puzzles');
-  const easy = page.getByRole('article', { name: 'Four-in-a-Row' }).getByRole('link', { name: 'Easy' });
+  const easy = page.getByRole('article', { name: 'Four-in-a-Row' }).getByRole('link', { name: /^Easy/ });
   await easy.click();
   const { view } = await api(page, 'puzzles/four-easy-1');
   await column(
@@ -145,12 +166,20 @@ test('a puzzle refuses a wrong move, accepts the right ones, and is remembered',
     view.legal.find((move) => move !== actions[0]),
   ).click();
   await expect(headline(page)).toHaveText('Not quite');
-  await button(page, 'Undo').click();
+  await page.goto('/puzzles');
+  await expect(easy).toContainText('1 missed');
+  await page.getByRole('link', { name: 'easy 1', exact: true }).click();
 
-  for (let ply = 0; ply < actions.length; ply += 2) {
-    await expect(tokens(page)).toHaveCount(view.history.length + ply);
-    await column(page, actions[ply]).click();
+  await button(other, 'Start again').click();
+  for (const solver of [page, other]) {
+    for (let ply = 0; ply < actions.length; ply += 2) {
+      await expect(tokens(solver)).toHaveCount(view.history.length + ply);
+      await column(solver, actions[ply]).click();
+    }
   }
+  await expect(headline(other)).toHaveText('That’s the line');
+  await other.reload();
+  await expect(other.locator('.badge')).toHaveText('Solution seen');
   await expect(headline(page)).toHaveText('Solved!');
   await button(page, 'Next puzzle').click();
   await expect(page).toHaveURL(/four-easy-2$/);
@@ -158,26 +187,38 @@ test('a puzzle refuses a wrong move, accepts the right ones, and is remembered',
   await expect(easy).toContainText(/^Easy1 of/);
 });
 
-test('Chickapig and Qwirkle puzzles are solved on their boards', async ({ page }) => {
+test('Chickapig and Qwirkle puzzles are solved on their boards', async ({ page, visitor }) => {
+  const other = await visitor();
+  await other.goto('/');
   await page.goto('/puzzle/chickapig-easy-1');
-  for (const move of (await api(page, 'puzzles/chickapig-easy-1/solution', {})).actions)
+  for (const move of (await api(other, 'puzzles/chickapig-easy-1/solution', {})).actions)
     await slide(page, move);
   await expect(headline(page)).toHaveText('Solved!');
 
   await page.goto('/puzzle/qwirkle-easy-1');
-  const { actions } = await api(page, 'puzzles/qwirkle-easy-1/solution', {});
+  const { actions } = await api(other, 'puzzles/qwirkle-easy-1/solution', {});
   for (const action of actions.slice(0, -1)) await place(page, action);
   await page.keyboard.press('d');
   await expect(headline(page)).toHaveText('Solved!');
 });
 
-test('a game against the adaptive level goes on the record', async ({ page }) => {
-  const id = await sitDown(page, { game: 'four', options: SMALL, seats: [ANN, computer('adaptive')] });
-  await button(page, 'Random play').click();
-  await expect(page.locator('.status.over')).toBeVisible();
+test('a game against the adaptive level goes on the record, and a helped one apart', async ({ page }) => {
+  const table = { game: 'four', options: SMALL, seats: [ANN, computer('adaptive')] };
+  const id = await sitDown(page, table);
+  for (let view = await viewOf(page, id); !view.winners;) {
+    const { length } = view.history;
+    await expect(tokens(page)).toHaveCount(length);
+    await column(page, view.legal[0]).click();
+    await expect
+      .poll(async () => (view = await viewOf(page, id)).history.length > length && view.to_move !== 2)
+      .toBe(true);
+  }
   const { winners } = await viewOf(page, id);
   const counts = [[1], [], [2]].map((result) => (`${result}` === `${winners}` ? '1' : '0'));
+  await sitDown(page, table);
+  await button(page, 'Random play').click();
+  await expect(page.locator('.status.over')).toBeVisible();
 
   await page.getByRole('link', { name: 'Games' }).click();
-  await expect(page.locator('.record td')).toHaveText(['Four-in-a-Row', /^Adaptive now \d+/, ...counts]);
+  await expect(page.locator('.record td')).toHaveText(['Four-in-a-Row', /^Adaptive now \d+/, ...counts, '1']);
 });

@@ -114,6 +114,14 @@ test('the pickers change the board, Random play fills it, and Reset clears it', 
   expect((await api(page, 'tables')).tables[0].options).toEqual({ width: 3, height: 3, connect: 3 });
 });
 
+test('the winning rings have a dark edge, so that they show on a pale board', async ({ page }) => {
+  await sitDown(page, { ...SHARED, from: '121212' });
+  await dropAll(page, '1');
+  const ring = page.locator('.winning').first().locator('circle');
+  await expect(ring.first()).toHaveCSS('stroke', 'rgb(47, 35, 27)');
+  await expect(ring.last()).toHaveCSS('stroke', 'rgb(255, 255, 255)');
+});
+
 test('thousands of random games add up', async ({ page }) => {
   await sitDown(page, SHARED);
   await button(page, 'Play 1,000 games').click();

@@ -15,10 +15,9 @@ export class Server {
   env = { ...process.env, PARLOUR_HOME: this.home };
 
   /** Starts on a free port, and after that on the same one. */
-  async start() {
-    const port = this.url ? new URL(this.url).port : '0';
-
-    this.process = spawn(PROGRAM, ['serve', '--port', port, '--json', '--no-open'], { env: this.env });
+  async start(port = this.url ? new URL(this.url).port : 0, flags = []) {
+    const words = ['serve', '--port', String(port), '--json', '--no-open', ...flags];
+    this.process = spawn(PROGRAM, words, { env: this.env });
     let log = '';
     this.process.stderr.on('data', (text) => (log += text));
     const line = await new Promise((resolve, reject) => {

@@ -1,46 +1,33 @@
 // The analysis board for Four-in-a-Row: every column's score, as the player moves both sides.
 
 import { announce } from '../announce.js';
-import { listingOf, post } from '../api.js';
+import { catalog, post } from '../api.js';
 import { loadGame } from '../games/load.js';
+import { viewAfter } from '../games/position.js';
 import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { navigate } from '../navigation.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
-import { button, problem } from '../ui/controls.js';
+import { button } from '../ui/controls.js';
 import { Task, reasonOf } from '../ui/task.js';
-import { analysisAddress } from './address.js';
+import { analysisAddress, optionsIn, reviewAddress } from './address.js';
 import { analyseText, showPaste } from './paste.js';
+import { SIDES } from './reviewed-game.js';
 import { Variation, drawTree } from './variations.js';
 
 /** @import { Editor } from '../games/game.js' */
-/** @import { View } from '../games/view.js' */
-
-/**
- * @typedef {{exact: boolean, words: string, columns: {column: number, score: number | null, outcome: string | null,
- *   best: boolean, label: string, words: string}[]}} Analysis
- */
-
-const GAME = 'four';
-const NAMES = ['First player', 'Second player'];
+/** @import { Analysis } from '../types.js' */
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
-  const [listing, game] = await Promise.all([listingOf(GAME), loadGame(GAME), loadStyles('coach')]);
-  const options = Object.fromEntries(
-    [...query].filter(([key]) => listing.options.some((spec) => spec.key === key)),
-  );
-  /** @type {(moves: string) => Promise<View>} */
-  async function viewAfter(moves) {
-    /** @type {{view: View}} */
-    const position = await post('position', { game: GAME, options, moves }, signal);
-    return position.view;
-  }
+  const listing = (await catalog()).filter(({ traits }) => traits.solvable)[0];
+  const [game] = await Promise.all([loadGame(listing.name), loadStyles('coach')]);
+  const options = optionsIn(listing, query);
   const board = game.createBoard();
   const root = new Variation([]);
-  const [moving, reviewing] = [new Task(), new Task()];
-  let view = await viewAfter(decodeURIComponent(name));
+  const moving = new Task();
+  let view = await viewAfter(listing.name, options, decodeURIComponent(name), signal);
   let current = view.history.reduce((position, move) => position.after(move), root);
   /** @type {Analysis | undefined} */
   let analysis;
@@ -57,8 +44,14 @@ export async function open({ name, query, signal }) {
     const { signal: stop } = (thinking = new AbortController());
     analysis = failure = undefined;
     try {
-      analysis = await post('analysis', { game: GAME, options, moves: current.moves.join(' ') }, stop);
-      announce(analysis?.words ?? '');
+      /** @type {Analysis} */
+      const answer = await post(
+        'analysis',
+        { game: listing.name, options, moves: current.moves.join(' ') },
+        stop,
+      );
+      analysis = answer;
+      announce(answer.words);
     } catch (error) {
       if (!stop.aborted) failure = reasonOf(error);
     }
@@ -68,7 +61,7 @@ export async function open({ name, query, signal }) {
   /** The tree grows only once the referee has allowed the moves. @type {(moves: string[], reach: () => Variation) => Promise<void>} */
   async function show(moves, reach) {
     thinking.abort();
-    view = await viewAfter(moves.join(' '));
+    view = await viewAfter(listing.name, options, moves.join(' '), signal);
     current = reach();
     analysis = failure = undefined;
     replacePlace(analysisAddress(options, moves));
@@ -94,8 +87,7 @@ export async function open({ name, query, signal }) {
   const play = (move) => inTurn(() => show([...current.moves, move], () => current.after(move)));
   /** @type {(by: number) => Promise<void>} */
   const step = (by) => inTurn(() => showKnown(current.step(by)));
-  const review = async () =>
-    navigate(`review/${(await post('paste', { options, moves: current.moves.join(' ') })).id}`);
+  const review = () => navigate(reviewAddress(listing.name, options, current.moves));
 
   function status() {
     const { winners, to_move: mover } = view;
@@ -104,12 +96,12 @@ export async function open({ name, query, signal }) {
     if (winners)
       return statusLine(
         'over',
-        winners.length ? `${NAMES[winners[0] - 1]} wins` : 'A draw',
+        winners.length ? `${SIDES[winners[0] - 1]} wins` : 'A draw',
         game.ending?.(view),
       );
     return statusLine(
       'waiting',
-      `${NAMES[Number(mover) - 1]} to play`,
+      `${SIDES[Number(mover) - 1]} to play`,
       failure ?? analysis?.words ?? 'Thinking…',
     );
   }
@@ -153,9 +145,8 @@ export async function open({ name, query, signal }) {
         icon: 'upload',
       }),
       game.createEditor && button('Set up', () => (editor = game.createEditor?.(view)), { icon: 'plus' }),
-      button('Review', () => reviewing.run(review), { icon: 'graph', disabled: current === root }),
+      button('Review', review, { icon: 'graph', disabled: current === root }),
     ),
-    problem(reviewing.problem),
     columns(),
     h('small', {}, 'W9 wins in 9 moves, L4 loses in 4, and D draws. A percentage is an estimate.'),
   ];
@@ -168,7 +159,7 @@ export async function open({ name, query, signal }) {
       { class: 'tools' },
       button('Cancel', () => (editor = moving.problem = undefined)),
       button('Clear', clear),
-      button('Analyse', () => moving.run(() => analyseText(GAME, options, text(), signal)), {
+      button('Analyse', () => moving.run(() => analyseText(listing.name, options, text(), signal)), {
         class: 'primary',
       }),
     ),
@@ -182,10 +173,10 @@ export async function open({ name, query, signal }) {
     draw() {
       const frame = editor?.frame() ?? { view, legal: view.legal, play, labels: labels(), rapid: true };
       return layout({
-        name: GAME,
+        name: listing.name,
         title: 'Analysis board',
         lead: status(),
-        board: board.draw({ ...frame, names: NAMES }),
+        board: board.draw({ ...frame, names: SIDES }),
         move: moving,
         panel: editor ? settingUp(editor) : studying(),
       });

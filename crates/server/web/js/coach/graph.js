@@ -2,37 +2,43 @@
 
 import { h } from '../lib/dom.js';
 import { pointIn } from '../lib/pointer.js';
-import { clamp } from '../lib/words.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Review } from './fetch-review.js' */
+/** @import { ReviewedTurn } from '../types.js' */
 
 const [WIDTH, HEIGHT] = [340, 96];
 const FLAGGED = ['inaccuracy', 'mistake', 'blunder'];
 
 /**
- * @param {Review} review
- * @param {number} seat Whose chances are drawn.
- * @param {number} current The turn that is on the board; -1 before the first.
- * @param {(turn: number) => unknown} choose
+ * @param {object} chart
+ * @param {ReviewedTurn[]} chart.turns The last turns of the game, or all of them.
+ * @param {number[]} chart.start
+ * @param {number} chart.seat Whose chances are drawn.
+ * @param {string[]} chart.names
+ * @param {boolean} [chart.exact] Not known until the review is done.
+ * @param {number} [chart.current] The number of the turn that is on the board.
+ * @param {(number: number) => unknown} chart.choose
  * @returns {Child}
  */
-export function graph({ start, turns, seats, exact }, seat, current, choose) {
-  const step = WIDTH / Math.max(1, turns.length);
-  const points = [start, ...turns.map(({ chances }) => chances)].map((chances, index) => ({
-    x: index * step,
+export function graph({ start, turns, seat, names, exact, current, choose }) {
+  const [first, last] = [turns[0], turns[turns.length - 1]];
+  const step = WIDTH / last.number;
+  const known = [{ number: first.number - 1, chances: start, mark: null }, ...turns];
+  const points = known.map(({ number, chances, mark }) => ({
+    x: number * step,
     y: HEIGHT * (1 - chances[seat - 1] / 100),
+    mark,
   }));
   const line = `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}`;
   /** @type {(click: MouseEvent) => unknown} */
-  const onclick = (click) =>
-    choose(clamp(Math.round(pointIn(click.currentTarget, click).x / step) - 1, -1, turns.length - 1));
-  const caption = `${seats[seat - 1].name}: winning chances (${exact ? 'exact' : 'estimate'})`;
-  const now = Math.round((turns[current]?.chances ?? start)[seat - 1]);
+  const onclick = (click) => choose(Math.round(pointIn(click.currentTarget, click).x / step));
+  const basis = exact === undefined ? '' : ` (${exact ? 'exact' : 'estimate'})`;
+  const caption = `${names[seat - 1]}: winning chances${basis}`;
+  const now = known.find(({ number }) => number === current) ?? last;
   return h(
     'figure',
     { class: 'graph' },
-    h('figcaption', {}, caption, h('b', {}, `${now}%`)),
+    h('figcaption', {}, caption, h('b', {}, `${Math.round(now.chances[seat - 1])}%`)),
     h(
       'svg',
       {
@@ -42,14 +48,14 @@ export function graph({ start, turns, seats, exact }, seat, current, choose) {
         onclick,
       },
       h('rect', { class: 'above', width: WIDTH, height: HEIGHT, rx: 3 }),
-      h('path', { class: 'below', d: `${line}V${HEIGHT}H0z` }),
-      h('path', { class: 'even', d: `M0 ${HEIGHT * (1 - 1 / seats.length)}H${WIDTH}` }),
+      h('path', { class: 'below', d: `${line}V${HEIGHT}H${points[0].x}z` }),
+      h('path', { class: 'even', d: `M0 ${HEIGHT * (1 - 1 / names.length)}H${WIDTH}` }),
       h('path', { class: 'chances', d: line }),
-      h('path', { class: 'cursor', d: `M${points[current + 1].x} -4V${HEIGHT + 4}` }),
-      turns.map(({ mark }, index) => {
-        const { x, y } = points[index + 1];
-        return FLAGGED.includes(mark ?? '') && h('circle', { class: `dot ${mark}`, cx: x, cy: y, r: 4.5 });
-      }),
+      h('path', { class: 'cursor', d: `M${now.number * step} -4V${HEIGHT + 4}` }),
+      points.map(
+        ({ x, y, mark }) =>
+          FLAGGED.includes(mark ?? '') && h('circle', { class: `dot ${mark}`, cx: x, cy: y, r: 4.5 }),
+      ),
     ),
   );
 }

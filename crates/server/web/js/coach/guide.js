@@ -1,9 +1,10 @@
 // A guided first game. Its moves are written beforehand, and the referee shows what each one does.
 
 import { announce } from '../announce.js';
-import { listingOf, post } from '../api.js';
+import { listingOf } from '../api.js';
 import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
+import { viewAfter } from '../games/position.js';
 import { h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { reducedMotion } from '../prefs.js';
@@ -15,7 +16,7 @@ import { Task } from '../ui/task.js';
 import { players } from '../table/players.js';
 
 /** @import { Frame } from '../games/game.js' */
-/** @import { View } from '../games/view.js' */
+/** @import { CommonView as View } from '../types.js' */
 
 const NAMES = ['You', 'Coach'];
 const PAUSE_MS = 900;
@@ -26,15 +27,15 @@ const pause = () => new Promise((resume) => setTimeout(resume, reducedMotion() ?
 export async function open({ name, query, signal }) {
   const [listing, game] = await Promise.all([listingOf(name), loadGame(name), loadStyles('coach')]);
   if (!game.loadGuide) throw new Error(`${listing.title} has no guided game.`);
-  const { options, from = '', steps, ending } = (await game.loadGuide()).guide;
+  const { options = {}, from = '', steps, ending } = (await game.loadGuide()).guide;
   /** @type {(moves: string) => Promise<View>} */
-  const viewAfter = async (moves) => (await post('position', { game: name, options, moves }, signal)).view;
+  const positionAfter = (moves) => viewAfter(name, options, moves, signal);
 
   const board = game.createBoard();
   const moving = new Task();
   const wanted = steps.flatMap((step) => step.line.map((action) => ({ action, step })));
   const back = /^(t|puzzle)\/[\w-]+$/.exec(query.get('back') ?? '')?.[0];
-  let [moves, view] = [from, await viewAfter(from)];
+  let [moves, view] = [from, await positionAfter(from)];
   /** How many of the wanted actions are played. */
   let played = 0;
   let hasStrayed = false;
@@ -45,12 +46,12 @@ export async function open({ name, query, signal }) {
   async function advance(action) {
     const { action: right, step } = wanted[played];
     // The referee speaks first, so that an illegal move gets its true reason.
-    const next = await viewAfter(`${moves} ${action}`);
+    const next = await positionAfter(`${moves} ${action}`);
     hasStrayed = action !== right;
     if (hasStrayed) throw new Error('That is allowed, but try the move that is marked.');
     const replies = wanted[played + 1]?.step === step ? [] : (step.replies ?? []);
     const lines = replies.map((_, index) => [moves, action, ...replies.slice(0, index + 1)].join(' '));
-    const later = await Promise.all(lines.map(viewAfter));
+    const later = await Promise.all(lines.map(positionAfter));
     [moves, view] = [lines.at(-1) ?? `${moves} ${action}`, next];
     playSound(game.cue(action, view)?.sound ?? 'move');
     isReplying = true;
@@ -74,6 +75,7 @@ export async function open({ name, query, signal }) {
       play: (action) => moving.run(() => advance(action)),
       marks: now && (hasStrayed || !now.step.isQuestion) ? [now.action] : [],
       side: 1,
+      readOnly: played === wanted.length,
     };
   }
 

@@ -22,6 +22,7 @@ export function createHint(session, game, backToGame) {
 
   async function ask() {
     const { id, view } = session.state;
+    /** @type {import('../types.js').Hint} */
     const { actions, reason } = await post(`tables/${id}/hint`, {}, session.signal);
     hint = { line: [...view.history, ...actions], from: view.history.length, reason };
     backToGame();

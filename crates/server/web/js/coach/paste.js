@@ -1,6 +1,6 @@
 // A game or a position from elsewhere. The server's reader makes sense of it.
 
-import { post } from '../api.js';
+import { viewAfter } from '../games/position.js';
 import { h } from '../lib/dom.js';
 import { navigate } from '../navigation.js';
 import { field } from '../ui/controls.js';
@@ -10,12 +10,10 @@ import { Task } from '../ui/task.js';
 import { analysisAddress } from './address.js';
 
 /** @import { Listing, Options } from '../api.js' */
-/** @import { View } from '../games/view.js' */
 
 /** Opens the analysis board at whatever `moves` describes. @type {(game: string, options: Options, moves: string, signal: AbortSignal) => Promise<void>} */
 export async function analyseText(game, options, moves, signal) {
-  /** @type {{view: View}} */
-  const { view } = await post('position', { game, options, moves }, signal);
+  const view = await viewAfter(game, options, moves, signal);
   await navigate(analysisAddress(options, view.history));
 }
 

@@ -6,18 +6,19 @@ import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
-import { capitalised, clamp } from '../lib/words.js';
+import { capitalised, clamp, range } from '../lib/words.js';
 import { navigate } from '../navigation.js';
 import { playSound } from '../sound.js';
 import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
 import { button, linkButton } from '../ui/controls.js';
+import { confirmFirst } from '../ui/dialog.js';
 import { guidePlace, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
-/** @import { View } from '../games/view.js' */
-/** @import { Progress, Puzzle } from './puzzles.js' */
+/** @import { JudgedAttempt, Puzzle, PuzzleOverview, PuzzleProgress as Progress } from '../types.js' */
+/** @import { PuzzleSolution, PuzzleView } from '../types.js' */
 
-/** @typedef {{tried: string[], view: View, verdict: 'continue' | 'solved' | 'wrong', words: string}} Attempt */
+/** @typedef {Omit<JudgedAttempt, 'reply'> & {tried: string[]}} Attempt */
 
 const STATUS = {
   continue: { tone: 'yours studying', headline: 'Your turn' },
@@ -25,22 +26,26 @@ const STATUS = {
   wrong: { tone: 'wrong', headline: 'Not quite' },
 };
 
-/** @type {(puzzle: Puzzle) => Promise<void>} */
-async function goToNext({ game, grade, number }) {
-  /** @type {Progress[]} */
-  const progress = (await get('puzzles')).progress;
-  const { total = 1, solved = [] } =
-    progress.find((each) => each.game === game && each.grade === grade) ?? {};
-  const following = Array.from({ length: total - 1 }, (_, index) => ((number + index) % total) + 1);
-  const next = following.find((each) => !solved.includes(each));
-  await navigate(next ? `puzzle/${game}-${grade}-${next}` : 'puzzles');
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Progress>} */
+async function progressIn({ game, grade }, signal) {
+  /** @type {PuzzleOverview} */
+  const { progress } = await get('puzzles', signal);
+  return progress.filter((each) => each.game === game && each.grade === grade)[0];
+}
+
+/** Goes to the next of its grade that can still be solved. @type {(puzzle: Puzzle, progress: Progress) => Promise<void>} */
+function goToNext({ game, grade, number }, { total, solved, revealed }) {
+  const following = range(total - 1).map((index) => ((number + index) % total) + 1);
+  const next = following.find((each) => !solved.includes(each) && !revealed.includes(each));
+  return navigate(next ? `puzzle/${game}-${grade}-${next}` : 'puzzles');
 }
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
-export async function open({ name: id }) {
-  /** @type {{puzzle: Puzzle, view: View}} */
-  const { puzzle, view: start } = await get(`puzzles/${id}`);
-  const [listing, game] = await Promise.all([
+export async function open({ name: id, signal }) {
+  /** @type {PuzzleView} */
+  const { puzzle, view: start } = await get(`puzzles/${id}`, signal);
+  const [progress, listing, game] = await Promise.all([
+    progressIn(puzzle, signal),
     listingOf(puzzle.game),
     loadGame(puzzle.game),
     loadStyles('coach'),
@@ -51,8 +56,10 @@ export async function open({ name: id }) {
   const asking = new Task();
   /** The start, and where each move since has led. @type {Attempt[]} */
   const attempts = [{ tried: [], view: start, verdict: 'continue', words: puzzle.prompt }];
-  /** @type {{actions: string[], reason: string, views: View[], played: number} | undefined} */
+  /** @type {(PuzzleSolution & {played: number}) | undefined} */
   let solution;
+  let isSolved = progress.solved.includes(puzzle.number);
+  let isRevealed = progress.revealed.includes(puzzle.number);
 
   const latest = () => attempts[attempts.length - 1];
 
@@ -67,16 +74,29 @@ export async function open({ name: id }) {
   const play = (action) =>
     asking.run(async () => {
       const tried = [...latest().tried, action];
-      attempts.push({ ...(await post(`puzzles/${id}/attempt`, { tried })), tried });
-      const { verdict, words } = latest();
+      /** @type {JudgedAttempt} */
+      const { view, verdict, words } = await post(`puzzles/${id}/attempt`, { tried }, signal);
+      attempts.push({ tried, view, verdict, words });
+      isSolved ||= verdict === 'solved' && !isRevealed;
       announce(words);
       playSound(/** @type {const} */ ({ continue: 'move', solved: 'score', wrong: 'refuse' })[verdict]);
     });
 
   async function reveal() {
-    const line = await post(`puzzles/${id}/solution`, {});
+    /** @type {PuzzleSolution} */
+    const line = await post(`puzzles/${id}/solution`, {}, signal);
+    isRevealed = !isSolved;
     solution = { ...line, views: [start, ...line.views], played: 0 };
     announce(`${line.actions.join(', ')}. ${line.reason}`);
+  }
+
+  function askToReveal() {
+    if (isSolved || isRevealed) return asking.run(reveal);
+    const words = 'Once you have seen it, this puzzle cannot count as solved.';
+    return confirmFirst(
+      { title: 'See the solution?', words, no: 'Keep trying', yes: 'Show me', icon: 'eye' },
+      () => asking.run(reveal),
+    );
   }
 
   /** @type {(by: number) => void} */
@@ -102,6 +122,7 @@ export async function open({ name: id }) {
   function status() {
     const { verdict, words } = latest();
     if (solution) return statusLine('studying', 'The solution', solution.reason);
+    if (verdict === 'solved' && isRevealed) return statusLine('studying', 'That’s the line', words);
     return statusLine(STATUS[verdict].tone, STATUS[verdict].headline, words || puzzle.prompt);
   }
 
@@ -110,7 +131,7 @@ export async function open({ name: id }) {
     const finished = verdict === 'solved' || solution;
     const begun = attempts.length > 1 || solution;
     const can = solution && { back: solution.played > 0, forward: solution.played < solution.actions.length };
-    const next = () => asking.run(() => goToNext(puzzle));
+    const next = () => asking.run(async () => goToNext(puzzle, await progressIn(puzzle, signal)));
     return [
       can && h('div', { class: 'steering card' }, stepper(step, can)),
       h(
@@ -119,7 +140,7 @@ export async function open({ name: id }) {
         !finished &&
           button('Undo', undo, { icon: 'undo', disabled: !begun, class: verdict === 'wrong' && 'primary' }),
         button('Start again', () => backTo(1), { icon: 'again', disabled: !begun }),
-        !finished && button('Solution', () => asking.run(reveal), { icon: 'eye' }),
+        !finished && button('Solution', askToReveal, { icon: 'eye' }),
         button(finished ? 'Next puzzle' : 'Skip', next, {
           key: 'next',
           icon: 'right',
@@ -138,17 +159,20 @@ export async function open({ name: id }) {
     ];
   }
 
-  const card = h(
-    'div',
-    { class: 'player' },
-    game.emblem(puzzle.seat),
+  const card = () =>
     h(
-      'span',
-      { class: 'who' },
-      h('b', {}, listing.title),
-      h('small', {}, `${capitalised(puzzle.grade)} puzzle ${puzzle.number}`),
-    ),
-  );
+      'div',
+      { class: 'player' },
+      game.emblem(puzzle.seat),
+      h(
+        'span',
+        { class: 'who' },
+        h('b', {}, listing.title),
+        h('small', {}, `${capitalised(puzzle.grade)} puzzle ${puzzle.number}`),
+      ),
+      isSolved && h('span', { class: 'badge win' }, 'Solved'),
+      isRevealed && h('span', { class: 'badge' }, 'Solution seen'),
+    );
 
   return {
     title: () => title,
@@ -156,7 +180,7 @@ export async function open({ name: id }) {
       layout({
         name: listing.name,
         title,
-        lead: [card, status()],
+        lead: [card(), status()],
         board: board.draw(frame()),
         move: asking,
         reword: (reason) => inPlayersWords(reason, game, frame()),

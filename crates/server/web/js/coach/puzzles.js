@@ -9,24 +9,43 @@ import { linkButton } from '../ui/controls.js';
 import { cover } from '../ui/covers.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @typedef {{id: string, game: string, grade: string, number: number, seat: number, prompt: string}} Puzzle */
-/** @typedef {{game: string, grade: string, total: number, solved: number[], next: number}} Progress */
+/** @import { PuzzleOverview, PuzzleProgress as Progress } from '../types.js' */
+
+const MOST_RETRIES_SHOWN = 6;
 
 /** @type {(progress: Progress) => Child} */
-const gradeRow = ({ game, grade, total, solved, next }) =>
+const gradeRow = ({ game, grade, total, solved, tried, next }) =>
   h(
     'a',
     { class: 'grade', href: hrefOf(`puzzle/${game}-${grade}-${next}`) },
     h('b', {}, capitalised(grade)),
     h('progress', { max: total, value: solved.length, 'aria-hidden': true }),
-    h('small', {}, `${solved.length} of ${total} solved`),
+    h(
+      'small',
+      {},
+      `${solved.length} of ${total} solved`,
+      tried.length > 0 && h('span', { class: 'missed' }, `${tried.length} missed`),
+    ),
   );
 
-/** @returns {Promise<import('../navigation.js').Screen>} */
-export async function open() {
-  const [listings, room] = await Promise.all([catalog(), get('puzzles'), loadStyles('coach')]);
-  /** @type {{progress: Progress[], daily: Puzzle[]}} */
-  const { progress, daily } = room;
+/** The puzzles that were answered wrongly, and can still be solved. @type {(grades: Progress[]) => Child} */
+function secondChances(grades) {
+  const links = grades.flatMap(({ game, grade, tried, revealed }) =>
+    tried
+      .filter((number) => !revealed.includes(number))
+      .map((number) => h('a', { href: hrefOf(`puzzle/${game}-${grade}-${number}`) }, `${grade} ${number}`)),
+  );
+  return (
+    links.length > 0 &&
+    h('div', { class: 'second-chances' }, 'Try again:', links.slice(0, MOST_RETRIES_SHOWN))
+  );
+}
+
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
+export async function open({ signal }) {
+  /** @type {Promise<PuzzleOverview>} */
+  const room = get('puzzles', signal);
+  const [listings, { progress, daily }] = await Promise.all([catalog(), room, loadStyles('coach')]);
 
   /** @type {(listing: import('../api.js').Listing) => Child} */
   function box({ name, title }) {
@@ -44,7 +63,7 @@ export async function open() {
       { class: 'box card', 'aria-label': title },
       cover(name),
       h('h2', {}, title),
-      h('div', { class: 'grades' }, grades.map(gradeRow)),
+      h('div', { class: 'grades' }, grades.map(gradeRow), secondChances(grades)),
       h('div', { class: 'row' }, link),
     );
   }
@@ -59,7 +78,7 @@ export async function open() {
           'div',
           { class: 'welcome' },
           h('h1', {}, 'Puzzles'),
-          h('p', {}, 'Positions from the computer’s self-play, each with a proven answer.'),
+          h('p', {}, 'Positions from self-play between computers, each with a proven answer.'),
         ),
         h('div', { class: 'boxes' }, listings.map(box)),
       ),

@@ -3,7 +3,7 @@
 import { h } from '../lib/dom.js';
 import { capitalised } from '../lib/words.js';
 
-/** @typedef {{game: string, level: string, wins: number, draws: number, losses: number, strength: number | null}} Standing */
+/** @import { Standing } from '../types.js' */
 
 /** @type {(standings: Standing[], listings: import('../api.js').Listing[]) => import('../lib/dom.js').Child} */
 export function recordTable(standings, listings) {
@@ -11,15 +11,15 @@ export function recordTable(standings, listings) {
   const head = h(
     'tr',
     {},
-    ['Game', 'Level', 'Won', 'Drawn', 'Lost'].map((label) => h('th', {}, label)),
+    ['Game', 'Level', 'Won', 'Drawn', 'Lost', 'Helped'].map((label) => h('th', {}, label)),
   );
-  const rows = standings.map(({ game, level, wins, draws, losses, strength }) => {
+  const rows = standings.map(({ game, level, wins, draws, losses, helped, strength }) => {
     const title = listings.find(({ name }) => name === game)?.title ?? game;
     const against = [capitalised(level), strength !== null && h('small', {}, ` now ${strength} of 100`)];
     return h(
       'tr',
       {},
-      [title, against, wins, draws, losses].map((cell) => h('td', {}, cell)),
+      [title, against, wins, draws, losses, helped].map((cell) => h('td', {}, cell)),
     );
   });
   return h(
@@ -27,5 +27,7 @@ export function recordTable(standings, listings) {
     { class: 'record card' },
     h('h2', {}, 'Against the computer'),
     h('table', {}, head, rows),
+    standings.some(({ helped }) => helped > 0) &&
+      h('small', {}, 'A game with a hint, a takeback, a second try or Random play counts only as helped.'),
   );
 }

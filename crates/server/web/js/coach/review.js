@@ -1,159 +1,208 @@
 // A game, gone through turn by turn with the coach.
 
 import { announce } from '../announce.js';
-import { get, listingOf, post } from '../api.js';
+import { listingOf } from '../api.js';
 import { loadGame } from '../games/load.js';
 import { h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { clamp } from '../lib/words.js';
-import { navigate } from '../navigation.js';
 import { moveList } from '../table/moves.js';
 import { players } from '../table/players.js';
-import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
-import { button, linkButton, problem } from '../ui/controls.js';
+import { button, linkButton } from '../ui/controls.js';
+import { STEP_KEYS, layout, showBoard, stepper } from '../ui/layout.js';
 import { Task, reasonOf } from '../ui/task.js';
 import { analysisAddress } from './address.js';
-import { fetchReview } from './fetch-review.js';
+import { readReview } from './fetch-review.js';
 import { graph } from './graph.js';
+import { movesToReview, tableToReview } from './reviewed-game.js';
 import { scorecard, symbol, turnHeading } from './verdicts.js';
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Review, ReviewedTurn } from './fetch-review.js' */
+/** @import { Review, ReviewedTurn } from '../types.js' */
+
+/**
+ * The position after the turn with this number. With `better`, it is that far into the turn's better line instead.
+ * @typedef {{number: number, better?: number}} Spot
+ */
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
-export async function open({ name: id, signal }) {
-  /** @type {import('../table/session.js').State} */
-  const table = await get(`tables/${id}`);
+export async function open({ name, query, signal }) {
+  const reviewed = await (query.has('moves')
+    ? movesToReview(name, query, signal)
+    : tableToReview(name, signal));
+  const { names, side } = reviewed;
   const [listing, game] = await Promise.all([
-    listingOf(table.game),
-    loadGame(table.game),
+    listingOf(reviewed.game),
+    loadGame(reviewed.game),
     loadStyles('coach'),
   ]);
-  const names = table.seats.map(({ name }) => name ?? '');
-  const mine = table.you.seats[0] ?? 1;
   const board = game.createBoard();
-  const [reviewing, retrying] = [new Task(), new Task()];
+  const [reviewing, asking] = [new Task(), new Task()];
+  const stopping = new AbortController();
+  signal.addEventListener('abort', () => stopping.abort());
+  /** The turns that are judged so far, in the order of play. @type {ReviewedTurn[]} */
+  let turns = [];
+  let progress = { done: 0, total: 1 };
   /** @type {Review | undefined} */
   let review;
-  let progress = 0;
-  /** The turn in question, -1 before the first, and how much of its better line has been played, if that is shown. */
-  let place = { turn: -1, better: /** @type {number | undefined} */ (undefined) };
-  let shown = { view: table.view, marks: /** @type {string[]} */ ([]) };
+  /** The board and its words change together, once the position has come. */
+  let shown = { spot: /** @type {Spot | undefined} */ (undefined), view: reviewed.view };
+  /** Where the board is going. @type {Spot | undefined} */
+  let wanted;
+  let hasSteered = false;
 
-  /** @type {(turn: number, better?: number) => Promise<void>} */
-  async function goTo(turn, better) {
-    const turns = review?.turns ?? [];
-    const wanted = (place = { turn: clamp(turn, -1, turns.length - 1), better });
-    const { seat, from, to, better: line, words } = turns[Math.max(0, wanted.turn)];
-    const ply = wanted.turn < 0 || better !== undefined ? from : to;
-    const advice = better === undefined ? [] : (line?.actions ?? []);
-    const query = new URLSearchParams({ then: advice.slice(0, better).join(' ') });
-    if (table.status === 'over') query.set('seat', String(seat));
-    if (wanted.turn >= 0 && better === undefined) announce(`${names[seat - 1]}: ${words}`);
+  /** @type {(spot: Spot | undefined) => ReviewedTurn | undefined} */
+  const turnAt = (spot) => turns.find(({ number }) => number === spot?.number);
+  const ends = () => ({ first: turns[0].number - 1, last: turns[turns.length - 1].number });
+
+  /** @type {(number: number, better?: number) => Promise<void>} */
+  async function show(number, better) {
+    const spot = (wanted = { number: clamp(number, ends().first, ends().last), better });
+    const turn = turnAt(spot);
+    const { seat, from, to } = turn ?? turns[0];
+    const line = better === undefined ? [] : (turn?.better?.actions.slice(0, better) ?? []);
     try {
-      const { view } = await get(`tables/${id}/positions/${ply}?${query}`, signal);
-      if (place === wanted) shown = { view, marks: advice.slice(better) };
+      const view = await reviewed.viewAt(turn && better === undefined ? to : from, line, seat);
+      if (wanted !== spot) return;
+      [shown, asking.problem] = [{ spot, view }, undefined];
+      if (turn && better === undefined) announce(`${names[seat - 1]}: ${turn.words}`);
     } catch (error) {
-      retrying.problem = reasonOf(error);
+      if (wanted === spot) [wanted, asking.problem] = [shown.spot, reasonOf(error)];
     }
     redraw();
   }
 
-  /** Steps through the better line while it is shown, and otherwise through the game. @type {(by: number) => unknown} */
-  function step(by) {
-    const { turn, better } = place;
-    if (better === undefined) return review?.turns.length && goTo(turn + by);
-    return goTo(turn, clamp(better + by, 0, review?.turns[turn].better?.actions.length ?? 0));
+  /** @type {typeof show} */
+  function goTo(number, better) {
+    hasSteered = true;
+    return show(number, better);
   }
 
-  /** @type {(turn: ReviewedTurn) => Promise<void>} */
-  const retry = ({ from }) =>
-    retrying.run(async () => navigate(`t/${(await post(`tables/${id}/retry`, { ply: from })).id}`));
+  /** Steps through the better line while it is shown, and otherwise through the game. @type {(by: number) => unknown} */
+  function step(by) {
+    if (!turns.length) return undefined;
+    const { number, better } = wanted ?? { number: ends().last };
+    if (better === undefined) return goTo(number + by);
+    return goTo(number, clamp(better + by, 0, turnAt(wanted)?.better?.actions.length ?? 0));
+  }
 
-  /** @type {(done: Review) => Child} */
-  function comment({ turns, turning_point: turningPoint, basis }) {
-    const turn = turns[place.turn];
-    if (!turn) return h('div', { class: 'comment' }, h('h2', {}, 'The start'), h('p', {}, basis));
-    const exploring = place.better !== undefined;
-    const heading = turnHeading(turn, names[turn.seat - 1], place.turn === turningPoint);
+  /** @type {(from: {from: number}) => Promise<void>} */
+  const tryAgain = ({ from }) => asking.run(() => reviewed.tryAgain(from));
+
+  /** @type {(index: number) => Promise<void> | undefined} */
+  function visit(index) {
+    showBoard();
+    return review && goTo(review.turns[index].number);
+  }
+
+  /** @type {(spot: Spot) => Child} */
+  function comment(spot) {
+    const turn = turnAt(spot);
+    if (!turn) {
+      const heading = spot.number ? `Before turn ${spot.number + 1}` : 'The start';
+      return h('div', { class: 'comment' }, h('h2', {}, heading), h('p', {}, review?.basis));
+    }
+    const exploring = spot.better !== undefined;
+    const isTurningPoint = turn === review?.turns[review.turning_point ?? -1];
     const better = exploring
-      ? button('Back to the game', () => goTo(place.turn), { key: 'better' })
-      : button('Show better', () => goTo(place.turn, 0), { key: 'better', class: 'primary', icon: 'hint' });
+      ? button('Back to the game', () => goTo(turn.number), { key: 'better' })
+      : button('Show better', () => goTo(turn.number, 0), { key: 'better', class: 'primary', icon: 'hint' });
     return h(
       'div',
       { class: 'comment' },
       exploring
         ? [h('h2', {}, 'Better was'), h('p', { class: 'notation' }, game.notate(turn.better?.actions ?? []))]
-        : heading,
+        : turnHeading(turn, names[turn.seat - 1], isTurningPoint),
       h('p', {}, exploring ? turn.better?.reason : turn.words),
       h(
         'div',
         { class: 'row fill' },
         turn.better && better,
-        button('Try again from here', () => retry(turn)),
+        button('Try again from here', () => tryAgain(turn)),
       ),
     );
   }
 
-  /** @type {(done: Review) => Child} */
-  function panel(done) {
-    const { turns, turning_point: turningPoint } = done;
-    const { turn, better } = place;
-    const last = better === undefined ? turns.length - 1 : turns[turn].better?.actions.length;
-    const can = { back: better === undefined ? turn >= 0 : better > 0, forward: (better ?? turn) !== last };
-    const choose = (/** @type {ReviewedTurn} */ chosen) => goTo(turns.indexOf(chosen));
+  /** @type {(spot: Spot) => Child} */
+  function steering(spot) {
+    const { number, better } = spot;
+    const can =
+      better === undefined
+        ? { back: number > ends().first, forward: number < ends().last }
+        : { back: better > 0, forward: better !== turnAt(spot)?.better?.actions.length };
+    return h('div', { class: 'steering card' }, stepper(step, can), comment(spot));
+  }
+
+  function summary() {
+    const judged = `${progress.done} of ${progress.total} turns are judged`;
+    if (review) return h('p', {}, review.summary);
+    if (!reviewing.busy) {
+      const why = stopping.signal.aborted ? 'Stopped.' : reviewing.problem;
+      return h('p', { role: 'alert' }, why, turns.length > 0 && ` ${judged}.`);
+    }
+    return h(
+      'div',
+      { class: 'judging' },
+      h('p', {}, progress.done ? `${judged}…` : 'The coach is going through the game…'),
+      button('Stop', () => stopping.abort(), { icon: 'stop' }),
+      h('progress', { value: progress.done, max: progress.total, 'aria-label': 'Progress of the review' }),
+    );
+  }
+
+  function footer() {
+    const turningPoint = review?.turning_point ?? null;
+    return h(
+      'div',
+      { class: 'table-footer' },
+      linkButton('The game', reviewed.place, { class: 'button bare', icon: 'left' }),
+      turningPoint !== null &&
+        button('Turning point', () => visit(turningPoint), { class: 'bare', icon: 'graph' }),
+      listing.traits.solvable &&
+        linkButton('Analyse', analysisAddress(reviewed.options, shown.view.history), {
+          class: 'button bare',
+          icon: 'search',
+        }),
+    );
+  }
+
+  function panel() {
+    const { spot } = shown;
+    const choose = (/** @type {ReviewedTurn} */ turn) => goTo(turn.number);
+    const chart = { turns, seat: side, names, exact: review?.exact, current: spot?.number, choose: goTo };
+    const list = { game, names, turns, current: turnAt(spot), choose, note: symbol };
     return [
-      h('div', { class: 'steering card' }, stepper(step, can), comment(done)),
-      h('div', { class: 'overview card' }, h('p', {}, done.summary), graph(done, mine, turn, goTo)),
-      problem(retrying.problem),
-      h(
-        'div',
-        { class: 'history card' },
-        moveList({ game, names, turns, current: turns[turn], choose, note: symbol }),
-      ),
-      scorecard(done, game),
-      h(
-        'div',
-        { class: 'table-footer' },
-        linkButton('The game', `t/${id}`, { class: 'button bare', icon: 'left' }),
-        turningPoint !== null &&
-          button('Turning point', () => goTo(turningPoint), { class: 'bare', icon: 'graph' }),
-        game.analysable &&
-          linkButton('Analyse', analysisAddress(table.options, shown.view.history), {
-            class: 'button bare',
-            icon: 'search',
-          }),
-      ),
+      spot && steering(spot),
+      h('div', { class: 'overview card' }, summary(), review && graph({ ...chart, start: review.start })),
+      turns.length > 0 && h('div', { class: 'history card' }, moveList(list)),
+      review && scorecard(review, game),
+      footer(),
     ];
   }
 
   void reviewing.run(async () => {
-    review = await fetchReview(id, signal, (share) => {
-      progress = share;
+    review = await readReview(await reviewed.review(stopping.signal), ({ done, total }) => {
+      progress = { done, total };
       redraw();
     });
+    turns = review.turns;
     announce(review.summary);
-    if (review.turns.length) await goTo(review.turning_point ?? Infinity);
+    if (turns.length && !hasSteered) await show(review.turns[review.turning_point ?? -1]?.number ?? Infinity);
   });
-
-  const waiting = () =>
-    reviewing.problem
-      ? [problem(reviewing.problem), linkButton('Back to the game', `t/${id}`)]
-      : [
-          statusLine('waiting', 'Review', 'The coach is going through the game…'),
-          h('progress', { value: progress, 'aria-label': 'Progress of the review' }),
-        ];
 
   return {
     title: () => `Review · ${listing.title}`,
-    draw: () =>
-      layout({
+    draw() {
+      const { spot, view } = shown;
+      const marks = spot?.better === undefined ? [] : turnAt(spot)?.better?.actions.slice(spot.better);
+      return layout({
         name: listing.name,
         title: `Review of a game of ${listing.title}`,
-        lead: players(game, shown.view, names),
-        board: board.draw({ ...shown, legal: [], names, play() {}, readOnly: true, side: mine }),
-        panel: review ? panel(review) : waiting(),
-      }),
+        lead: players(game, view, names),
+        board: board.draw({ view, marks, legal: [], names, play() {}, readOnly: true, side }),
+        move: asking,
+        panel: panel(),
+      });
+    },
     press(key) {
       const by = STEP_KEYS[key];
       if (by) step(by);

@@ -5,7 +5,7 @@ import { capitalised } from '../lib/words.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
-/** @import { Review, ReviewedTurn } from './fetch-review.js' */
+/** @import { Review, ReviewedTurn } from '../types.js' */
 
 /** @type {Record<string, string | undefined>} */
 const SYMBOLS = { best: '★', inaccuracy: '?!', mistake: '?', blunder: '??' };

@@ -2,7 +2,7 @@
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing, Options } from '../api.js' */
-/** @import { View } from './view.js' */
+/** @import { CommonView as View } from '../types.js' */
 
 /**
  * All that a board needs for one redraw.
@@ -44,7 +44,6 @@
  * @property {() => Promise<{guide: Guide}>} [loadGuide] Its guided first game.
  * @property {(reason: string, frame: Frame<V>) => string} [reword] A refusal, as it looks from the player's side.
  * @property {(view: V) => Editor<V>} [createEditor] Sets up a position by hand, starting from this one.
- * @property {boolean} [analysable] Whether its positions can be opened on the analysis board.
  * @property {[keys: string, meaning: string][]} keys
  * @property {string} [takeback] What this game calls a takeback.
  * @property {(session: import('../table/session.js').Session, listing: Listing) => () => Child} [createTools]

@@ -6,7 +6,7 @@ import { icon } from '../ui/art.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
-/** @import { View } from '../games/view.js' */
+/** @import { CommonView as View } from '../types.js' */
 /** @import { Session } from './session.js' */
 
 const LOW_TIME_MS = 15_000;

@@ -6,7 +6,7 @@ import { iconButton } from '../ui/controls.js';
 import { reasonOf } from '../ui/task.js';
 import { stepper } from '../ui/layout.js';
 
-/** @import { View } from '../games/view.js' */
+/** @import { CommonView as View } from '../types.js' */
 /** @import { Session } from './session.js' */
 
 const AUTOPLAY_MS = 800;

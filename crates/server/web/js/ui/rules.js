@@ -1,12 +1,12 @@
 // How to play: a short guide, the keys, and the whole rules.
 
-import { post } from '../api.js';
+import { viewAfter } from '../games/position.js';
 import { h } from '../lib/dom.js';
+import { fromHtml } from '../lib/html.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
 import { iconButton, linkButton } from './controls.js';
 import { openDialog } from './dialog.js';
-import { markdown } from './markdown.js';
 import { usualValue } from './options.js';
 import { Task } from './task.js';
 
@@ -22,7 +22,8 @@ const KEYS_EVERYWHERE = [
 /** Each option that is not as usual: its label and its value. @type {(listing: Listing, options: Options) => string[]} */
 const changedOptions = (listing, options) =>
   listing.options
-    .filter((spec) => spec.key in options && String(options[spec.key]) !== usualValue(spec))
+    .filter(({ key }) => key in options && options[key] !== listing.recommended[key])
+    .filter((spec) => spec.key in listing.recommended || String(options[spec.key]) !== usualValue(spec))
     .map(({ key, about }) => `${capitalised(about)}: ${options[key]}`);
 
 /** @type {(listing: Listing, options: Options) => Child} */
@@ -51,6 +52,13 @@ export const guideOffer = (listing, guide) =>
     iconButton('close', 'No guide, thanks', () => stopOfferingGuide(listing)),
   );
 
+/** Under the dialog's own title, and with a picture for the text diagram. @type {(listing: Listing, diagram: Child) => Child} */
+const fullRules = (listing, diagram) =>
+  fromHtml(listing.rules_html, (tag, children) => {
+    if (tag === 'pre') return diagram ?? h(tag, { tabindex: 0 }, children);
+    return tag !== 'h1' && h(tag === 'h2' ? 'h3' : tag, {}, children);
+  });
+
 /** @type {(listing: Listing, game: Game, options: Options, guide?: string | false) => void} */
 export function showRules(listing, game, options, guide) {
   const usual = Object.fromEntries(listing.options.map((spec) => [spec.key, usualValue(spec)]));
@@ -65,7 +73,7 @@ export function showRules(listing, game, options, guide) {
   const { diagram: drawDiagram } = game;
   if (drawDiagram) {
     void new Task().run(async () => {
-      diagram = drawDiagram((await post('position', { game: listing.name })).view);
+      diagram = drawDiagram(await viewAfter(listing.name, {}, ''));
     });
   }
   openDialog(`How to play ${listing.title}`, () =>
@@ -79,7 +87,7 @@ export function showRules(listing, game, options, guide) {
         'details',
         { open: !summary.length },
         h('summary', {}, 'The standard rules in full'),
-        markdown(listing.rules, diagram),
+        fullRules(listing, diagram),
       ),
       h('details', {}, h('summary', {}, 'Keys'), h('table', {}, keys)),
     ),

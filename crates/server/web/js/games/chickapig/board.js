@@ -14,7 +14,7 @@ import { SQUARE, heading, seenFrom } from './squares.js';
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Board, Frame } from '../game.js' */
 /** @import { Piece } from './pieces.js' */
-/** @import { ChickapigView } from './view.js' */
+/** @import { ChickapigView } from '../../types.js' */
 
 /** How far from a target a press still counts: a finger-sized circle, even on a small phone. */
 const REACH = 1.1 * SQUARE;

@@ -9,7 +9,7 @@ import { rollOf } from './squares.js';
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Frame } from '../game.js' */
-/** @import { ChickapigView } from './view.js' */
+/** @import { ChickapigView } from '../../types.js' */
 
 /** The pips of each face, as places on a 3 by 3 grid. */
 const PIPS = ['4', '26', '246', '0268', '02468', '023568'];
@@ -30,7 +30,7 @@ function die({ history }) {
 }
 
 /** @type {(view: ChickapigView) => Child} */
-function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: idle }) {
+function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: idle, stall_winner: leader }) {
   if (winners) return h('div', { class: 'moves-left' });
   const steps = range(roll ?? 0).map((index) => h('i', { class: index < left ? 'left' : 'spent' }));
   return h(
@@ -38,7 +38,9 @@ function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: i
     { class: `moves-left seat-${turn}` },
     h('b', {}, roll ? `${counted(left, 'move')} left` : 'Turn over'),
     h('span', {}, steps),
-    idle > 0 && stall - idle <= 10 && h('small', {}, `A draw in ${counted(stall - idle, 'turn')}`),
+    idle > 0 &&
+      stall - idle <= 10 &&
+      h('small', {}, `${leader ? 'Ends' : 'A draw'} in ${counted(stall - idle, 'turn')}`),
   );
 }
 

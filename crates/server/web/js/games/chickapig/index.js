@@ -5,7 +5,7 @@ import { createBoard } from './board.js';
 import { rollOf } from './squares.js';
 import { diagram, summary } from './summary.js';
 
-/** @import { ChickapigView } from './view.js' */
+/** @import { ChickapigView } from '../../types.js' */
 
 /** @type {Record<string, string>} */
 const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' };
@@ -51,7 +51,9 @@ export const game = {
   },
 
   ending: (view) =>
-    view.winners?.length ? 'All six chickapigs are out.' : `${view.stall} turns passed without a point.`,
+    view.pieces.some(({ chickapigs }) => !chickapigs.length)
+      ? 'All six chickapigs are out.'
+      : `${view.stall} turns passed without a point.`,
 
   summary,
   loadGuide: () => import('./guide.js'),

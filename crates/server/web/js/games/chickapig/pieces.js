@@ -1,6 +1,6 @@
 // Gives each piece a lasting identity, so that it is seen to slide from one view to the next.
 
-/** @import { ChickapigView } from './view.js' */
+/** @import { ChickapigView } from '../../types.js' */
 
 /** @typedef {{id: number, seat: number, kind: 'chickapig' | 'haybale', square: string, leaving?: boolean}} Piece */
 

@@ -8,7 +8,7 @@ import { track } from './pieces.js';
 import { SQUARE, seenFrom } from './squares.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @import { ChickapigView } from './view.js' */
+/** @import { ChickapigView } from '../../types.js' */
 
 const LAYOUT = seenFrom(1);
 const GATES = { pieces: [{ goals: ['g14'] }, { goals: ['g1'] }] };
@@ -40,7 +40,7 @@ export const diagram = (view) =>
   );
 
 /** @type {import('../game.js').Game['summary']} */
-export const summary = ({ blockade, stall }) => [
+export const summary = ({ blockade, stall, stalled }) => [
   {
     words:
       'Get your six chickapigs out through the far gate, the one with your flags. The die says how many moves you have.',
@@ -56,7 +56,7 @@ export const summary = ({ blockade, stall }) => [
     picture: scene('g13', { e12: 'chickapig-1', i12: 'haybale-1' }, ['e12-h12', 'h12-h14']),
   },
   {
-    words: `${blockade === 'allowed' ? 'You may shut the other player out.' : 'You may get in the way, but must leave every chickapig a path to its gate.'} After ${stall} turns without a point, the game ends.`,
+    words: `${blockade === 'allowed' ? 'You may shut the other player out.' : 'You may get in the way, but must leave every chickapig a path to its gate.'} After ${stall} turns without a point, ${stalled === 'leader' ? 'the leader wins' : 'it is a draw'}.`,
     picture: scene('g13', { g12: 'chickapig-1', g13: 'haybale-2', i13: 'haybale-2' }, []),
   },
 ];

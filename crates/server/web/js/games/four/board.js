@@ -9,7 +9,7 @@ import { WAITING_Y, SLOT, back, face, middle, viewBox, winningRing } from './gri
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Board, Frame } from '../game.js' */
-/** @import { FourView } from './view.js' */
+/** @import { FourView } from '../../types.js' */
 
 /** @typedef {{from: number, order: number}} Fall Where a token set off, and how many fall before it. */
 

@@ -3,7 +3,7 @@
 import { segments } from '../../ui/controls.js';
 
 /** @import { Editor } from '../game.js' */
-/** @import { FourView } from './view.js' */
+/** @import { FourView } from '../../types.js' */
 
 const REMOVE = 0;
 /** How the server's reader writes an empty slot and each seat's token. */

@@ -4,7 +4,7 @@ import { createEditor } from './editor.js';
 import { summary } from './summary.js';
 import { createTools } from './tools.js';
 
-/** @import { FourView } from './view.js' */
+/** @import { FourView } from '../../types.js' */
 
 /** @type {import('../game.js').Game<FourView>} */
 export const game = {
@@ -12,7 +12,6 @@ export const game = {
   createEditor,
   createTools,
   takeback: 'Retract',
-  analysable: true,
   emblem: (seat) => picture(`emblem seat-${seat}`, piece(`token-${seat}`)),
   standing: () => null,
   prompt: ({ connect }) => `Line up ${connect}. Tap a column, or drag the token.`,

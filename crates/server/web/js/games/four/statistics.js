@@ -8,15 +8,15 @@ import { openDialog } from '../../ui/dialog.js';
 import { Task } from '../../ui/task.js';
 
 /** @import { Child } from '../../lib/dom.js' */
-/** @typedef {{games: number, wins: number[], draws: number, mean_actions: number, lengths: number[][]}} Statistics */
+/** @import { Totals } from '../../types.js' */
 
 const BATCH = 1000;
 const CHART = { width: 420, height: 130, ticks: 8 };
 
-/** The running totals for each board. @type {Map<string, Statistics>} */
+/** The running totals for each board. @type {Map<string, Totals>} */
 const totals = new Map();
 
-/** @type {(statistics: Statistics) => Child} */
+/** @type {(statistics: Totals) => Child} */
 function shares({ games, wins, draws }) {
   /** @type {[label: string, count: number, look: string][]} */
   const parts = [
@@ -45,7 +45,7 @@ function shares({ games, wins, draws }) {
   ];
 }
 
-/** @type {(statistics: Statistics) => Child} */
+/** @type {(statistics: Totals) => Child} */
 function lengthChart({ lengths, mean_actions: mean }) {
   const [shortest, longest] = [lengths[0][0], lengths[lengths.length - 1][0]];
   const most = Math.max(...lengths.map(([, games]) => games));

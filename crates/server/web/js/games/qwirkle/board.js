@@ -18,7 +18,7 @@ import { showUnseen } from './unseen.js';
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
 /** @import { Board, Frame } from '../game.js' */
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleView } from '../../types.js' */
 /** @import { Cell } from './tiles.js' */
 
 const ZOOM_STEP = 1.3;

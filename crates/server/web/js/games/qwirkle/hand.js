@@ -3,7 +3,7 @@
 import { placementOf, swappedBy } from './tiles.js';
 
 /** @import { Frame } from '../game.js' */
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleView } from '../../types.js' */
 /** @import { Cell } from './tiles.js' */
 /** @typedef {{cell: Cell, wild: boolean}} Target */
 

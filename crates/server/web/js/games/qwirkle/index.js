@@ -5,7 +5,7 @@ import { createBoard } from './board.js';
 import { summary } from './summary.js';
 import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleView } from '../../types.js' */
 
 /** @type {Record<string, string>} */
 const ENDINGS = {

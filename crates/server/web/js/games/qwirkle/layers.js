@@ -6,7 +6,7 @@ import { at, piece } from '../../ui/art.js';
 import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.js';
 
 /** @import { Child, Props } from '../../lib/dom.js' */
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleView } from '../../types.js' */
 /** @import { Cell } from './tiles.js' */
 
 /** The classic grid has no edge, so it is drawn further than 108 tiles can reach in play. */

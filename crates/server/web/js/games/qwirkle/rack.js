@@ -8,15 +8,16 @@ import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Frame } from '../game.js' */
 /** @import { Hand } from './hand.js' */
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleLastTurn, QwirkleTurnSoFar, QwirkleView } from '../../types.js' */
 
-/** How a turn's points add up. @type {(turn: import('./view.js').Turn) => string} */
-function sumOf({ lines, placed, fired, points }) {
-  const parts = lines.length ? lines : [{ points: placed.length, qwirkle: false }];
-  const laid = parts.reduce((total, part) => total + part.points, 0);
-  const sum = parts.map((part) => `${part.qwirkle ? 'Qwirkle ' : ''}${part.points}`).join(' + ');
-  if (fired.some(({ kind }) => kind === 'double')) return `${sum}, doubled`;
-  return points > laid ? `${sum} + ${points - laid} for going out` : sum;
+/** How a turn's points add up. @type {(turn: QwirkleTurnSoFar | QwirkleLastTurn) => string} */
+function sumOf({ lines, placed, fired, bonus }) {
+  const parts = lines.map(({ points, qwirkle }) => `${qwirkle ? 'Qwirkle ' : ''}${points}`);
+  const sum = [
+    ...(lines.length ? parts : [placed.length]),
+    ...(bonus ? [`${bonus} for going out`] : []),
+  ].join(' + ');
+  return fired.some(({ kind }) => kind === 'double') ? `${sum}, doubled` : sum;
 }
 
 /** This turn's sum, or else the last turn's. @type {(frame: Frame<QwirkleView>) => Child} */

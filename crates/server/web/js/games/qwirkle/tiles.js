@@ -6,9 +6,9 @@ import { picture, piece } from '../../ui/art.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
-/** @typedef {[q: number, r: number]} Cell */
-/** @typedef {'hex' | 'classic'} Grid */
-/** @typedef {{tile: string, cell: Cell}} Placement */
+/** @typedef {import('../../types.js').QwirkleCell} Cell */
+/** @typedef {import('../../types.js').QwirkleRules} Grid */
+/** @typedef {import('../../types.js').QwirklePlacement} Placement */
 
 export const COLOURS = ['red', 'yellow', 'green', 'cyan', 'magenta', 'blue'];
 export const SHAPES = ['triangle', 'diamond', 'square', 'circle', 'star', 'spiral'];

@@ -5,7 +5,7 @@ import { counted } from '../../lib/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { COLOURS, SHAPES, spoken, tilePicture } from './tiles.js';
 
-/** @import { QwirkleView } from './view.js' */
+/** @import { QwirkleView } from '../../types.js' */
 
 const KINDS = COLOURS.flatMap((colour) => SHAPES.map((shape) => `${colour}-${shape}`));
 

@@ -46,7 +46,9 @@ test('a whole game, from the front door to the replay, the export and the import
   await page
     .getByLabel('Import')
     .setInputFiles({ name: 'notes.json', mimeType: 'text/plain', buffer: Buffer.from('hello') });
-  await expect(page.getByRole('alert')).toContainText('record');
+  await expect(page.getByRole('alert')).toHaveText(
+    /^This file is not a Parlour record, .* made by Export\.$/,
+  );
   await page.getByLabel('Import').setInputFiles(await download.path());
   await expect(tokens(page)).toHaveCount(7);
 });

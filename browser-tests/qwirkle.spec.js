@@ -79,6 +79,7 @@ test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD
   await place(page, 'red-circle@1,0');
   await place(page, 'red-square@2,0');
   await expect(page.locator('.burst.double')).toBeAttached();
+  await expect(page.locator('.turn-score')).toContainText('6 points (3, doubled)');
   await expect(button(page, 'Done +6')).toBeEnabled();
   await place(page, 'red-diamond@3,0');
   await expect(page.locator('.status')).toContainText('any empty cell');

@@ -48,6 +48,9 @@ pub(super) async fn import(house: &impl House, visitor: &Visitor, file: Vec<u8>)
     adopt(house, visitor, false, move || {
         Record::read(&file).map_err(|error| match error {
             RecordError::TooLarge | RecordError::TooLong => Code::TooLarge.because(error),
+            RecordError::Malformed(_) => {
+                invalid("this file is not a Parlour record, or it is damaged; choose one made by Export")
+            }
             _ => invalid(error),
         })
     })

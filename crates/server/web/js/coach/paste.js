@@ -11,6 +11,8 @@ import { analysisAddress } from './address.js';
 
 /** @import { Listing, Options } from '../api.js' */
 
+const code = (/** @type {string} */ text) => h('code', {}, text);
+
 /** Opens the analysis board at whatever `moves` describes. @type {(game: string, options: Options, moves: string, signal: AbortSignal) => Promise<void>} */
 export async function analyseText(game, options, moves, signal) {
   const view = await viewAfter(game, options, moves, signal);
@@ -40,7 +42,17 @@ export function showPaste(listing, options, moves, signal) {
           autocapitalize: 'off',
         }),
       ),
-      h('small', {}, 'Such as 4453, or 1. d d 2. e c, or rows of . X O with the top row first.'),
+      h(
+        'small',
+        {},
+        'Such as ',
+        code('4453'),
+        ' or ',
+        code('1. d d 2. e c'),
+        ', or rows like ',
+        code('..XO...'),
+        ', the top one first.',
+      ),
       optionFields(listing.options, options),
       optionProblem(listing.options, loading.problem),
       submitButton('Analyse', loading.busy),

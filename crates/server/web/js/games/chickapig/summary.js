@@ -31,13 +31,15 @@ function scene(middle, pieces, moves) {
 }
 
 /** @type {(view: ChickapigView) => Child} */
-export const diagram = (view) =>
+export const diagram = (view) => [
   h(
     'svg',
     { class: 'chickapig', viewBox: VIEW_BOX, role: 'img', 'aria-label': 'The field at the start' },
     field(view, LAYOUT),
     track([], view).map(({ square, kind, seat }) => standing(square, `${kind}-${seat}`)),
-  );
+  ),
+  h('p', {}, 'Seat 1, called O, starts at the bottom and scores at the top. Seat 2, X, goes the other way.'),
+];
 
 /** @type {import('../game.js').Game['summary']} */
 export const summary = ({ blockade, stall, stalled }) => [

@@ -56,5 +56,5 @@ pub use progress::{Progress, PuzzleLog, PuzzleResult};
 pub use puzzle::Puzzle;
 pub use review::report::{Mark, Review, SeatReview, Turn};
 pub use standings::{GameResult, Standing, Standings};
-pub use study::{hint, position, retry, review};
+pub use study::{coaches, hint, position, retry, review};
 pub use task::{Attempt, Verdict};

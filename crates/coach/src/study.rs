@@ -11,6 +11,11 @@ use crate::review::report::Review;
 /// Who takes a person's seat when a turn is tried again.
 const STAND_IN: &str = "hard";
 
+/// Whether the game with this name has hints, reviews and puzzles.
+pub fn coaches(game: &str) -> bool {
+    games::of(game).is_ok()
+}
+
 /// A hint for the seat that acts, from its view alone. Raising `stop` brings a worse hint at once.
 pub fn hint(view: &dyn AnyView, stop: &Stop) -> Result<Hint, CoachError> {
     match view.to_move() {

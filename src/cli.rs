@@ -33,6 +33,8 @@ enum Command {
     Record(commands::record::Args),
     Games(commands::games::Args),
     Export(commands::export::Args),
+    Delete(commands::delete::Args),
+    Backup(commands::backup::Args),
     Serve(commands::serve::Args),
     Solve(commands::solve::Args),
     Simulate(commands::simulate::Args),
@@ -58,6 +60,8 @@ impl Command {
                 | Self::Record(_)
                 | Self::Games(_)
                 | Self::Export(_)
+                | Self::Delete(_)
+                | Self::Backup(_)
                 | Self::Serve(_)
                 | Self::Book(_)
                 | Self::Completions(_)
@@ -85,6 +89,8 @@ pub(crate) fn run(program: PathBuf, command_line: impl IntoIterator<Item = OsStr
         Command::Record(args) => commands::record::run(&args, &shared),
         Command::Games(args) => commands::games::run(&args, &shared),
         Command::Export(args) => commands::export::run(&args),
+        Command::Delete(args) => commands::delete::run(&args),
+        Command::Backup(args) => commands::backup::run(&args),
         Command::Serve(args) => commands::serve::run(&args, &shared),
         Command::Solve(args) => commands::solve::run(&args, &shared),
         Command::Simulate(args) => commands::simulate::run(&args, &shared),

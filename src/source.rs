@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use parlour_catalog::AnyTable;
-use parlour_core::Record;
-use parlour_store::{GameId, Store};
+use parlour_core::{Record, Seat};
+use parlour_sitting::Command;
+use parlour_store::{Change, GameId, Store, StoreError};
+use parlour_tui::StoredGame;
 
 use crate::failure::shown;
 
@@ -23,14 +25,29 @@ pub(crate) struct Source {
 pub(crate) struct Loaded {
     pub(crate) record: Record,
     pub(crate) table: Box<dyn AnyTable>,
-    /// Its id, if it is a stored game.
-    pub(crate) id: Option<GameId>,
+    /// The table that it is played at, if it is a stored game.
+    pub(crate) stored: Option<StoredGame>,
 }
 
 impl Loaded {
-    /// Whether it is a stored game in which the players still hide something from each other.
-    pub(crate) fn keeps_secrets(&self) -> bool {
-        self.id.is_some() && self.table.keeps_secrets()
+    /// Whose secrets may be shown while the game has any.
+    pub(crate) fn viewer(&self) -> Option<Seat> {
+        self.stored.as_ref().map_or_else(|| self.record.lone_person(), StoredGame::viewer)
+    }
+
+    /// Asks a stored game's table for leave to consult the coach, which may make it a helped game.
+    pub(crate) fn ask(&self, command: Command) -> Result<()> {
+        let Some(StoredGame { sitting: before, person, bookmark, .. }) = &self.stored else { return Ok(()) };
+        let mut sitting = before.clone();
+        let _ = sitting.apply(person, command, parlour_store::now())?;
+        if sitting.terms() != before.terms() {
+            match Store::open_default()?.save_sitting(&Change::Later { sitting, bookmark: *bookmark }) {
+                // Nobody can play on in a folder that cannot be written.
+                Ok(_) | Err(StoreError::Unwritable { .. }) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
     }
 }
 
@@ -59,8 +76,12 @@ impl Source {
 }
 
 pub(crate) fn load_stored(store: &mut Store, id: GameId) -> Result<Loaded> {
-    let loaded = replay(store.record(id)?).with_context(|| format!("game {id} is damaged"))?;
-    Ok(Loaded { id: Some(id), ..loaded })
+    let stored = StoredGame::load(id, store)?;
+    Ok(Loaded {
+        record: stored.sitting.record(),
+        table: stored.sitting.table().boxed_clone(),
+        stored: Some(stored),
+    })
 }
 
 fn load_file(path: &Path) -> Result<Loaded> {
@@ -70,5 +91,5 @@ fn load_file(path: &Path) -> Result<Loaded> {
 }
 
 pub(crate) fn replay(record: Record) -> Result<Loaded> {
-    Ok(Loaded { table: parlour_catalog::replay(&record)?, record, id: None })
+    Ok(Loaded { table: parlour_catalog::replay(&record)?, record, stored: None })
 }

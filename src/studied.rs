@@ -1,12 +1,12 @@
 //! The arguments that name a game to study: a stored one, a record file, or moves from elsewhere.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use parlour_catalog::AnyGame;
 use parlour_core::Record;
 use parlour_store::Store;
-use parlour_tui::Terminal;
 
 use crate::failure::usage;
 use crate::flags::Shared;
@@ -27,7 +27,7 @@ impl Studied {
         let name = self.source.file().and_then(|path| path.to_str());
         let is_bare_word =
             name.is_some_and(|name| !name.contains(['.', '/', '\\']) && !Path::new(name).exists());
-        let game = match (name.map(parlour_catalog::game), self.moves.is_empty()) {
+        Ok(match (name.map(parlour_catalog::game), self.moves.is_empty()) {
             (Some(Ok(game)), false) => return replay(from_moves(game, &self.moves.join(" "), shared)?),
             (Some(Err(unknown)), false) => return Err(usage(unknown)),
             (None, false) => return Err(usage("moves need a game's name before them, as in `four 4453`")),
@@ -39,18 +39,21 @@ impl Studied {
             (Some(Ok(game)), true) => latest(game)?,
             (Some(Err(unknown)), true) if is_bare_word => bail!("there is no such file, and {unknown}"),
             (_, true) => self.source.load()?,
-        };
-        let is_allowed = game.table.winners().is_some() || game.id.is_none_or(Terminal::allows_hints);
-        ensure!(is_allowed, "hints are switched off for this game; the coach can look at it once it is over");
-        Ok(game)
+        })
     }
 }
 
 fn latest(game: &dyn AnyGame) -> Result<Loaded> {
     let mut store = Store::open_default()?;
-    let summary = store.games(usize::MAX)?.into_iter().find(|summary| summary.game == game.name());
+    let found = store.each_game(false, |listed| {
+        if listed.summary.game == game.name() {
+            ControlFlow::Break(listed.summary.id)
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
     let none = || format!("no game of {} has been played yet; give its moves after the name", game.title());
-    load_stored(&mut store, summary.with_context(none)?.id)
+    load_stored(&mut store, found.break_value().with_context(none)?)
 }
 
 fn from_moves(game: &dyn AnyGame, moves: &str, shared: &Shared) -> Result<Record> {

@@ -2,7 +2,8 @@
 
 use std::io::{Write, stdout};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use parlour_tui::StoredGame;
 
 use crate::failure::tell;
 use crate::source::{Loaded, Source};
@@ -17,11 +18,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let game = args.source.load()?;
-    if game.keeps_secrets() {
+    let Loaded { record: read, table, stored } = args.source.load()?;
+    if let Some(StoredGame { sitting, person, .. }) = stored
+        && let Err(secret) = sitting.export()
+    {
+        ensure!(sitting.is_private_to(&person), secret);
         tell("warning: this game is still running, and its record shows every hand");
     }
-    let Loaded { record: read, table, .. } = game;
     let mut record = table.record();
     record.players = read.players;
     record.seed = read.seed.filter(|_| table.winners().is_some());

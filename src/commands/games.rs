@@ -1,17 +1,22 @@
 //! `parlour games`
 
-use std::io::{Write, stdout};
+use std::io::{self, BufWriter, Write, stdout};
 
 use anyhow::Result;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlour_core::text::printable;
-use parlour_store::{Store, Summary};
+use parlour_store::Store;
+use parlour_tui::listing::{self, Order};
+use serde::Serializer;
+use serde::ser::SerializeSeq;
 
 use crate::failure::tell;
 use crate::flags::Shared;
 
-/// List the stored games, the latest first
+/// List the stored games: those in which it is your turn, and then the latest first
+///
+/// With --json the latest come first, whoever is to move.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// List only this many
@@ -20,36 +25,27 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let games = Store::open_default()?.games(args.limit.unwrap_or(usize::MAX))?;
-    let mut out = stdout().lock();
+    let (mut store, limit) = (Store::open_default()?, args.limit.unwrap_or(usize::MAX));
+    let mut out = BufWriter::new(stdout().lock());
     if shared.json {
-        writeln!(out, "{}", serde_json::to_string(&games)?)?;
-    } else if games.is_empty() {
+        let mut json = serde_json::Serializer::new(&mut out);
+        let mut list = json.serialize_seq(None).map_err(io::Error::from)?;
+        listing::each(&mut store, Order::Latest, limit, |entry| {
+            anyhow::Ok(list.serialize_element(&entry).map_err(io::Error::from)?)
+        })?;
+        list.end().map_err(io::Error::from)?;
+        writeln!(out)?;
+    } else if store.games(1)?.is_empty() {
         tell("No games yet. Run `parlour` to play one.");
     } else {
         let zone = TimeZone::system();
         writeln!(out, "{:>5}  {:<16}  {:<9}  Players and result", "Id", "Last played", "Game")?;
-        for game in &games {
-            let when = zone.to_datetime(Timestamp::from_millisecond(game.updated_ms)?);
-            let line =
-                format!("{:>5}  {}  {:<9}  {}", game.id, when.strftime("%F %R"), game.game, standing(game));
-            writeln!(out, "{}", printable(&line))?;
-        }
+        listing::each(&mut store, Order::YourTurnFirst, limit, |entry| {
+            let game = &entry.summary;
+            let when = zone.to_datetime(Timestamp::from_millisecond(game.updated_ms)?).strftime("%F %R");
+            let line = format!("{:>5}  {when}  {:<9}  {}", game.id, game.game, entry.description());
+            anyhow::Ok(writeln!(out, "{}", printable(&line))?)
+        })?;
     }
-    Ok(())
-}
-
-fn standing(game: &Summary) -> String {
-    let names: Vec<_> = game.players.iter().map(|player| player.name.as_str()).collect();
-    let scores: Vec<_> = game.scores.iter().map(ToString::to_string).collect();
-    let result = match game.winners {
-        None => "unfinished".to_owned(),
-        Some(parlour_core::Winners::DRAW) => "drawn".to_owned(),
-        Some(winners) => {
-            let winners: Vec<_> =
-                winners.seats().filter_map(|seat| names.get(seat.index()).copied()).collect();
-            format!("{} won", winners.join(" and "))
-        }
-    };
-    format!("{}, {}, {result}", names.join(" v "), scores.join("-"))
+    Ok(out.flush()?)
 }

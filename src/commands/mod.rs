@@ -1,10 +1,12 @@
 //! One file for each command. None holds game logic.
 
 pub(crate) mod arena;
+pub(crate) mod backup;
 pub(crate) mod bench;
 pub(crate) mod book;
 pub(crate) mod check_bot;
 pub(crate) mod completions;
+pub(crate) mod delete;
 pub(crate) mod engine;
 pub(crate) mod export;
 pub(crate) mod games;

@@ -13,5 +13,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    Ok(shared.terminal().replay(&args.source.load()?.record)?)
+    let game = args.source.load()?;
+    Ok(shared.terminal().replay_for(&game.record, game.viewer())?)
 }

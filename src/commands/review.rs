@@ -6,6 +6,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_coach::{Mark, Review, Turn};
 use parlour_core::{Participant, Record, Stop};
+use parlour_sitting::{Command, Refusal};
 
 use crate::flags::Shared;
 use crate::studied::Studied;
@@ -22,17 +23,22 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let record = args.game.load(shared)?.record;
+    let game = args.game.load(shared)?;
+    // Where tiles are hidden only the viewer's own turns are judged, which tells them no more than a hint.
+    game.ask(Command::Study).or_else(|error| match error.downcast_ref() {
+        Some(Refusal::Secret) => game.ask(Command::Hint),
+        _ => Err(error),
+    })?;
+    let (viewer, record) = (game.viewer(), game.record);
     if !shared.json && !shared.terminal().is_plain() {
-        return Ok(shared.terminal().review(&record)?);
+        return Ok(shared.terminal().review_for(&record, viewer)?);
     }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
-    let review =
-        parlour_coach::review(&record, record.lone_person(), &Stop::default(), &mut |done, total| {
-            bar.set_length(total as u64);
-            bar.set_position(done as u64);
-        });
+    let review = parlour_coach::review(&record, viewer, &Stop::default(), &mut |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
     bar.finish_and_clear();
     let (review, mut out) = (review?, stdout().lock());
     if shared.json {

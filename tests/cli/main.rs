@@ -24,3 +24,5 @@ mod simulate;
 mod solve;
 mod stored;
 mod support;
+#[cfg(unix)]
+mod travelling;

@@ -32,7 +32,7 @@ fn the_end_of_input_leaves_a_game_to_resume() {
 fn house_rules_last_through_a_resume() {
     let home = Home::new();
     home.run(&["play", "four", "--no-retract"], "4\n").ok();
-    assert!(home.run(&["resume"], "undo\n").ok().contains("switched off"));
+    assert!(home.run(&["resume"], "undo\n").ok().contains("Takebacks are off"));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn no_hand_is_printed_before_its_curtain_is_lifted() {
     let out = parlour(&args, format!("\n{swap}\ndone\nboard\nhint\nundo\n")).ok();
     let (_, after) = out.split_once("Ada plays").unwrap();
     assert!(
-        after.starts_with(" swap:?") && after.contains("cannot be retracted") && !after.contains("Hand:"),
+        after.starts_with(" swap:?") && after.contains("that turn must stand") && !after.contains("Hand:"),
         "{out}"
     );
 }
@@ -150,5 +150,18 @@ fn a_program_that_breaks_the_rules_forfeits() {
 fn hints_are_given_unless_switched_off() {
     let args = ["play", "four", "--from", "445566", "--no-hints"];
     assert!(parlour(&args[..4], "hint\n").ok().contains("Hint: "));
-    assert!(parlour(&args, "hint\n").ok().contains("Hints are switched off"));
+    assert!(parlour(&args, "hint\n").ok().contains("Hints are off"));
+}
+
+#[test]
+fn a_clock_is_read_as_people_write_it() {
+    let shown = |clock| parlour(&["play", "four", "--clock", clock], "");
+    for (clock, face) in
+        [("10", "10:00"), (" 3M + 2s", "3:00"), ("90s/turn", "1:30"), ("2h", "2h00m"), ("3d", "3d00h")]
+    {
+        assert!(shown(clock).ok().contains(&format!("Clocks: Player 1 {face}\n")), "{clock}");
+    }
+    shown("soon").refused(2, "as in 10m");
+    shown("0").refused(2, "needs some time");
+    shown("99999999999999999d").refused(2, "up to 30 days");
 }

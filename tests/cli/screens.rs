@@ -106,13 +106,13 @@ fn a_game_survives_kill_9() {
 }
 
 #[test]
-fn two_copies_of_one_game_both_keep_their_moves() {
+fn two_copies_of_one_game_follow_each_other() {
     let home = Home::new();
     let mut first = Pty::start(&home, &["play", "four", "human", "human", "--from", "4"]);
     first.sees("game 1");
     Pty::start(&home, &["resume", "1"]).sees("1 move played").keys("7").sees("2 moves played");
-    first.keys("1").sees("continued somewhere else; this is now game 2");
-    assert_eq!([actions(&home, "1"), actions(&home, "2")], [["4", "7"], ["4", "1"]]);
+    first.sees("2 moves played").keys("1").sees("3 moves played");
+    assert_eq!(actions(&home, "1"), ["4", "7", "1"]);
 }
 
 #[test]

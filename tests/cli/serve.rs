@@ -2,7 +2,7 @@
 
 #[expect(dead_code, reason = "the server's tests use the rest")]
 #[path = "../../crates/server/tests/server/client.rs"]
-mod client;
+pub(crate) mod client;
 
 use std::io::{BufRead, BufReader};
 use std::process::Child;
@@ -12,14 +12,14 @@ use serde_json::{Value, json};
 use crate::support::Home;
 use client::Browser;
 
-struct Serving {
+pub(crate) struct Serving {
     child: Child,
     welcome: String,
-    port: u16,
+    pub(crate) port: u16,
 }
 
 impl Serving {
-    fn start(home: &Home, flags: &[&str]) -> Self {
+    pub(crate) fn start(home: &Home, flags: &[&str]) -> Self {
         let mut child = home.command(&[&["serve", "--port", "0"], flags].concat()).spawn().unwrap();
         let (mut out, mut welcome) = (BufReader::new(child.stdout.as_mut().unwrap()), String::new());
         while !welcome.contains("Ctrl-C") && !welcome.contains('}') {
@@ -28,6 +28,14 @@ impl Serving {
         let after_host = welcome.split("http://127.0.0.1:").nth(1).unwrap();
         let port = after_host.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
         Self { child, welcome, port }
+    }
+
+    /// A browser that has opened the owner's address.
+    pub(crate) fn owner(&self) -> Browser {
+        let browser = Browser::new(self.port);
+        let secret = self.welcome.split("#owner=").nth(1).unwrap().lines().next().unwrap();
+        assert_eq!(browser.post("/api/owner", &json!({"secret": secret})).json(), json!({"owner": true}));
+        browser
     }
 }
 
@@ -48,8 +56,7 @@ fn by_default_it_answers_only_this_computer_and_prints_the_owners_secret() {
     assert!(server.welcome.contains("add --lan") && !server.welcome.contains('█'));
     let browser = Browser::new(server.port);
     browser.request("GET /health", &[("Host", "192.168.1.5")], b"").refused(403, "host name");
-    let secret = server.welcome.split("#owner=").nth(1).unwrap().lines().next().unwrap();
-    assert_eq!(browser.post("/api/owner", &json!({"secret": secret})).json(), json!({"owner": true}));
+    server.owner();
 }
 
 #[test]

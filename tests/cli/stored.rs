@@ -7,9 +7,8 @@ use crate::support::Home;
 fn the_coach_keeps_to_the_rules_of_a_running_game() {
     let home = Home::new();
     home.run(&["play", "four", "human", "human", "--no-hints"], "4\n4\n").ok();
-    for command in ["hint", "review"] {
-        home.run(&[command], "").refused(1, "hints are switched off");
-    }
+    home.run(&["hint"], "").refused(1, "hints are off");
+    home.run(&["review"], "").refused(1, "once it is over");
     home.run(&["play", "qwirkle", "human", "human"], "").ok();
     home.run(&["hint"], "").refused(1, "somebody else's tiles");
     assert!(home.run(&["export"], "").err.contains("shows every hand"));
@@ -35,6 +34,40 @@ fn a_seed_repeats_random_play_and_the_game_after_a_reset() {
 }
 
 #[test]
+fn a_hint_from_the_command_line_makes_a_helped_game() {
+    let home = Home::new();
+    home.run(&["play", "four", "easy", "-o", "width=5", "-o", "height=4"], "3\n").ok();
+    assert!(home.run(&["games"], "").ok().ends_with("your turn\n"));
+    home.run(&["hint"], "").ok();
+    assert!(home.run(&["games"], "").ok().ends_with("your turn, helped\n"));
+}
+
+#[test]
+fn your_turns_are_listed_first_and_json_keeps_the_latest_first() {
+    let home = Home::new();
+    home.run(&["play", "four", "easy"], "4\n").ok();
+    home.run(&["play", "four", "--from", "4455667"], "").ok();
+    assert!(home.run(&["games", "--limit", "1"], "").ok().ends_with("your turn\n"));
+    let games = home.run(&["games", "--json"], "").json();
+    assert_eq!([&games[0]["your_turn"], &games[1]["your_turn"]], [false, true]);
+}
+
+#[test]
+fn a_deleted_game_is_still_in_a_backup_and_in_the_record() {
+    let (home, restored) = (Home::new(), Home::new());
+    let copy = restored.path().join("parlour.db");
+    let backup = ["backup", copy.to_str().unwrap()];
+    home.run(&backup, "").refused(1, "nothing has been stored");
+    home.run(&["play", "four", "easy"], "4\nresign\nyes\n").ok();
+    home.run(&backup, "").ok();
+    home.run(&backup, "").refused(1, "cannot write to");
+    home.run(&["delete", "1"], "").ok();
+    home.run(&["delete", "1"], "").refused(1, "there is no game 1");
+    assert_eq!(home.run(&["record", "--json"], "").json()["standings"][0]["losses"], 1);
+    assert!(restored.run(&["games"], "").ok().contains("Easy won"));
+}
+
+#[test]
 fn options_are_refused_where_they_would_do_nothing() {
     for command in ["games", "resume", "puzzle", "hint"] {
         Home::new().run(&[command, "-o", "width=9"], "").refused(2, "options");
@@ -45,7 +78,7 @@ fn options_are_refused_where_they_would_do_nothing() {
 fn a_game_with_a_program_resumes_only_where_the_program_was_named() {
     let home = Home::new();
     let bot = format!("bot:{}", python("bots/starter.py"));
-    home.run(&["play", "four", "human", &bot], "4\n").ok();
+    home.run(&["play", "four", "human", &bot, "--movetime", "60000"], "4\n").ok();
     let elsewhere = Home::new();
     let output = home.command(&["resume"]).current_dir(elsewhere.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("resume it from"));

@@ -39,7 +39,8 @@ impl TimeControl {
         Self { initial_ms: turn_ms, increment_ms: 0, each_turn: true }
     }
 
-    pub(crate) fn check(self) -> Result<(), Refusal> {
+    /// Refuses a clock that is outside the limits.
+    pub fn check(self) -> Result<(), Refusal> {
         let (most, most_added, rule) = if self.each_turn {
             (30 * DAY, 0, "a clock for each turn needs some time, up to 30 days, and takes no increment")
         } else {

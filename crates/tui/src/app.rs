@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use crate::canvas::{Canvas, Message, Targets, prose};
 use crate::input::{Gesture, Input};
 use crate::job::Waker;
-use crate::library::Library;
+use crate::library::{Library, WATCH};
 use crate::look::{Look, PLAIN};
 
 /// Screens are laid out for 80 by 24, and still work in this.
@@ -21,7 +21,6 @@ pub(crate) struct Context {
     pub(crate) now: Instant,
     pub(crate) waker: Waker,
     pub(crate) threads: usize,
-    pub(crate) seed: Option<u64>,
 }
 
 /// Where an input leads.
@@ -62,8 +61,13 @@ pub(crate) trait Screen {
         false
     }
 
-    /// What to leave in the terminal if the program ends with this screen open.
-    fn parting(&self) -> Option<String> {
+    /// Whether it follows the time or other programs, and so needs a tick every now and then.
+    fn watches(&self) -> bool {
+        false
+    }
+
+    /// The screen is being closed. Gives what to leave in the terminal if the program ends now.
+    fn close(&mut self, _context: &mut Context) -> Option<String> {
         None
     }
 }
@@ -87,13 +91,22 @@ impl App {
 
     /// Closes every screen, and gives what the last game has to say.
     pub(crate) fn close(&mut self) -> Option<&str> {
-        let parting = self.screens.drain(..).rev().find_map(|screen| screen.parting());
+        let parting = self
+            .screens
+            .drain(..)
+            .filter_map(|mut screen| screen.close(&mut self.context))
+            .fold(None, |_, last| Some(last));
         self.parting = parting.or(self.parting.take());
         self.parting.as_deref()
     }
 
     pub(crate) fn tick(&mut self) -> Option<Instant> {
         self.screens.last_mut()?.tick(&mut self.context)
+    }
+
+    /// When to tick again though nothing is due.
+    pub(crate) fn next_look(&self) -> Option<Instant> {
+        self.screens.last()?.watches().then(|| self.context.now + WATCH)
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {
@@ -155,7 +168,11 @@ impl App {
             Next::Open(next) => self.screens.push(next),
             Next::Replace(next) => *screen = next,
             Next::Back => {
-                self.parting = self.screens.pop().and_then(|screen| screen.parting()).or(self.parting.take());
+                self.parting = self
+                    .screens
+                    .pop()
+                    .and_then(|mut screen| screen.close(&mut self.context))
+                    .or(self.parting.take());
                 if let Some(screen) = self.screens.last_mut() {
                     screen.resume(&mut self.context);
                 }

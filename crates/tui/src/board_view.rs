@@ -12,8 +12,8 @@ use crate::boards;
 use crate::canvas::{Canvas, Message, fitted, prose};
 use crate::drawing::{Drawing, Mark, Reply, Stage};
 use crate::input::{Button, Input};
-use crate::look::{ACCENT, BOLD, GOOD, Look, MUTED, PLAIN};
-use crate::session::Session;
+use crate::look::{ACCENT, BOLD, GOOD, Look, MUTED, PLAIN, to_ascii};
+use crate::session::{Prompts, Session};
 use crate::words;
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -37,6 +37,8 @@ pub(crate) struct BoardView {
     /// Suggested actions that have yet to be played.
     plan: Vec<String>,
     pub(crate) names: Vec<String>,
+    /// By seat, if the game has any.
+    clocks: Vec<String>,
     pub(crate) marks: Vec<Mark>,
 }
 
@@ -50,6 +52,7 @@ impl BoardView {
             accounts: Vec::new(),
             plan: Vec::new(),
             names,
+            clocks: Vec::new(),
             marks: Vec::new(),
         };
         board.follow();
@@ -57,7 +60,12 @@ impl BoardView {
     }
 
     pub(crate) fn of(session: &Session) -> Self {
-        Self::new(session.table().game_name(), session.names(), session.view())
+        let prompts = session.prompts();
+        Self { clocks: prompts.clocks(), ..Self::new(session.state().game, prompts.names(), session.view()) }
+    }
+
+    pub(crate) fn set_players(&mut self, prompts: Prompts) {
+        (self.names, self.clocks) = (prompts.names(), prompts.clocks());
     }
 
     pub(crate) fn view(&self) -> &dyn AnyView {
@@ -135,10 +143,6 @@ impl BoardView {
         &self.plan
     }
 
-    pub(crate) fn is_provisional(&self) -> bool {
-        self.drawing.is_provisional(&*self.view)
-    }
-
     pub(crate) fn must_pass(&self) -> bool {
         self.view.legal() == [PASS]
     }
@@ -184,7 +188,18 @@ impl BoardView {
             format!("Score: {}", Seat::all(self.names.len()).map(score).collect::<Vec<_>>().join(", "));
         let status = self.drawing.status(&stage, usize::MAX).into_iter().map(|line| line.to_string());
         let status = status.filter(|line| line.chars().any(char::is_alphabetic));
-        [self.drawing.text(&stage), scores].into_iter().chain(status).collect::<Vec<_>>().join("\n")
+        // Names may be in any script, but symbols have their twins.
+        let twin = |symbol| Some(to_ascii(symbol)).filter(|&twin| twin != '?').unwrap_or(symbol);
+        let status = status.map(|line| line.trim_end().chars().map(twin).collect());
+        let timed = self.names.iter().zip(&self.clocks).filter(|(_, clock)| !clock.is_empty());
+        let clocks: Vec<_> = timed.map(|(name, clock)| format!("{name} {clock}")).collect();
+        let clocks = (!clocks.is_empty()).then(|| format!("Clocks: {}", clocks.join(", ")));
+        [self.drawing.text(&stage), scores]
+            .into_iter()
+            .chain(clocks)
+            .chain(status)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The account of the turn that has just ended, if there is one.
@@ -252,11 +267,9 @@ impl BoardView {
                 _ if self.view.to_move().seat() == Some(seat) => (Span::styled("▸ ", ACCENT), BOLD),
                 _ => (Span::raw("  "), PLAIN),
             };
-            let entry = format!(
-                " {}{:>4}",
-                fitted(self.name(seat), width.min(30) - 11),
-                self.view.scores()[seat.index()]
-            );
+            let clock = self.clocks.get(seat.index()).map(|clock| format!("{clock:>7}")).unwrap_or_default();
+            let name = fitted(self.name(seat), (width - clock.len()).min(30) - 11);
+            let entry = format!(" {name}{:>4}{clock}", self.view.scores()[seat.index()]);
             Line::from(vec![pointer, self.drawing.badge(seat, look), Span::styled(entry, style)])
         };
         Seat::all(self.names.len()).map(line).collect()

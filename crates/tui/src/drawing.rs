@@ -62,11 +62,6 @@ pub(crate) trait Drawing {
         Duration::ZERO
     }
 
-    /// Whether the mover's last action is not final yet, and so may be taken back under any house rules.
-    fn is_provisional(&self, _view: &dyn AnyView) -> bool {
-        false
-    }
-
     /// What the last key has left open, when playing by lines.
     fn question(&self, _view: &dyn AnyView) -> Option<String> {
         None

@@ -1,7 +1,7 @@
 //! Parlour in the terminal: full screens, or plain lines for screen readers and scripts.
 //!
 //! A [`Terminal`] opens the menu, a game or a replay, and returns when the user leaves. A key or a click
-//! becomes an action for the table; boards are drawn from views, and know no rules.
+//! becomes a command for the sitting; boards are drawn from views, and know no rules.
 //!
 //! ```
 //! use parlour_core::Options;
@@ -30,12 +30,15 @@ mod form;
 mod input;
 mod job;
 mod library;
+#[doc(hidden)]
+pub mod listing;
 mod look;
 mod plain;
 mod playback;
 mod screens;
 mod session;
 mod setup;
+mod stored_game;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -48,6 +51,8 @@ use parlour_core::Participant;
 
 pub use error::Error;
 pub use setup::Setup;
+#[doc(hidden)]
+pub use stored_game::StoredGame;
 pub use terminal::Terminal;
 
 /// A position as ASCII lines, as `--plain` prints it. `players` may be empty.

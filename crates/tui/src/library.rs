@@ -1,8 +1,11 @@
-//! The store, for a program that must go on when the store fails.
+//! What games draw on from outside: the time, seeds, and a store that may fail while play goes on.
 
 use std::fmt::Display;
+use std::time::Duration;
 
-use parlour_store::{Store, StoreError};
+use parlour_core::Rng;
+use parlour_sitting::Millis;
+use parlour_store::{Change, Saved, Store, StoreError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -10,16 +13,30 @@ use crate::canvas::Message;
 use crate::look::WARNING;
 use crate::words::sentence;
 
+/// How often an open game or list looks for what other programs have stored.
+pub(crate) const WATCH: Duration = Duration::from_millis(250);
+
 pub(crate) struct Library {
     store: Option<Store>,
     open: fn() -> Result<Store, StoreError>,
     warning: Option<String>,
+    pub(crate) clock: fn() -> Millis,
+    /// What the user gave, to repeat a run.
+    pub(crate) seed: Option<u64>,
 }
 
 impl Library {
     /// Each use tries `open` again until it works.
-    pub(crate) fn new(open: fn() -> Result<Store, StoreError>) -> Self {
-        Self { store: None, open, warning: None }
+    pub(crate) fn new(open: fn() -> Result<Store, StoreError>, seed: Option<u64>) -> Self {
+        Self { store: None, open, warning: None, clock: parlour_store::now, seed }
+    }
+
+    pub(crate) fn now(&self) -> Millis {
+        (self.clock)()
+    }
+
+    pub(crate) fn seed_or_fresh(&self) -> u64 {
+        self.seed.unwrap_or_else(Rng::fresh_seed)
     }
 
     pub(crate) fn store(&mut self) -> Result<&mut Store, StoreError> {
@@ -33,7 +50,7 @@ impl Library {
     pub(crate) fn read<T, E: Display>(&mut self, read: impl FnOnce(&mut Store) -> Result<T, E>) -> Option<T> {
         let store = self.store().map_err(|error| error.to_string());
         let result = store.and_then(|store| read(store).map_err(|error| error.to_string()));
-        result.map_err(|error| self.warning = Some(format!("nothing is being saved: {error}"))).ok()
+        result.map_err(|error| self.warning = Some(unsaved(error))).ok()
     }
 
     /// Writes to the store. A success lifts the warning.
@@ -42,6 +59,20 @@ impl Library {
         write: impl FnOnce(&mut Store) -> Result<T, E>,
     ) -> Option<T> {
         self.read(write).inspect(|_| self.warning = None)
+    }
+
+    /// Stores a sitting. Any failure but a conflict becomes the warning.
+    pub(crate) fn save(&mut self, change: &Change) -> Result<Saved, StoreError> {
+        let saved = self.store().and_then(|store| store.save_sitting(change));
+        self.warning =
+            saved.as_ref().err().filter(|error| !matches!(error, StoreError::Conflict(_))).map(unsaved);
+        saved
+    }
+
+    /// Whether another program has written to the store since `seen`, which is brought up to date.
+    pub(crate) fn has_changed(&mut self, seen: &mut Option<i64>) -> bool {
+        let version = self.store().and_then(Store::outside_changes).ok();
+        std::mem::replace(seen, version) != version
     }
 
     /// Why nothing is being saved, if so.
@@ -60,12 +91,13 @@ impl Library {
     }
 
     pub(crate) fn remember(&mut self, key: &str, value: &impl Serialize) {
-        self.write(|store| remember(store, key, value));
+        let json = serde_json::to_string(value).expect("settings are plain data");
+        self.write(|store| store.set_setting(&setting_key(key), &json));
     }
 }
 
-pub(crate) fn remember(store: &mut Store, key: &str, value: &impl Serialize) -> Result<(), StoreError> {
-    store.set_setting(&setting_key(key), &serde_json::to_string(value).expect("settings are plain data"))
+fn unsaved(error: impl Display) -> String {
+    format!("nothing is being saved: {error}")
 }
 
 fn setting_key(key: &str) -> String {

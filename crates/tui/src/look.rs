@@ -121,7 +121,7 @@ impl Look {
     }
 }
 
-fn to_ascii(character: char) -> char {
+pub(crate) fn to_ascii(character: char) -> char {
     match character {
         '─' | '━' | '┄' => '-',
         '═' => '=',

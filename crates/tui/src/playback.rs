@@ -1,11 +1,30 @@
 //! A recorded game, to be wound both ways.
 
 use parlour_catalog::{AnyTable, AnyView};
-use parlour_core::Record;
+use parlour_core::{Record, Seat};
 
 use crate::board_view::BoardView;
-use crate::session::Onlooker;
 use crate::{Error, words};
+
+/// Whose eyes a game is looked back on with, so that a running game gives nothing away.
+#[derive(Clone, Copy)]
+pub(crate) enum Onlooker {
+    Mover,
+    Fixed(Option<Seat>),
+}
+
+impl Onlooker {
+    pub(crate) fn of(table: &dyn AnyTable, viewer: Option<Seat>) -> Self {
+        if table.keeps_secrets() { Self::Fixed(viewer) } else { Self::Mover }
+    }
+
+    pub(crate) fn viewer(self, mover: Option<Seat>) -> Option<Seat> {
+        match self {
+            Self::Mover => mover,
+            Self::Fixed(viewer) => viewer,
+        }
+    }
+}
 
 pub(crate) struct Playback {
     whole: Box<dyn AnyTable>,
@@ -19,14 +38,13 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub(crate) fn new(record: &Record) -> Result<Self, Error> {
+    pub(crate) fn new(record: &Record, viewer: Option<Seat>) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(record)?;
         let history = whole.open_history();
         let decisions =
             history.events().enumerate().filter(|(_, event)| !event.chance).map(|(length, _)| length);
         let stops = decisions.chain([history.len()]).collect();
-        let (onlooker, names) =
-            (Onlooker::of(&*whole, &record.players), words::names(&record.players, whole.seats()));
+        let (onlooker, names) = (Onlooker::of(&*whole, viewer), words::names(&record.players, whole.seats()));
         let mut playback = Self { table: whole.clone(), whole, stops, place: 0, onlooker, names };
         playback.wind_to(0);
         Ok(playback)

@@ -1,49 +1,18 @@
-//! A game that is about to begin: its table, who sits there, and the house rules.
+//! A game that is about to begin: its table, who sits there, and on what terms.
 
 use std::time::Duration;
 
-use parlour_catalog::{AnyGame, AnyTable};
-use parlour_core::{Options, Participant, Seat, text};
-use parlour_store::GameId;
-use serde::{Deserialize, Serialize};
+use parlour_catalog::{AnyGame, AnyTable, OpponentSpec};
+use parlour_core::{Options, Participant, Record, Seat, text};
+use parlour_sitting::{Engines, PLAYERS_OPTION, Settings, TimeControl, USUAL_OPPONENT};
 
 use crate::Error;
-use crate::library::Library;
-use crate::session::rules_key;
 use crate::words::{capitalised, counted, default_name};
 
 pub(crate) const PERSON: &str = "human";
-pub(crate) const USUAL_OPPONENT: &str = "medium";
-/// The option by which a game lets the number of seats be chosen.
-pub(crate) const SEATS_OPTION: &str = "players";
-
-/// What was agreed for one game. It is remembered with the game.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct HouseRules {
-    pub(crate) retract: bool,
-    pub(crate) hints: bool,
-    pub(crate) movetime: Option<Duration>,
-    /// The outside programs that the user named for this game. No other is ever started.
-    pub(crate) programs: Vec<String>,
-    /// The working folder in which they were named.
-    pub(crate) folder: Option<String>,
-}
-
-impl HouseRules {
-    pub(crate) fn of(id: GameId, library: &mut Library) -> Self {
-        library.recall(&rules_key(id)).unwrap_or_default()
-    }
-}
 
 pub(crate) fn working_folder() -> Option<String> {
     std::env::current_dir().ok().map(|folder| folder.to_string_lossy().into_owned())
-}
-
-impl Default for HouseRules {
-    fn default() -> Self {
-        Self { retract: true, hints: true, movetime: None, programs: Vec::new(), folder: None }
-    }
 }
 
 /// A new game, for [`Terminal::play`](crate::Terminal::play).
@@ -51,7 +20,8 @@ impl Default for HouseRules {
 pub struct Setup {
     pub(crate) table: Box<dyn AnyTable>,
     pub(crate) players: Vec<Participant>,
-    pub(crate) rules: HouseRules,
+    pub(crate) settings: Settings,
+    pub(crate) engines: Engines,
 }
 
 impl Setup {
@@ -61,9 +31,9 @@ impl Setup {
     /// The commands will be run, so they must come from the user.
     pub fn new(game: &dyn AnyGame, options: &Options, seats: &[String], seed: u64) -> Result<Self, Error> {
         let mut table = game.table(options, seed)?;
-        let can_grow = table.options().get(SEATS_OPTION).is_some() && options.get(SEATS_OPTION).is_none();
+        let can_grow = table.options().get(PLAYERS_OPTION).is_some() && options.get(PLAYERS_OPTION).is_none();
         if can_grow && seats.len() > table.seats() {
-            table = game.table(&options.clone().with(SEATS_OPTION, seats.len()), seed)?;
+            table = game.table(&options.clone().with(PLAYERS_OPTION, seats.len()), seed)?;
         }
         let room = table.seats();
         if seats.len() > room {
@@ -77,10 +47,24 @@ impl Setup {
         seats.resize(room, USUAL_OPPONENT);
         let players = Seat::all(room).zip(&seats).map(|(seat, text)| participant(game, seat, text));
         let players = told_apart(players.collect::<Result<_, _>>()?);
-        let programs: Vec<_> =
-            seats.into_iter().filter(|seat| parlour_arena::is_program(seat)).map(Into::into).collect();
-        let folder = working_folder().filter(|_| !programs.is_empty());
-        Ok(Self { table, players, rules: HouseRules { programs, folder, ..HouseRules::default() } })
+        let mut engines = Engines::default();
+        engines.programs =
+            players.iter().filter_map(OpponentSpec::of).filter(|seat| seat.program().is_some()).collect();
+        engines.folder = working_folder().filter(|_| !engines.programs.is_empty());
+        Ok(Self { table, players, settings: Settings::default(), engines })
+    }
+
+    /// Where a record ends. If it names nobody, a person is to move and computers have the other seats.
+    pub(crate) fn of_record(record: &Record) -> Result<Self, Error> {
+        let (mut table, mut players) = (parlour_catalog::replay(record)?, record.players.clone());
+        table.settle();
+        if players.is_empty() {
+            let (game, mover) =
+                (parlour_catalog::game(&record.game)?, table.to_move().seat().unwrap_or(Seat::FIRST));
+            let sitter = |seat| participant(game, seat, if seat == mover { PERSON } else { USUAL_OPPONENT });
+            players = Seat::all(table.seats()).map(sitter).collect::<Result<_, _>>()?;
+        }
+        Ok(Self { table, players, settings: Settings::default(), engines: Engines::default() })
     }
 
     /// Begins after these actions, chance included.
@@ -92,21 +76,28 @@ impl Setup {
     /// Caps a computer's thinking for one turn, in place of its node budget.
     #[must_use]
     pub fn with_movetime(mut self, movetime: Option<Duration>) -> Self {
-        self.rules.movetime = movetime;
+        self.engines.movetime = movetime;
         self
     }
 
     /// Whether moves may be retracted. They may by default.
     #[must_use]
     pub fn with_retract(mut self, allowed: bool) -> Self {
-        self.rules.retract = allowed;
+        self.settings.takebacks = allowed;
         self
     }
 
     /// Whether hints are given. They are by default.
     #[must_use]
     pub fn with_hints(mut self, allowed: bool) -> Self {
-        self.rules.hints = allowed;
+        self.settings.hints = allowed;
+        self
+    }
+
+    /// The time that each person has. By default there are no clocks.
+    #[must_use]
+    pub fn with_clock(mut self, clock: Option<TimeControl>) -> Self {
+        self.settings.clock = clock;
         self
     }
 }
@@ -122,7 +113,9 @@ fn participant(game: &dyn AnyGame, seat: Seat, text: &str) -> Result<Participant
     match person(text) {
         Some("") => Ok(Participant::person(default_name(seat))),
         Some(name) => text::name(name).map(Participant::person).map_err(|error| refused(&error)),
-        None if parlour_arena::is_program(text) => Ok(Participant::computer(program_name(text), text)),
+        None if OpponentSpec::parse(text).program().is_some() => {
+            Ok(Participant::computer(program_name(text), text))
+        }
         None => match game.opponent(text) {
             Ok(_) => Ok(Participant::computer(capitalised(&text.to_lowercase()), text.to_lowercase())),
             Err(unknown) => Err(refused(&format_args!("{unknown} (a person is '{PERSON}:NAME')"))),

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Instant;
 
 use parlour_coach::Puzzle;
-use parlour_core::Record;
+use parlour_core::{Record, Seat};
 use parlour_store::{GameId, Store};
 
 use crate::app::{App, Context, Screen};
@@ -13,6 +13,7 @@ use crate::job::Waker;
 use crate::library::Library;
 use crate::look::Look;
 use crate::plain::{self, Console};
+use crate::playback::Playback;
 use crate::screens::colours::TASTE_KEY;
 use crate::screens::menu::Menu;
 use crate::screens::play::Play;
@@ -20,7 +21,6 @@ use crate::screens::puzzle::PuzzleScreen;
 use crate::screens::replay::Replay;
 use crate::screens::review::ReviewScreen;
 use crate::session::Session;
-use crate::setup::HouseRules;
 use crate::{Error, Setup, tty};
 
 /// The user's terminal. Games are kept in the [default store](Store::open_default).
@@ -84,9 +84,9 @@ impl Terminal {
     /// Opens the menu.
     pub fn menu(&self) -> Result<(), Error> {
         if self.plain {
-            return plain::menu(self.seed, &mut library(), &mut Console::new());
+            return plain::menu(&mut self.library(), &mut Console::new());
         }
-        self.show(library(), |context| Ok(Menu::new(context)))
+        self.show(self.library(), |context| Ok(Menu::new(context)))
     }
 
     /// Plays a new game.
@@ -101,31 +101,43 @@ impl Terminal {
 
     /// Plays on from a record, as a new stored game. No program that it names is started.
     pub fn resume_record(&self, record: &Record) -> Result<(), Error> {
-        self.sit_down(|_| Session::adopt(record))
-    }
-
-    /// Whether a stored game was begun with hints allowed.
-    #[doc(hidden)]
-    pub fn allows_hints(id: GameId) -> bool {
-        HouseRules::of(id, &mut library()).hints
+        self.sit_down(|library| Session::adopt(record, false, library.now()))
     }
 
     /// Steps through a game.
     pub fn replay(&self, record: &Record) -> Result<(), Error> {
+        self.replay_for(record, record.lone_person())
+    }
+
+    /// The same. While the game has secrets, it shows only those of `viewer`.
+    #[doc(hidden)]
+    pub fn replay_for(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
+        let playback = Playback::new(record, viewer)?;
         if self.plain {
-            return plain::replay(record, &mut Console::new());
+            return Ok(plain::replay(playback, &mut Console::new())?);
         }
-        self.show(library(), |_| Replay::new(record))
+        self.show(self.library(), |_| Ok(Replay::new(playback)))
     }
 
     /// Opens the coach's review of a game. This needs a screen; see [`Terminal::is_plain`].
     pub fn review(&self, record: &Record) -> Result<(), Error> {
-        self.screen_only()?.show(library(), |context| ReviewScreen::new(record.clone(), context))
+        self.review_for(record, record.lone_person())
+    }
+
+    /// The same. While the game has secrets, it shows only those of `viewer`.
+    #[doc(hidden)]
+    pub fn review_for(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
+        self.screen_only()?
+            .show(self.library(), |context| ReviewScreen::new(record.clone(), viewer, Play::open, context))
     }
 
     /// Opens a puzzle. This needs a screen; see [`Terminal::is_plain`].
     pub fn puzzle(&self, puzzle: Puzzle) -> Result<(), Error> {
-        self.screen_only()?.show(library(), |_| Ok(PuzzleScreen::new(puzzle)))
+        self.screen_only()?.show(self.library(), |_| Ok(PuzzleScreen::new(puzzle)))
+    }
+
+    fn library(&self) -> Library {
+        Library::new(Store::open_default, self.seed)
     }
 
     fn screen_only(&self) -> io::Result<&Self> {
@@ -133,13 +145,13 @@ impl Terminal {
     }
 
     fn sit_down(&self, open: impl FnOnce(&mut Library) -> Result<Session, Error>) -> Result<(), Error> {
-        let mut library = library();
+        let mut library = self.library();
         let session = open(&mut library)?;
         if self.plain {
-            if !session.rules().programs.is_empty() {
+            if !session.sitting().terms().engines().programs.is_empty() {
                 tty::watch_signals();
             }
-            return plain::play(session, self.seed, &mut library, &mut Console::new());
+            return plain::play(session, &mut library, &mut Console::new());
         }
         self.show(library, |_| Ok(Play::new(session)))
     }
@@ -151,13 +163,9 @@ impl Terminal {
     ) -> Result<(), Error> {
         let (sender, events) = mpsc::channel();
         let look = Look::from_environment(library.recall(TASTE_KEY).unwrap_or_default(), self.ascii);
-        let (threads, seed) = (self.threads, self.seed);
-        let mut context = Context { library, look, now: Instant::now(), waker: Waker(sender), threads, seed };
+        let mut context =
+            Context { library, look, now: Instant::now(), waker: Waker(sender), threads: self.threads };
         let first = Box::new(open(&mut context)?);
         Ok(tty::run(App::new(first, context), events)?)
     }
-}
-
-fn library() -> Library {
-    Library::new(Store::open_default)
 }

@@ -108,7 +108,7 @@ fn show(app: &mut App, events: &Receiver<Event>) -> io::Result<Option<i32>> {
     screen.draw(|frame| app.draw(frame.buffer_mut()))?;
     while app.is_open() && TAKEN.load(Ordering::SeqCst) {
         app.context.now = Instant::now();
-        let due = app.tick();
+        let due = app.tick().into_iter().chain(app.next_look()).min();
         screen.draw(|frame| app.draw(frame.buffer_mut()))?;
         let first = match due {
             Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn the_terminal_is_given_back_before_a_panic_is_printed() {
         if std::env::var_os(CHILD).is_some() {
-            let library = Library::new(parlour_store::Store::in_memory);
+            let library = Library::new(parlour_store::Store::in_memory, None);
             return crate::Terminal::new().show(library, |_| Ok(Faulty)).unwrap();
         }
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());

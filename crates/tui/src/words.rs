@@ -6,7 +6,6 @@ use parlour_catalog::AnyView;
 pub(crate) use parlour_core::text::counted;
 use parlour_core::text::excerpt;
 use parlour_core::{Cause, Event, History, Participant, Seat, Winners};
-use parlour_store::Summary;
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
@@ -58,12 +57,9 @@ pub(crate) fn title(game: &str) -> &str {
     parlour_catalog::game(game).map_or(game, |game| game.title())
 }
 
-/// Who plays a stored game, and how it stands.
-pub(crate) fn standing(game: &Summary) -> (String, String) {
-    let names = names(&game.players, game.scores.len());
-    let scores: Vec<_> = game.scores.iter().map(ToString::to_string).collect();
-    let running = || format!("Unfinished, {}", scores.join("-"));
-    (names.join(" v "), game.winners.map_or_else(running, |winners| verdict(winners, &names)))
+/// `3-2`.
+pub(crate) fn score(figures: &[impl Display]) -> String {
+    figures.iter().map(ToString::to_string).collect::<Vec<_>>().join("-")
 }
 
 /// Whether an action is worth a mention: a decision or a roll, but not the dealing of tiles.

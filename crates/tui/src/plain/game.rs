@@ -1,16 +1,18 @@
 //! A game played by lines.
 
 use std::io;
+use std::task::Poll;
 
 use parlour_core::Stop;
+use parlour_sitting::{Command, Takeback};
 
-use super::{Console, is_farewell, say, warn};
+use super::console::{Console, is_farewell, say, warn};
 use crate::Error;
 use crate::board_view::BoardView;
 use crate::drawing::Reply;
 use crate::input::Input;
 use crate::library::Library;
-use crate::session::Session;
+use crate::session::{Outdated, Question, Session};
 use crate::words::{self, sentence};
 
 /// Enough to push a hand off any screen.
@@ -21,6 +23,7 @@ const HELP: &str = "Type a move, or several with spaces between. Or type one of 
   hint     ask the coach
   undo     retract your last decision
   random   play a random move
+  resign   give up, or call off a game that has not begun
   reset    begin a new game
   rules    show the rules and the notation
   quit     stop; the game is saved";
@@ -37,86 +40,128 @@ struct Game<'a> {
     /// Whether a hand that the next person must not see has been printed.
     shows_hand: bool,
     has_warned: bool,
-    seed: Option<u64>,
 }
 
-/// Plays until the game or the input ends.
-pub(crate) fn play(
-    session: Session,
-    seed: Option<u64>,
-    library: &mut Library,
-    console: &mut Console,
-) -> Result<(), Error> {
+/// Plays until the game or the input ends. Somebody who is typing is offered a rematch.
+pub(crate) fn play(session: Session, library: &mut Library, console: &mut Console) -> Result<(), Error> {
     let board = BoardView::of(&session);
     let mut game =
-        Game { session, board, library, console, is_stale: true, shows_hand: false, has_warned: false, seed };
-    game.open()?;
-    while game.session.mover().is_some() && game.step()? {}
-    if game.session.mover().is_none() {
-        say(game.board.text(false))?;
-    }
-    Ok(game.session.parting().map_or(Ok(()), say)?)
+        Game { session, board, library, console, is_stale: true, shows_hand: false, has_warned: false };
+    let played = game.run();
+    let parting = game.session.close(game.library).filter(|_| !game.session.is_over());
+    played.and(Ok(parting.map_or(Ok(()), say)?))
 }
 
 impl Game<'_> {
-    fn open(&mut self) -> io::Result<()> {
-        let title = words::title(self.session.table().game_name());
-        say(format!("{title}: {}. Type help for help.", self.board.names.join(" v ")))?;
-        self.session.save(self.library);
-        self.pass_on_notices();
+    fn run(&mut self) -> Result<(), Error> {
+        self.follow(Ok(()))?;
+        loop {
+            self.let_computers_play()?;
+            self.show()?;
+            if self.session.is_over() && !self.console.is_interactive {
+                return Ok(());
+            }
+            let (question, request) = (self.question(), self.session.prompts().request());
+            self.console.prompt(&question)?;
+            match self.listen(&question)? {
+                Poll::Pending => self.follow(Ok(())).map(drop)?,
+                Poll::Ready(Some(line)) if !is_farewell(&line) => self.obey(&line.to_lowercase(), request)?,
+                Poll::Ready(_) => return Ok(()),
+            }
+        }
+    }
+
+    /// Waits for a line, or for the table to make `question` out of date.
+    fn listen(&mut self, question: &str) -> Result<Poll<Option<String>>, Error> {
+        loop {
+            if let Poll::Ready(line) = self.console.poll()? {
+                return Ok(Poll::Ready(line));
+            }
+            if self.session.refresh(self.library)? || self.question() != question {
+                self.console.end_line()?;
+                return Ok(Poll::Pending);
+            }
+        }
+    }
+
+    fn let_computers_play(&mut self) -> Result<(), Error> {
+        // Whoever can have their seat back is asked first.
+        while self.session.state().you.kept.is_empty()
+            && let Some(think) = self.session.thought()
+        {
+            self.session.answer(think(&Stop::default()), self.library)?;
+            self.follow(Ok(()))?;
+        }
         Ok(())
     }
 
-    fn pass_on_notices(&mut self) {
-        self.session.take_notices().into_iter().for_each(warn);
-        let warning = self.library.warning().filter(|_| !self.session.is_saved());
-        if !std::mem::replace(&mut self.has_warned, warning.is_some())
-            && let Some(warning) = warning
-        {
-            warn(format!("warning: {warning}"));
+    /// Prints the position, if it is new and not behind the curtain.
+    fn show(&mut self) -> io::Result<()> {
+        if self.session.state().you.curtain.is_some() || !std::mem::take(&mut self.is_stale) {
+            return Ok(());
         }
+        self.shows_hand = true;
+        say(format!("\n{}", self.board.text(self.session.person_to_move().is_some())))?;
+        let remarks = self.session.prompts().remarks().join(", ");
+        let remarks = (!remarks.is_empty()).then(|| sentence(remarks));
+        remarks.into_iter().chain(self.session.prompts().ending()).try_for_each(say)
     }
 
-    /// One computer's action or one line of input. False if the players have left.
-    fn step(&mut self) -> Result<bool, Error> {
-        if let Some(think) = self.session.thought() {
-            self.session.answer(think(&Stop::default()), self.library);
-            self.narrate()?;
-            return Ok(true);
-        }
-        let question = self.question()?;
-        let Some(line) = self.console.ask(question)?.filter(|line| !is_farewell(line)) else {
-            return Ok(false);
-        };
-        match line.to_lowercase().as_str() {
-            "help" | "?" => self.help()?,
-            "rules" => say(parlour_catalog::game(self.session.table().game_name())?.rules())?,
-            "undo" | "retract" => self.retract()?,
-            "reset" => {
-                self.session.reset(self.seed.is_some(), self.library)?;
-                (self.board, self.is_stale) = (BoardView::of(&self.session), true);
-                self.open()?;
+    fn question(&self) -> String {
+        let prompts = self.session.prompts();
+        let question =
+            match (prompts.request(), self.session.person_to_move().map(|seat| self.board.name(seat))) {
+                (Some(Question { text, yes: Some(_), .. }), _) => format!("{text} Type yes or no:"),
+                (Some(Question { text, .. }), _) => format!("{text} Type no to withdraw:"),
+                _ if self.session.is_over() => "Type rematch or quit:".to_owned(),
+                (_, None) if prompts.handing_over().is_some() => {
+                    format!("{} Type handover to let a computer play for them:", prompts.wait())
+                }
+                (_, None) => prompts.wait(),
+                (_, Some(mover)) if self.session.state().you.curtain.is_some() => {
+                    format!("{mover}'s turn. When nobody else is looking, press Enter.")
+                }
+                (_, Some(mover)) if self.board.must_pass() => format!("{mover} has no move; type pass:"),
+                (_, Some(mover)) => match self.board.drawing().question(self.board.view()) {
+                    Some(question) => format!("{mover}: {question}"),
+                    None => format!("{mover} to move:"),
+                },
+            };
+        prompts.reply().into_iter().chain([question]).collect::<Vec<_>>().join(" ")
+    }
+
+    fn obey(&mut self, line: &str, request: Option<Question>) -> Result<(), Error> {
+        match (line, request) {
+            ("help" | "?", _) => self.help()?,
+            ("rules", _) => say(parlour_catalog::game(self.session.state().game)?.rules())?,
+            ("yes", Some(Question { yes: Some(answer), .. }))
+            | ("no", Some(Question { no: Some(answer), .. })) => {
+                self.apply(answer)?;
             }
-            line => self.take_turn(line)?,
+            ("undo" | "retract", _) => {
+                let is_at_once = self.session.state().you.takeback != Some(Takeback::Ask);
+                if self.apply(Command::TakeBack)? && is_at_once {
+                    say("Retracted.")?;
+                }
+            }
+            ("reset", _) => _ = self.apply(Command::Reset)?,
+            ("rematch", _) => _ = self.apply(Command::OfferRematch)?,
+            ("resign", _) => self.confirm(self.session.giving_up())?,
+            ("handover", _) => self.confirm(self.session.prompts().handing_over())?,
+            _ => self.take_turn(line)?,
         }
-        Ok(true)
+        Ok(())
     }
 
-    /// Shows what the person to move may see, and gives what to ask them.
-    fn question(&mut self) -> io::Result<String> {
-        let mover = self.session.mover().map_or("", |seat| self.board.name(seat)).to_owned();
-        if self.session.curtain().is_some() {
-            return Ok(format!("{mover}'s turn. When nobody else is looking, press Enter."));
+    fn confirm(&mut self, question: Option<Question>) -> io::Result<()> {
+        let Some(Question { text, yes: Some(yes), .. }) = question else {
+            return say("That cannot be done now.");
+        };
+        let answer = self.console.ask(format!("{text} Type yes or no:"))?;
+        if answer.is_some_and(|answer| answer.eq_ignore_ascii_case("yes")) {
+            self.apply(yes)?;
         }
-        if std::mem::take(&mut self.is_stale) {
-            say(format!("\n{}", self.board.text(true)))?;
-            self.shows_hand = true;
-        }
-        Ok(match self.board.drawing().question(self.board.view()) {
-            _ if self.board.must_pass() => format!("{mover} has no move; type pass:"),
-            Some(question) => format!("{mover}: {question}"),
-            None => format!("{mover} to move:"),
-        })
+        Ok(())
     }
 
     fn help(&self) -> io::Result<()> {
@@ -127,68 +172,63 @@ impl Game<'_> {
         if self.board.drawing().takes_keys_by_line() { say(KEYS_HELP) } else { Ok(()) }
     }
 
-    fn hint(&self) -> io::Result<()> {
-        let hint =
-            self.session.hint().map_err(sentence).and_then(|hint| hint(&Stop::default()).map_err(sentence));
-        say(hint.map_or_else(
-            |reason| reason,
-            |hint| format!("Hint: {}. {}", hint.actions.join(" "), hint.reason),
-        ))
+    fn hint(&mut self) -> io::Result<()> {
+        match self.session.hint(self.library).and_then(|hint| Ok(hint(&Stop::default())?)) {
+            Ok(hint) => say(format!("Hint: {}. {}", hint.actions.join(" "), hint.reason)),
+            Err(error) => self.follow(Err(error)).map(drop),
+        }
     }
 
     /// Whether `line` begins with a legal action.
     fn is_playable(&self, line: &str) -> bool {
-        let table = self.session.table();
+        let table = self.session.sitting().table();
         table.split(line).first().is_some_and(|action| table.boxed_clone().apply(action).is_ok())
     }
 
-    fn take_turn(&mut self, line: &str) -> io::Result<()> {
-        if self.session.curtain().is_some() {
+    fn take_turn(&mut self, line: &str) -> Result<(), Error> {
+        if self.session.state().you.curtain.is_some() {
             // A script may go straight on, but a stray word from the last player must not show the next hand.
             if !line.is_empty() && !self.is_playable(line) {
                 return Ok(());
             }
-            self.session.lift_curtain();
-            self.board.show(self.session.view());
-            self.is_stale = true;
+            self.session.lift_curtain(self.library.now());
+            self.follow(Ok(()))?;
         }
         let is_keys =
             line.chars().all(|key| "wasdq ".contains(key)) && self.board.drawing().takes_keys_by_line();
         let switches = self.board.drawing().switches();
         let switch = switches.iter().find(|switch| switch.word.is_some_and(|(word, _)| word == line));
         match line {
-            "" => Ok(()),
+            "" => {}
             _ if line == "board"
                 || switch.is_some_and(|switch| self.board.switch(Input::Char(switch.key))) =>
             {
                 self.is_stale = true;
-                Ok(())
             }
-            "hint" => self.hint(),
-            "moves" => say(self.board.view().legal().join(" ")),
-            "random" => self.session.random_action().map_or(Ok(()), |action| self.play(&action).map(drop)),
-            _ if is_keys => self.press_keys(line),
-            _ => self.play_all(line),
+            "hint" => self.hint()?,
+            "moves" => say(self.board.view().legal().join(" "))?,
+            "random" => {
+                let attempt = self.session.play_randomly(self.library);
+                self.follow(attempt)?;
+            }
+            _ if is_keys => self.press_keys(line)?,
+            _ => self.play_all(line)?,
         }
+        Ok(())
     }
 
     /// Plays a line's actions, with the computers' answers between them, up to the first that is refused.
-    fn play_all(&mut self, line: &str) -> io::Result<()> {
-        let actions = self.session.table().split(line);
+    fn play_all(&mut self, line: &str) -> Result<(), Error> {
+        let mut rehearsal = self.session.sitting().table().boxed_clone();
+        let actions = rehearsal.split(line);
         // A mistyped word is not a row of moves.
-        let mut rehearsal = self.session.table().boxed_clone();
         if line.chars().all(char::is_alphabetic) && actions.len() > 1 && rehearsal.apply_all(line).is_err() {
-            return say(format!(
-                "'{}' is not a move or a command. Type help for help.",
-                parlour_core::text::excerpt(line)
-            ));
+            let word = parlour_core::text::excerpt(line);
+            return Ok(say(format!("'{word}' is not a move or a command. Type help for help."))?);
         }
         for action in actions {
-            while let Some(think) = self.session.thought() {
-                self.session.answer(think(&Stop::default()), self.library);
-                self.narrate()?;
-            }
-            if !self.play(action)? {
+            self.let_computers_play()?;
+            if !self.apply(Command::act(action))? {
                 break;
             }
         }
@@ -198,7 +238,7 @@ impl Game<'_> {
     fn press_keys(&mut self, line: &str) -> io::Result<()> {
         for key in line.chars().filter(|&key| key != ' ') {
             match self.board.input(Input::Char(key).as_command()) {
-                Reply::Play(action) if !self.play(&action)? => break,
+                Reply::Play(action) if !self.apply(Command::act(&action))? => break,
                 Reply::Say(message) => return say(message.text),
                 _ => self.is_stale |= key != 'q',
             }
@@ -206,26 +246,35 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Whether the action was taken.
-    fn play(&mut self, action: &str) -> io::Result<bool> {
-        match self.session.play(action, self.library) {
-            Ok(()) => self.narrate().map(|()| true),
-            Err(reason) => say(sentence(reason)).map(|()| false),
-        }
+    /// Whether the command was carried out.
+    fn apply(&mut self, command: Command) -> io::Result<bool> {
+        let attempt = self.session.apply(command, self.library);
+        self.follow(attempt)
     }
 
-    fn retract(&mut self) -> io::Result<()> {
-        match self.session.retraction(self.board.is_provisional()) {
-            Ok(length) => {
-                self.session.rewind(length, self.library);
-                say("Retracted.")?;
-                self.narrate()
+    /// Tells what has happened since the position on show, and what came of an attempt to change it.
+    fn follow(&mut self, attempt: Result<(), Error>) -> io::Result<bool> {
+        self.board.set_players(self.session.prompts());
+        match self.session.take_outdated() {
+            Outdated::Nothing => self.is_stale |= attempt.is_ok() && self.session.state().called_off,
+            Outdated::Position => self.narrate()?,
+            Outdated::Game => {
+                (self.board, self.is_stale) = (BoardView::of(&self.session), true);
+                let title = words::title(self.session.state().game);
+                say(format!("{title}: {}. Type help for help.", self.board.names.join(" v ")))?;
+                self.session.save(self.library);
             }
-            Err(reason) => say(sentence(reason)),
         }
+        self.session.take_notices().into_iter().for_each(warn);
+        let warning = self.library.warning().filter(|_| !self.session.is_saved());
+        if !std::mem::replace(&mut self.has_warned, warning.is_some())
+            && let Some(warning) = warning
+        {
+            warn(format!("warning: {warning}"));
+        }
+        attempt.map_or_else(|error| say(sentence(error)).map(|()| false), |()| Ok(true))
     }
 
-    /// Tells what has happened since the position on show.
     fn narrate(&mut self) -> io::Result<()> {
         let (seen, viewer) = (self.board.view().history().len(), self.board.view().seat());
         self.board.show(self.session.view());
@@ -238,8 +287,6 @@ impl Game<'_> {
             let name = event.owner.map_or("", |seat| self.board.name(seat));
             say(format!("{name} {} {}.", if event.chance { "gets" } else { "plays" }, event.text))?;
         }
-        self.board.account().filter(|_| self.board.view().history().len() > seen).map_or(Ok(()), say)?;
-        self.pass_on_notices();
-        Ok(())
+        self.board.account().filter(|_| self.board.view().history().len() > seen).map_or(Ok(()), say)
     }
 }

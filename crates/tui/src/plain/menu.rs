@@ -1,29 +1,26 @@
 //! The menu, by lines.
 
-use parlour_catalog::AnyGame;
-use parlour_core::{Options, Rng};
+use parlour_catalog::{AnyGame, OpponentSpec};
+use parlour_core::Options;
+use parlour_sitting::USUAL_OPPONENT;
 
-use super::{Console, is_farewell, play, say};
+use super::console::{Console, is_farewell, say};
+use super::game::play;
 use crate::library::Library;
 use crate::session::Session;
-use crate::setup::{PERSON, USUAL_OPPONENT};
-use crate::{Error, Setup, words};
+use crate::setup::PERSON;
+use crate::{Error, Setup, listing, words};
 
 /// Asks what to play, and plays it.
-pub(crate) fn menu(seed: Option<u64>, library: &mut Library, console: &mut Console) -> Result<(), Error> {
+pub(crate) fn menu(library: &mut Library, console: &mut Console) -> Result<(), Error> {
     let games = parlour_catalog::games();
-    let running = library.read(|store| store.running_games(1)).unwrap_or_default().pop();
+    let running = library.read(listing::to_continue).unwrap_or_default();
     say("Parlour")?;
     for (game, number) in games.iter().zip(1..) {
         say(format!("{number}. {}", game.title()))?;
     }
-    if let Some(game) = &running {
-        say(format!(
-            "{}. Continue {}, {}",
-            games.len() + 1,
-            words::title(&game.game),
-            words::standing(game).0
-        ))?;
+    for (entry, number) in running.iter().zip(games.len() + 1..) {
+        say(format!("{number}. Continue {}: {}", words::title(&entry.summary.game), entry.description()))?;
     }
     say("There are also the commands parlour puzzle, review, record and simulate.")?;
     let session = loop {
@@ -32,16 +29,19 @@ pub(crate) fn menu(seed: Option<u64>, library: &mut Library, console: &mut Conso
             return Ok(());
         };
         let index = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        if let Some(game) =
-            running.as_ref().filter(|_| index == Some(games.len()) || line.eq_ignore_ascii_case("continue"))
-        {
-            break Session::resume(game.id, library)?;
+        let place = if line.eq_ignore_ascii_case("continue") {
+            Some(0)
+        } else {
+            index.and_then(|index| index.checked_sub(games.len()))
+        };
+        if let Some(entry) = place.and_then(|place| running.get(place)) {
+            break Session::resume(entry.summary.id, library)?;
         }
         match index
             .and_then(|index| games.get(index))
             .map_or_else(|| parlour_catalog::game(&line), |game| Ok(*game))
         {
-            Ok(game) => match seat(game, seed.unwrap_or_else(Rng::fresh_seed), console)? {
+            Ok(game) => match seat(game, library.seed_or_fresh(), console)? {
                 Some(setup) => break Session::begin(setup, library)?,
                 None => return Ok(()),
             },
@@ -49,7 +49,7 @@ pub(crate) fn menu(seed: Option<u64>, library: &mut Library, console: &mut Conso
             Err(unknown) => say(words::sentence(unknown))?,
         }
     };
-    play(session, seed, library, console)
+    play(session, library, console)
 }
 
 fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<Setup>, Error> {
@@ -61,7 +61,7 @@ fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<S
     while let Some(line) = console.ask(&question)?.filter(|line| !is_farewell(line)) {
         let (options, opponents): (Vec<_>, Vec<_>) =
             parlour_core::text::words(&line).partition(|word| word.contains('='));
-        if opponents.iter().any(|opponent| parlour_arena::is_program(opponent)) {
+        if opponents.iter().any(|opponent| OpponentSpec::parse(opponent).program().is_some()) {
             say("To seat a program, use `parlour play`.")?;
             continue;
         }

@@ -2,17 +2,14 @@
 
 use std::io;
 
-use parlour_core::Record;
-
-use super::{Console, is_farewell, say};
+use super::console::{Console, is_farewell, say};
 use crate::playback::Playback;
-use crate::{Error, words};
+use crate::words;
 
 const QUESTION: &str = "Enter or next, back, start, end, a number, or quit:";
 
 /// Steps as the lines say. With no lines at all, it prints the whole game.
-pub(crate) fn replay(record: &Record, console: &mut Console) -> Result<(), Error> {
-    let mut playback = Playback::new(record)?;
+pub(crate) fn replay(mut playback: Playback, console: &mut Console) -> io::Result<()> {
     let mut was_steered = console.is_interactive;
     show(&playback)?;
     while let Some(line) = console.ask(QUESTION)? {

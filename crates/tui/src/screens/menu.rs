@@ -1,14 +1,17 @@
 //! The first screen.
 
+use std::time::Instant;
+
 use parlour_catalog::AnyGame;
 use parlour_core::Options;
 use parlour_store::GameId;
 
 use super::analysis::AnalysisBoard;
 use super::colours::Colours;
-use super::games::{Games, resumed};
+use super::games::Games;
 use super::help::Help;
 use super::new_game::NewGame;
+use super::play::Play;
 use super::puzzles::Puzzles;
 use super::record::PlayerRecord;
 use super::showcase;
@@ -18,7 +21,8 @@ use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
-use crate::{Error, boards, words};
+use crate::session::Session;
+use crate::{Error, boards, listing};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -41,7 +45,7 @@ const OTHER_ITEMS: &[&[(Item, &str, &str)]] = &[
         (Item::Simulate, "Simulate", "Play many random games: has the first player an advantage?"),
     ],
     &[
-        (Item::PastGames, "Past games", "Carry on with a game, replay it or review it."),
+        (Item::PastGames, "Past games", "Carry on with a game, or replay, review or delete it."),
         (Item::Record, "Your record", "Your wins, draws and losses against each level."),
     ],
     &[
@@ -63,7 +67,7 @@ impl Item {
 
     fn open(self, context: &mut Context) -> Result<Next, Error> {
         Ok(match (self, self.game()) {
-            (Self::Continue(id, _), _) => resumed(id, context)?,
+            (Self::Continue(id, _), _) => Play::open(Session::resume(id, &mut context.library)?),
             (Self::Game(_), Some(game)) => Next::open(NewGame::new(game, context)),
             (Self::Analysis, Some(game)) => {
                 Next::open(AnalysisBoard::new(game.name(), &Options::default(), &[], context)?)
@@ -80,14 +84,13 @@ impl Item {
 }
 
 fn entries(context: &mut Context) -> (Vec<Item>, Vec<Row>) {
-    let running = context.library.read(|store| store.running_games(1)).unwrap_or_default();
-    let latest = running.iter().filter_map(|stored| {
-        let (game, (players, standing)) =
-            (parlour_catalog::game(&stored.game).ok()?, words::standing(stored));
-        Some((
-            Item::Continue(stored.id, game.name()),
-            Row::new("Continue", format!("{}, {players}. {standing}.", game.title())),
-        ))
+    let running = context.library.read(listing::to_continue).unwrap_or_default();
+    let latest = running.iter().filter_map(|entry| {
+        let (id, game) = (entry.summary.id, parlour_catalog::game(&entry.summary.game).ok()?);
+        let turn = entry.standing.split(", ").next().unwrap_or_default();
+        let row =
+            Row::new(format!("Continue {id}: {turn}"), format!("{}: {}.", game.title(), entry.description()));
+        Some((Item::Continue(id, game.name()), row))
     });
     let games = parlour_catalog::games().iter().zip(0..).map(|(game, place)| {
         let row = Row::new(game.title(), boards::drawing(game.name()).blurb());
@@ -107,6 +110,8 @@ pub(crate) struct Menu {
     /// The game that is pictured.
     sample: Option<(&'static dyn AnyGame, BoardView)>,
     message: Option<Message>,
+    /// The version of the store that is shown.
+    seen: Option<i64>,
 }
 
 impl Menu {
@@ -152,6 +157,17 @@ impl Screen for Menu {
             (_, Input::Esc, _) => Next::Back,
             _ => Next::Stay,
         }
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Option<Instant> {
+        if context.library.has_changed(&mut self.seen) {
+            self.resume(context);
+        }
+        None
+    }
+
+    fn watches(&self) -> bool {
+        true
     }
 
     fn resume(&mut self, context: &mut Context) {

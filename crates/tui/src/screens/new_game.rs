@@ -2,7 +2,8 @@
 
 use parlour_catalog::AnyGame;
 use parlour_core::text::MAX_NAME;
-use parlour_core::{OptionSpec, OptionValues, Options, Rng};
+use parlour_core::{OptionSpec, OptionValues, Options};
+use parlour_sitting::{PLAYERS_OPTION, TimeControl, USUAL_OPPONENT};
 use serde::{Deserialize, Serialize};
 
 use super::help::Help;
@@ -14,7 +15,7 @@ use crate::canvas::{Canvas, Chrome, Message};
 use crate::form::{Choice, Form, Row, cycled};
 use crate::input::{Button, Input};
 use crate::session::Session;
-use crate::setup::{HouseRules, PERSON, SEATS_OPTION, USUAL_OPPONENT, person};
+use crate::setup::{PERSON, person};
 use crate::words::{capitalised, sentence};
 use crate::{Error, Setup, boards};
 
@@ -27,6 +28,34 @@ struct Wishes {
     rules: HouseRules,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+struct HouseRules {
+    retract: bool,
+    hints: bool,
+    clock: Option<TimeControl>,
+}
+
+impl Default for HouseRules {
+    fn default() -> Self {
+        Self { retract: true, hints: true, clock: None }
+    }
+}
+
+fn clocks() -> [(&'static str, Option<TimeControl>); 7] {
+    let game = |minutes: u64, seconds: u64| Some(TimeControl::for_the_game(minutes * 60_000, seconds * 1000));
+    let turn = |minutes: u64| Some(TimeControl::for_each_turn(minutes * 60_000));
+    [
+        ("off", None),
+        ("3m+2s", game(3, 2)),
+        ("10m+5s", game(10, 5)),
+        ("30m", game(30, 0)),
+        ("1m/turn", turn(1)),
+        ("1d/turn", turn(24 * 60)),
+        ("3d/turn", turn(3 * 24 * 60)),
+    ]
+}
+
 #[derive(Clone, Copy)]
 enum Field {
     Start,
@@ -34,6 +63,7 @@ enum Field {
     Option(&'static OptionSpec),
     Retract,
     Hints,
+    Clock,
 }
 
 pub(crate) struct NewGame {
@@ -102,7 +132,7 @@ impl NewGame {
             self.game
                 .options()
                 .iter()
-                .filter(move |spec| (spec.key == SEATS_OPTION) == of_seats)
+                .filter(move |spec| (spec.key == PLAYERS_OPTION) == of_seats)
                 .map(Field::Option)
         };
         let seats = (0..self.wishes.seats.len()).map(Field::Seat);
@@ -111,7 +141,7 @@ impl NewGame {
             .chain(options(true))
             .chain(seats)
             .chain(options(false))
-            .chain([Field::Retract, Field::Hints])
+            .chain([Field::Retract, Field::Hints, Field::Clock])
             .collect()
     }
 
@@ -127,6 +157,13 @@ impl NewGame {
             Field::Hints => {
                 Row::new("Hints", "Whether the coach gives hints in this game.").switch(rules.hints)
             }
+            Field::Clock => Row::new(
+                "Clock",
+                "Each person's time: for the game, plus what a turn adds, or for each turn.",
+            )
+            .showing(
+                clocks().into_iter().find(|(_, clock)| *clock == rules.clock).map_or("", |(name, _)| name),
+            ),
         }
     }
 
@@ -169,6 +206,9 @@ impl NewGame {
             Field::Option(spec) => wishes.options = changed_option(&wishes.options, spec, change),
             Field::Retract => wishes.rules.retract ^= true,
             Field::Hints => wishes.rules.hints ^= true,
+            Field::Clock => {
+                wishes.rules.clock = cycled(&clocks().map(|(_, clock)| clock), &wishes.rules.clock, change);
+            }
         }
         self.refresh();
     }
@@ -186,9 +226,12 @@ impl NewGame {
 
     fn start(&self, context: &mut Context) -> Result<Session, Error> {
         let Wishes { seats, options, rules } = &self.wishes;
-        let setup = Setup::new(self.game, options, seats, context.seed.unwrap_or_else(Rng::fresh_seed))?;
+        let setup = Setup::new(self.game, options, seats, context.library.seed_or_fresh())?;
         context.library.remember(&wishes_key(self.game), &self.wishes);
-        Session::begin(setup.with_retract(rules.retract).with_hints(rules.hints), &mut context.library)
+        Session::begin(
+            setup.with_retract(rules.retract).with_hints(rules.hints).with_clock(rules.clock),
+            &mut context.library,
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use parlour_catalog::Forfeit;
 use parlour_coach::{CoachError, Hint};
+use parlour_sitting::{Command, Takeback};
 
 use super::colours::Colours;
 use super::help::Help;
@@ -14,9 +15,9 @@ use crate::canvas::{Canvas, Chrome, Message};
 use crate::drawing::Reply;
 use crate::input::{Button, Input};
 use crate::job::Job;
-use crate::look::{ACCENT, MUTED, WARNING};
-use crate::session::Session;
-use crate::words;
+use crate::look::{ACCENT, GOOD, MUTED, WARNING};
+use crate::session::{Outdated, Question, Session};
+use crate::{Error, words};
 
 /// The rest between actions that nobody at the keys has made, so that each can be seen.
 const PACE: Duration = Duration::from_millis(350);
@@ -26,9 +27,10 @@ const BOUNCE: Duration = Duration::from_millis(500);
 
 const KEYS: &[(&str, &str)] = &[
     ("h", "A hint, with its reason; the cursor goes to it"),
-    ("u, Backspace", "Retract: go back to your last decision, as often as you like"),
+    ("u, Backspace", "Retract: go back to your last decision, or ask those at other screens"),
     ("r", "Random play: random moves for every seat, until any key"),
-    ("n", "Reset: a new game with the same players"),
+    ("g", "Give up: resign, leave your seat to a computer, or call off a game that has not begun"),
+    ("n", "Reset: a new game with the same players. After the end, a rematch"),
     ("v", "Review the game, once it is over"),
     ("c", "Choose colours"),
     ("Esc", "Leave; every move is saved already"),
@@ -40,13 +42,14 @@ enum Thought {
     Ready(Result<String, Forfeit>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 enum Mode {
     /// Nothing has been stored yet, so that the first frame need not wait for the disk.
     Opening,
     Playing,
     RandomPlay,
-    ConfirmingReset,
+    /// This key says yes, and any other says no.
+    Confirming(Question, char),
 }
 
 pub(crate) struct Play {
@@ -67,14 +70,14 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn new(session: Session) -> Self {
-        let board = BoardView::of(&session);
+    pub(crate) fn new(mut session: Session) -> Self {
+        session.take_outdated();
         Self {
             thought: None,
             hint: None,
             hint_reason: String::new(),
+            board: BoardView::of(&session),
             session,
-            board,
             mode: Mode::Opening,
             rested: None,
             message: None,
@@ -83,81 +86,70 @@ impl Play {
         }
     }
 
+    pub(crate) fn open(session: Session) -> Next {
+        Next::open(Self::new(session))
+    }
+
     /// Whether the person at the keys is to move, and sees the position to move in.
     fn is_live(&self) -> bool {
         let is_free = self.mode != Mode::RandomPlay && !self.board.is_moving();
-        is_free && self.session.person_to_move().is_some() && self.session.curtain().is_none()
+        is_free && self.session.person_to_move().is_some() && self.session.state().you.curtain.is_none()
     }
 
-    fn advance(&mut self, context: &Context) {
-        self.board.advance(self.session.view(), context);
-        (self.rested, self.hint) = (None, None);
+    /// Brings the screen up to the session, after an attempt to change it.
+    fn follow(&mut self, attempt: Result<(), Error>, context: &Context) {
+        if let Err(error) = attempt {
+            self.message = Some(Message::refusal(error));
+            if self.mode == Mode::RandomPlay {
+                self.mode = Mode::Playing;
+            }
+        }
+        self.board.set_players(self.session.prompts());
+        match self.session.take_outdated() {
+            Outdated::Nothing => return,
+            Outdated::Position => self.board.advance(self.session.view(), context),
+            Outdated::Game => (self.board, self.mode) = (BoardView::of(&self.session), Mode::Opening),
+        }
+        (self.thought, self.hint, self.rested) = (None, None, None);
         self.hint_reason.clear();
     }
 
-    fn play(&mut self, action: &str, context: &mut Context) {
-        match self.session.play(action, &mut context.library) {
-            Ok(()) => self.advance(context),
-            Err(reason) => self.message = Some(Message::refusal(reason)),
-        }
-    }
-
-    fn retract(&mut self, context: &mut Context) {
-        match self.session.retraction(self.board.is_provisional()) {
-            Ok(length) => {
-                (self.thought, self.hint) = (None, None);
-                self.session.rewind(length, &mut context.library);
-                self.board.show(self.session.view());
-            }
-            Err(reason) => self.message = Some(Message::refusal(reason)),
-        }
-    }
-
-    fn reset(&mut self, context: &mut Context) {
-        (self.thought, self.hint) = (None, None);
-        match self.session.reset(context.seed.is_some(), &mut context.library) {
-            Ok(()) => {
-                self.board = BoardView::of(&self.session);
-                (self.mode, self.rested) = (Mode::Opening, None);
-            }
-            Err(error) => self.message = Some(Message::refusal(error)),
-        }
-    }
-
-    fn begin_random_play(&mut self) {
-        if self.thought.take().is_some() {
-            self.session.restart_programs();
-        }
-        self.mode = Mode::RandomPlay;
+    fn apply(&mut self, command: Command, context: &mut Context) {
+        let attempt = self.session.apply(command, &mut context.library);
+        self.follow(attempt, context);
     }
 
     /// Makes the next action that nobody at the keys makes, if it is time. Gives when it will be.
     fn drive(&mut self, context: &mut Context) -> Option<Instant> {
         let pace = if context.look.taste.animate { PACE } else { PACE / 2 };
         let due = *self.rested.get_or_insert(context.now) + pace;
-        let is_ready = self.mode == Mode::RandomPlay || matches!(self.thought, Some(Thought::Ready(_)));
+        let is_ready = self.is_random_turn() || matches!(self.thought, Some(Thought::Ready(_)));
         if !is_ready || context.now < due {
             return is_ready.then_some(due);
         }
-        match (self.thought.take(), self.session.random_action()) {
-            (Some(Thought::Ready(answer)), _) => {
-                self.session.answer(answer, &mut context.library);
-                self.advance(context);
-            }
-            (_, Some(action)) => self.play(&action, context),
-            (_, None) => self.mode = Mode::Playing,
-        }
+        let attempt = match self.thought.take() {
+            Some(Thought::Ready(answer)) => self.session.answer(answer, &mut context.library),
+            _ => self.session.play_randomly(&mut context.library),
+        };
+        self.rested = None;
+        self.follow(attempt, context);
         Some(context.now)
     }
 
+    fn is_random_turn(&self) -> bool {
+        self.mode == Mode::RandomPlay
+            && (self.session.person_to_move().is_some() || self.session.computers_play_randomly())
+    }
+
     fn think(&mut self, context: &Context) {
+        let is_random_turn = self.is_random_turn();
         match &mut self.thought {
             Some(Thought::Running(job)) => {
                 if let Some(answer) = job.latest() {
                     self.thought = Some(Thought::Ready(answer));
                 }
             }
-            None if self.mode != Mode::RandomPlay => {
+            None if !is_random_turn => {
                 let job =
                     self.session.thought().map(|think| Job::start(&context.waker, |job| think(&job.stop)));
                 self.thought = job.map(Thought::Running);
@@ -166,11 +158,10 @@ impl Play {
         }
     }
 
-    fn ask_for_hint(&mut self, context: &Context) {
-        match self.session.hint() {
-            Ok(hint) => self.hint = Some(Job::start(&context.waker, |job| hint(&job.stop))),
-            Err(reason) => self.message = Some(Message::refusal(reason)),
-        }
+    fn ask_for_hint(&mut self, context: &mut Context) {
+        let hint = self.session.hint(&mut context.library);
+        let attempt = hint.map(|hint| self.hint = Some(Job::start(&context.waker, |job| hint(&job.stop))));
+        self.follow(attempt, context);
     }
 
     fn collect_hint(&mut self) {
@@ -197,40 +188,68 @@ impl Play {
     }
 
     fn prompt(&self) -> Message {
-        let Some(mover) = self.board.view().to_move().seat() else {
-            return self.board.result().unwrap_or_default();
-        };
-        let name = self.board.name(mover);
-        match self.mode {
-            Mode::ConfirmingReset => {
-                Message::new("Press n again for a new game. This one stays under Past games.", WARNING)
+        let prompts = self.session.prompts();
+        let mover = self.board.view().to_move().seat().map_or("", |seat| self.board.name(seat));
+        let ending = prompts.ending().filter(|_| !self.board.is_moving());
+        let request = prompts.request().map(|request| Message::new(request.text, WARNING));
+        let news = self
+            .message
+            .clone()
+            .or(request)
+            .or_else(|| prompts.reply().map(|text| Message::new(text, WARNING)));
+        match (&self.mode, ending, news) {
+            (Mode::Confirming(question, key), ..) => {
+                Message::new(format!("{} Press {key} for yes, or Esc.", question.text), WARNING)
             }
-            Mode::RandomPlay => Message::new("Random play. Press any key to stop.", ACCENT),
-            _ if self.board.is_moving() => Message::new(format!("{name} moves."), MUTED),
+            (_, Some(ending), Some(news)) => Message::new(format!("{ending} {}", news.text), news.style),
+            (_, Some(ending), None) => Message::new(ending, GOOD),
+            (_, None, Some(news)) => news,
+            (Mode::RandomPlay, ..) => Message::new("Random play. Press any key to stop.", ACCENT),
+            _ if self.board.is_moving() => Message::new(format!("{mover} moves."), MUTED),
             _ if self.hint.is_some() => Message::new("Looking for a hint.", MUTED),
-            _ if self.is_live() => Message::plain(format!("{name}: {}", self.board.prompt())),
-            _ if self.session.curtain().is_some() => {
-                Message::new(format!("{name}'s turn. When nobody else is looking, press Enter."), ACCENT)
+            _ if self.is_live() => Message::plain(format!("{mover}: {}", self.board.prompt())),
+            _ if self.session.state().you.curtain.is_some() => {
+                Message::new(format!("{mover}'s turn. When nobody else is looking, press Enter."), ACCENT)
             }
-            _ => Message::new(format!("{name} is thinking."), MUTED),
+            _ => Message::new(prompts.wait(), MUTED),
         }
     }
 
     fn table_buttons(&self) -> Vec<Button> {
-        let is_running = self.board.view().winners().is_none();
-        let (is_provisional, has_people) =
-            (self.is_live() && self.board.is_provisional(), self.session.has_people());
+        let (state, is_over) = (self.session.state(), self.session.is_over());
+        let (you, is_coached) = (&state.you, parlour_coach::coaches(state.game));
+        if let Some(request) = self.session.prompts().request() {
+            return Button::offered([
+                (request.yes.is_some(), Button::new("y", "Yes")),
+                (
+                    request.no.is_some(),
+                    Button::new("n", if request.yes.is_some() { "No" } else { "Withdraw" }),
+                ),
+                (true, Button::HELP),
+                (true, Button::LEAVE),
+            ]);
+        }
+        let give_up = match self.session.giving_up().and_then(|question| question.yes) {
+            Some(Command::CallOff) => "Call off",
+            Some(Command::Leave { .. }) => "Give up",
+            _ => "Resign",
+        };
+        let plays = !is_over && !you.seats.is_empty();
         Button::offered([
-            (has_people && is_running && self.session.rules().hints, Button::new("h", "Hint")),
-            (!is_running, Button::new("v", "Review")),
-            (is_provisional, Button::new("u", "Take back")),
-            (has_people && self.session.rules().retract && !is_provisional, Button::new("u", "Retract")),
+            (plays && is_coached && state.settings.hints, Button::new("h", "Hint")),
+            (is_over && is_coached && !state.called_off, Button::new("v", "Review")),
             (
-                is_running,
+                you.takeback.is_some(),
+                Button::new("u", if you.takeback == Some(Takeback::Turn) { "Take back" } else { "Retract" }),
+            ),
+            (
+                !is_over && you.alone,
                 Button::new("r", if self.mode == Mode::RandomPlay { "Stop" } else { "Random play" }),
             ),
-            (true, Button::new("n", if is_running { "Reset" } else { "Play again" })),
-            (true, Button::new("c", "Colours")),
+            (is_over || you.alone, Button::new("n", if is_over { "Play again" } else { "Reset" })),
+            (plays || you.call_off, Button::new("g", give_up)),
+            (self.session.prompts().handing_over().is_some(), Button::new("o", "Hand over")),
+            (is_over, Button::new("c", "Colours")),
             (true, Button::HELP),
             (true, Button::LEAVE),
         ])
@@ -238,12 +257,12 @@ impl Play {
 
     /// Whether the board took the input.
     fn board_input(&mut self, input: Input, context: &mut Context) -> bool {
-        if self.session.curtain().is_some() && input == Input::Enter {
+        if self.session.state().you.curtain.is_some() && input == Input::Enter {
             self.entered =
                 self.entered.filter(|&entered| context.now < entered + BOUNCE).map(|_| context.now);
             if self.entered.is_none() {
-                self.session.lift_curtain();
-                self.board.show(self.session.view());
+                self.session.lift_curtain(context.library.now());
+                self.follow(Ok(()), context);
             }
             return true;
         }
@@ -252,30 +271,78 @@ impl Play {
         }
         match self.board.input(input) {
             Reply::Ignored => return false,
-            Reply::Play(action) if self.is_live() => self.play(&action, context),
+            Reply::Play(action) if self.is_live() => self.apply(Command::act(action), context),
             Reply::Say(message) if self.is_live() => self.message = Some(message),
             _ => {}
         }
         true
     }
+
+    fn confirm(&mut self, question: Option<Question>, key: char) {
+        self.mode = question.map_or(Mode::Playing, |question| Mode::Confirming(question, key));
+    }
+
+    fn table_input(&mut self, input: Input, context: &mut Context) -> Next {
+        let (is_over, is_alone) = (self.session.is_over(), self.session.state().you.alone);
+        let (yes, no) =
+            self.session.prompts().request().map_or((None, None), |request| (request.yes, request.no));
+        match input {
+            Input::Char('y') if let Some(yes) = yes => self.apply(yes, context),
+            Input::Char('n') if let Some(no) = no => self.apply(no, context),
+            Input::Char('u') | Input::Backspace => self.apply(Command::TakeBack, context),
+            Input::Char('h') if self.session.state().you.curtain.is_none() => self.ask_for_hint(context),
+            Input::Char('g') => self.confirm(self.session.giving_up(), 'y'),
+            Input::Char('o') => self.confirm(self.session.prompts().handing_over(), 'y'),
+            Input::Char('n') if is_over => self.apply(Command::OfferRematch, context),
+            Input::Char('n' | 'r') if !is_alone => {
+                self.message = Some(Message::plain("That is only for a game with nobody at another screen."));
+            }
+            Input::Char('n') => {
+                let question = Question::whether("Begin a new game? This one is kept.", Command::Reset);
+                self.confirm(Some(question), 'n');
+            }
+            Input::Char('r') if !is_over => self.mode = Mode::RandomPlay,
+            Input::Char('v') if is_over => {
+                let review = ReviewScreen::new(
+                    self.session.sitting().record(),
+                    self.session.state().you.seats.first().copied(),
+                    Self::open,
+                    context,
+                );
+                return Next::or_tell(review.map(Next::open), &mut self.message);
+            }
+            Input::Char('v') => {
+                self.message = Some(Message::plain("The review opens once the game is over."));
+            }
+            Input::Char('c') => return Next::open(Colours::new()),
+            Input::Char('?') => {
+                return Next::open(Help::new(
+                    self.session.state().game,
+                    &[self.board.drawing().keys(), KEYS],
+                ));
+            }
+            Input::Esc => return Next::Back,
+            _ => {}
+        }
+        Next::Stay
+    }
 }
 
 impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let upper_keys = &match self.session.curtain() {
+        let upper_keys = &match self.session.state().you.curtain {
             _ if self.is_live() => self.board.buttons(),
             Some(_) if self.mode != Mode::RandomPlay => vec![Button::new("Enter", "Show my tiles")],
             _ => Vec::new(),
         };
-        let saved_as = self.session.id().map(|id| format!("game {id}")).unwrap_or_default();
-        let corner = if self.has_warned { "NOT SAVED" } else { &saved_as };
-        let message = match (self.message.clone(), self.board.result()) {
-            (Some(message), Some(result)) => {
-                Message::new(format!("{} {}", result.text, message.text), message.style)
-            }
-            (message, _) => message.unwrap_or_else(|| self.prompt()),
+        let saved_as = if self.has_warned {
+            Some("NOT SAVED".to_owned())
+        } else {
+            self.session.id().map(|id| format!("game {id}"))
         };
-        let title = words::title(self.session.table().game_name());
+        let corner =
+            &saved_as.into_iter().chain(self.session.prompts().remarks()).collect::<Vec<_>>().join(", ");
+        let (title, message) = (words::title(self.session.state().game), self.prompt());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys: &self.table_buttons() });
         let live = self.is_live();
         if self.board.plan().is_empty() {
@@ -294,35 +361,14 @@ impl Screen for Play {
         }
         self.message = None;
         self.board.finish_motion();
-        let is_running = self.session.mover().is_some();
-        match (std::mem::replace(&mut self.mode, Mode::Playing), input) {
-            (Mode::ConfirmingReset, Input::Char('n')) => self.reset(context),
-            (Mode::RandomPlay, _) if is_running => {}
-            (Mode::ConfirmingReset, Input::Esc) => {}
+        match std::mem::replace(&mut self.mode, Mode::Playing) {
+            Mode::Confirming(Question { yes: Some(yes), .. }, key) if input == Input::Char(key) => {
+                self.apply(yes, context);
+            }
+            Mode::Confirming(..) => {}
+            Mode::RandomPlay if !self.session.is_over() => {}
             _ if self.board_input(input, context) => {}
-            (_, Input::Char('u') | Input::Backspace) => self.retract(context),
-            (_, Input::Char('h')) if self.is_live() => self.ask_for_hint(context),
-            (_, Input::Char('v')) if !is_running => {
-                return Next::or_tell(
-                    ReviewScreen::new(self.session.record(), context).map(Next::open),
-                    &mut self.message,
-                );
-            }
-            (_, Input::Char('v')) => {
-                self.message = Some(Message::plain("The review opens once the game is over."));
-            }
-            (_, Input::Char('r')) if is_running => self.begin_random_play(),
-            (_, Input::Char('n')) if is_running => self.mode = Mode::ConfirmingReset,
-            (_, Input::Char('n')) => self.reset(context),
-            (_, Input::Char('c')) => return Next::open(Colours::new()),
-            (_, Input::Char('?')) => {
-                return Next::open(Help::new(
-                    self.session.table().game_name(),
-                    &[self.board.drawing().keys(), KEYS],
-                ));
-            }
-            (_, Input::Esc) => return Next::Back,
-            _ => {}
+            _ => return self.table_input(input, context),
         }
         Next::Stay
     }
@@ -332,6 +378,11 @@ impl Screen for Play {
             self.session.save(&mut context.library);
             self.mode = Mode::Playing;
         }
+        let attempt = self.session.refresh(&mut context.library);
+        self.follow(attempt.map(drop), context);
+        if self.session.is_over() {
+            self.mode = Mode::Playing;
+        }
         self.think(context);
         self.collect_hint();
         let due = self.board.tick(context.now).or_else(|| self.drive(context));
@@ -339,7 +390,11 @@ impl Screen for Play {
         due
     }
 
-    fn parting(&self) -> Option<String> {
-        self.session.parting()
+    fn watches(&self) -> bool {
+        self.session.id().is_some() || self.session.state().clocks.is_some()
+    }
+
+    fn close(&mut self, context: &mut Context) -> Option<String> {
+        self.session.close(&mut context.library)
     }
 }

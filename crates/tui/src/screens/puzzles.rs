@@ -34,7 +34,13 @@ fn row(set: &Progress) -> Row {
     };
     let label =
         format!("{title} {} {progress} {:>3} of {total:<3}", fitted(&grade.to_string(), 7), solved.len());
-    Row::new(label, "Any correct solution counts.").showing(format!("no. {next}, {state}"))
+    let failed: Vec<_> = tried.iter().map(ToString::to_string).collect();
+    let about = if failed.is_empty() {
+        "Any correct solution counts.".to_owned()
+    } else {
+        format!("Failed or seen: {}.", failed.join(", "))
+    };
+    Row::new(label, about).showing(format!("no. {next}, {state}"))
 }
 
 impl Puzzles {

@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use parlour_core::Record;
-
 use super::help::Help;
 use crate::app::{Context, Next, Screen};
 use crate::board_view::BoardView;
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::input::{Button, Input};
 use crate::playback::Playback;
-use crate::{Error, words};
+use crate::words;
 
 const PACE: Duration = Duration::from_millis(900);
 const KEYS: &[(&str, &str)] = &[
@@ -29,9 +27,8 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub(crate) fn new(record: &Record) -> Result<Self, Error> {
-        let playback = Playback::new(record)?;
-        Ok(Self { board: playback.board(), playback, due: None })
+    pub(crate) fn new(playback: Playback) -> Self {
+        Self { board: playback.board(), playback, due: None }
     }
 
     fn go_to(&mut self, place: usize, context: &Context) {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use parlour_catalog::AnyGame;
-use parlour_core::{Options, Rng};
+use parlour_core::Options;
 use parlour_simulation::{Share, Simulation, Statistics};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -67,7 +67,7 @@ impl Simulate {
     }
 
     fn start(&mut self, context: &Context) {
-        let seed = context.seed.unwrap_or_else(Rng::fresh_seed);
+        let seed = context.library.seed_or_fresh();
         let simulation = Simulation::new(self.games(), seed).with_threads(context.threads);
         (self.job, self.statistics, self.problem) = (None, None, None);
         match self.game.table(&self.options, seed) {

@@ -1,54 +1,123 @@
-//! A game being played here, on a screen or by lines: who may see what, retracting, and saving.
+//! The terminal's driver of a sitting, for screens and lines alike. It keeps the sitting in step with the store
+//! and lets its computers think; what is allowed is for the sitting to say.
 
+mod computers;
+mod prompts;
 mod seating;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use parlour_catalog::{AnyView, Forfeit};
+use parlour_coach::{CoachError, Hint};
+use parlour_core::{Record, Rng, Seat, Stop};
+use parlour_sitting::{Command, Curtain, Effect, Millis, Person, Sitting, State, Status};
+use parlour_store::{Bookmark, Change, GameId, StoreError, TERMINAL_PREFIX};
 
-use parlour_catalog::{Adaptive, AnyTable, AnyView, Computer, Forfeit};
-use parlour_coach::{CoachError, Hint, Player};
-use parlour_core::{Cause, Concession, Participant, PlayError, Record, Rng, Seat, Stop, text};
-use parlour_store::{Bookmark, GameId, Store, StoreError};
+use self::computers::Computers;
+pub(crate) use self::prompts::{Prompts, Question};
+use crate::library::Library;
+use crate::stored_game::StoredGame;
+use crate::words::sentence;
+use crate::{Error, Setup};
 
-use crate::library::{Library, remember};
-use crate::setup::HouseRules;
-use crate::{Error, Setup, words};
+/// How much of what is on show is out of date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outdated {
+    #[default]
+    Nothing,
+    Position,
+    Game,
+}
 
 pub(crate) struct Session {
-    table: Box<dyn AnyTable>,
-    players: Vec<Participant>,
-    computers: Vec<Option<Arc<Mutex<Computer>>>>,
-    rules: HouseRules,
-    /// Whether it began from a position, and so stays out of the player's record.
-    is_practice: bool,
-    bookmark: Option<Bookmark>,
-    /// The table's revision when it was last stored.
-    stored: Option<u64>,
-    /// The person who has lifted the curtain for this turn.
-    unveiled: Option<Seat>,
+    sitting: Sitting,
+    person: Person,
+    curtain: Curtain,
+    state: State,
+    /// Where it is stored, and its id in the browser.
+    place: Option<(Bookmark, String)>,
+    is_saved: bool,
+    computers: Computers,
+    outdated: Outdated,
     notices: Vec<String>,
 }
 
 impl Session {
-    pub(crate) fn table(&self) -> &dyn AnyTable {
-        &*self.table
+    pub(crate) fn begin(setup: Setup, library: &mut Library) -> Result<Self, Error> {
+        let sitting = seating::of_setup(setup, library.now())?;
+        Self::new(seating::fitted(sitting, library), seating::owner(), None)
     }
 
-    pub(crate) fn names(&self) -> Vec<String> {
-        words::names(&self.players, self.table.seats())
+    /// Plays on from a record, as a new stored game.
+    pub(crate) fn adopt(record: &Record, is_retry: bool, now: Millis) -> Result<Self, Error> {
+        let sitting = seating::of_setup(Setup::of_record(record)?, now)?;
+        Self::new(if is_retry { sitting.tried_again() } else { sitting }, seating::owner(), None)
+    }
+
+    pub(crate) fn resume(id: GameId, library: &mut Library) -> Result<Self, Error> {
+        let StoredGame { sitting, person, bookmark, table_id } = StoredGame::load(id, library.store()?)?;
+        let mut session = Self::new(sitting, person, Some((bookmark, table_id)))?;
+        if session.state.you.alone && session.state.paused {
+            session.apply(Command::Pace { pace_ms: None, paused: Some(false) }, library)?;
+        }
+        if session.has_private_clocks() {
+            let mut next = session.sitting.clone();
+            let _ = next.apply(&session.person, Command::TakeUp, library.now())?;
+            session.store(next, false, library)?;
+        }
+        Ok(session)
+    }
+
+    fn new(mut sitting: Sitting, person: Person, place: Option<(Bookmark, String)>) -> Result<Self, Error> {
+        let notices = seating::replace_strangers(&mut sitting)?;
+        Ok(Self {
+            state: sitting.state(&person, Curtain::Down, sitting.terms().moved_ms()),
+            computers: Computers::start(&sitting).map_err(Error::Seat)?,
+            // A game in which nothing has happened is not worth keeping.
+            is_saved: place.is_some() || sitting.table().revision() == 0,
+            curtain: Curtain::Down,
+            outdated: Outdated::Game,
+            sitting,
+            person,
+            place,
+            notices,
+        })
+    }
+
+    pub(crate) fn sitting(&self) -> &Sitting {
+        &self.sitting
+    }
+
+    /// The table as this screen may see it.
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub(crate) fn prompts(&self) -> Prompts<'_> {
+        Prompts(&self.state)
+    }
+
+    pub(crate) fn view(&self) -> Box<dyn AnyView> {
+        self.sitting.table().view(self.state.view.seat())
     }
 
     pub(crate) fn id(&self) -> Option<GameId> {
-        self.bookmark.map(|bookmark| bookmark.id())
+        self.place.as_ref().map(|(bookmark, _)| bookmark.id())
     }
 
-    pub(crate) fn rules(&self) -> &HouseRules {
-        &self.rules
+    pub(crate) fn is_saved(&self) -> bool {
+        self.is_saved
     }
 
-    pub(crate) fn record(&self) -> Record {
-        let mut record = self.table.record();
-        record.players.clone_from(&self.players);
-        record
+    pub(crate) fn is_over(&self) -> bool {
+        self.state.status == Status::Over
+    }
+
+    /// The person at this screen who is to move, if one is.
+    pub(crate) fn person_to_move(&self) -> Option<Seat> {
+        self.sitting.mover().filter(|seat| self.state.you.seats.contains(seat))
+    }
+
+    pub(crate) fn take_outdated(&mut self) -> Outdated {
+        std::mem::take(&mut self.outdated)
     }
 
     /// What the players should be told, once.
@@ -56,206 +125,215 @@ impl Session {
         std::mem::take(&mut self.notices)
     }
 
-    pub(crate) fn mover(&self) -> Option<Seat> {
-        self.table.to_move().seat()
+    pub(crate) fn lift_curtain(&mut self, now: Millis) {
+        self.curtain = self.state.you.curtain.map_or(self.curtain, Curtain::LiftedBy);
+        self.look(now);
     }
 
-    /// The person to move, if a person is to move.
-    pub(crate) fn person_to_move(&self) -> Option<Seat> {
-        self.mover().filter(|seat| self.players[seat.index()].opponent.is_none())
+    /// Whether giving up should be put to the people here as resigning, leaving or calling off, and for whom.
+    pub(crate) fn giving_up(&self) -> Option<Question> {
+        self.prompts().giving_up(self.sitting.screen(&self.person, Curtain::LeftToClient).viewer)
     }
 
-    pub(crate) fn has_people(&self) -> bool {
-        !people(&self.players).is_empty()
-    }
-
-    /// Whether several people share this screen and must keep something from each other.
-    fn is_guarded(&self) -> bool {
-        people(&self.players).len() > 1 && self.table.open_history().has_secrets()
-    }
-
-    /// The person who must lift the curtain before the game goes on.
-    pub(crate) fn curtain(&self) -> Option<Seat> {
-        self.person_to_move().filter(|&seat| self.is_guarded() && self.unveiled != Some(seat))
-    }
-
-    pub(crate) fn lift_curtain(&mut self) {
-        self.unveiled = self.person_to_move();
-    }
-
-    /// What whoever looks at the screen may know.
-    pub(crate) fn view(&self) -> Box<dyn AnyView> {
-        let viewer = if self.is_guarded() {
-            self.unveiled
-        } else {
-            self.person_to_move().or(people(&self.players).first().copied()).or(self.mover())
+    /// Gives a command, unless the position that it was meant for has gone.
+    pub(crate) fn apply(&mut self, command: Command, library: &mut Library) -> Result<(), Error> {
+        let is_about_position = matches!(command, Command::Act { .. } | Command::Hint | Command::TakeBack);
+        if self.refresh(library)? && is_about_position {
+            return Err(Error::MovedOn);
+        }
+        let wants_rematch = command == Command::OfferRematch;
+        let (mut next, now) = (self.sitting.clone(), library.now());
+        let effect = next.apply(&self.person, command, now)?;
+        let sequel = match (effect, next.terms().rematch().filter(|_| wants_rematch)) {
+            (Effect::None, None) => None,
+            (Effect::None, Some(table_id)) => {
+                let id = library.store()?.find_table(table_id)?.ok_or(Error::RematchDeleted)?;
+                return Self::resume(id, library).map(|rematch| *self = rematch);
+            }
+            (Effect::Reset, _) => Some(self.sequel(false, library)?),
+            (Effect::Rematch { rotate }, _) => {
+                let mut sequel = self.sequel(rotate, library)?;
+                let is_linked = self.place.as_ref().is_some_and(|(_, id)| !id.starts_with(TERMINAL_PREFIX));
+                sequel.store(sequel.sitting.clone(), is_linked, library)?;
+                sequel.place.iter().for_each(|(_, table_id)| next.link_rematch(table_id.clone()));
+                Some(sequel)
+            }
         };
-        self.table.view(viewer)
-    }
-
-    /// Plays an action for the seat to move, and stores it.
-    pub(crate) fn play(&mut self, action: &str, library: &mut Library) -> Result<(), PlayError> {
-        self.table.play(self.mover().ok_or(PlayError::Over)?, action)?;
-        self.changed(library);
+        // A game that was never worth keeping is not kept for being reset.
+        if self.place.is_some() || sequel.is_none() {
+            self.store(next, false, library)?;
+        }
+        if let Some(sequel) = sequel {
+            *self = sequel;
+        }
         Ok(())
     }
 
-    /// Any legal action of the seat to move.
-    pub(crate) fn random_action(&self) -> Option<String> {
-        let seat = self.mover()?;
-        let mut legal = self.table.view(Some(seat)).legal();
-        Some(legal.swap_remove(self.table.thinking(seat).rng.below(legal.len())))
+    fn sequel(&self, rotate: bool, library: &mut Library) -> Result<Self, Error> {
+        let seed = library
+            .seed
+            .filter(|_| self.state.you.alone)
+            .map(|_| self.sitting.table().seed().wrapping_add(1));
+        let sequel = self.sitting.sequel(rotate, seed.unwrap_or_else(Rng::fresh_seed), library.now())?;
+        Self::new(seating::fitted(sequel, library), self.person.clone(), None)
     }
 
-    /// The thinking of the computer that is to move, if one is. It can be done on another thread.
-    pub(crate) fn thought(&self) -> Option<impl FnOnce(&Stop) -> Result<String, Forfeit> + Send + use<>> {
-        let seat = self.mover()?;
-        let computer = Arc::clone(self.computers[seat.index()].as_ref()?);
-        let (view, thinking) = (self.table.view(Some(seat)), self.table.thinking(seat));
-        Some(move |stop: &Stop| lock(&computer).decide(&*view, thinking.stopped_by(stop)))
+    /// Plays any legal action for the people here. Once that has made it a helped game, it plays for computers too.
+    pub(crate) fn play_randomly(&mut self, library: &mut Library) -> Result<(), Error> {
+        let action = self.sitting.random_action().unwrap_or_default();
+        if !self.computers_play_randomly() {
+            return self.apply(Command::Act { action, random: true }, library);
+        }
+        self.computers.dismiss();
+        self.answer(Ok(action), library)
+    }
+
+    pub(crate) fn computers_play_randomly(&self) -> bool {
+        let State { you, helped, .. } = &self.state;
+        you.alone && (*helped || you.seats.is_empty()) && self.sitting.computer_to_move().is_some()
     }
 
     /// The coach's thinking for the person to move. It can be done on another thread.
     pub(crate) fn hint(
-        &self,
-    ) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, &'static str> {
+        &mut self,
+        library: &mut Library,
+    ) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, Error> {
+        if !parlour_coach::coaches(self.state.game) {
+            return Err(CoachError::Unsupported.into());
+        }
+        self.apply(Command::Hint, library)?;
         let view = self.view();
-        self.rules
-            .hints
-            .then_some(move |stop: &Stop| parlour_coach::hint(&*view, stop))
-            .ok_or("hints are switched off for this game")
+        Ok(move |stop: &Stop| parlour_coach::hint(&*view, stop))
     }
 
-    /// Plays what the computer to move has answered. A bad answer loses it the game.
-    pub(crate) fn answer(&mut self, answer: Result<String, Forfeit>, library: &mut Library) {
-        let Some(seat) = self.mover() else { return };
-        if let Some(remark) = self.computers[seat.index()].as_ref().and_then(|bot| lock(bot).remark()) {
-            self.notices.push(format!("{}: {}", self.players[seat.index()].name, words::sentence(remark)));
-        }
-        let played = answer.map_err(|forfeit| forfeit.to_string()).and_then(|action| {
-            let illegal = |reason| format!("it played '{}', but {reason}", text::excerpt(&action));
-            self.table.play(seat, &action).map_err(illegal)
-        });
-        if let Err(reason) = played {
-            let conceded = self.table.concede(Concession::new(seat, Cause::Forfeit, reason));
-            conceded.expect("the seat to move can always concede");
-        }
-        self.changed(library);
+    /// The thinking of the computer that is to move, if one is. It can be done on another thread.
+    pub(crate) fn thought(&mut self) -> Option<impl FnOnce(&Stop) -> Result<String, Forfeit> + Send + use<>> {
+        let (seat, _) = self.sitting.computer_to_move()?;
+        Some(self.computers.thought(&self.sitting, seat))
     }
 
-    /// The length that a retraction would go back to: the last decision that a person took.
-    /// A `provisional` one may be taken back under any house rules.
-    pub(crate) fn retraction(&self, provisional: bool) -> Result<usize, &'static str> {
-        if !self.rules.retract && !provisional {
-            return Err("retracting is switched off for this game");
+    /// Plays what the computer to move has answered, unless a server has been quicker.
+    pub(crate) fn answer(
+        &mut self,
+        answer: Result<String, Forfeit>,
+        library: &mut Library,
+    ) -> Result<(), Error> {
+        let Some(seat) = self.sitting.mover() else { return Ok(()) };
+        if self.refresh(library)? {
+            return Ok(());
         }
-        let decisions = people(&self.players).into_iter().filter_map(|seat| self.table.last_decision(seat));
-        let length = decisions.max().ok_or("there is no move of yours to retract")?;
-        if self.is_guarded() && self.table.open_history().since(length).any(|event| event.secret) {
-            return Err("tiles have been drawn since, so that turn cannot be retracted");
-        }
-        Ok(length)
+        let remark = self.computers.answered(seat);
+        self.notices
+            .extend(remark.map(|remark| {
+                format!("{}: {}", self.sitting.players()[seat.index()].name, sentence(remark))
+            }));
+        let mut next = self.sitting.clone();
+        next.play_for_computer(answer.map_err(|forfeit| forfeit.to_string()), library.now());
+        self.store_unless_overtaken(next, library)
     }
 
-    pub(crate) fn rewind(&mut self, length: usize, library: &mut Library) {
-        let was_interrupted = self.person_to_move().is_none();
-        self.table.rewind(length);
-        self.changed(library);
-        if was_interrupted {
-            self.restart_programs();
+    /// Catches up with the time and with other screens, and says whether the position has changed.
+    pub(crate) fn refresh(&mut self, library: &mut Library) -> Result<bool, Error> {
+        let (before, now) = (self.take_outdated(), library.now());
+        let refreshed = self.catch_up(library, now);
+        self.look(now);
+        let has_moved = self.outdated > Outdated::Nothing;
+        self.outdated = self.outdated.max(before);
+        refreshed.map(|()| has_moved)
+    }
+
+    fn catch_up(&mut self, library: &mut Library, now: Millis) -> Result<(), Error> {
+        let is_due = |sitting: &Sitting| sitting.deadline().is_some_and(|deadline| deadline <= now);
+        // Only the store knows whether somebody elsewhere had a server to play on.
+        let may_be_excused = is_due(&self.sitting) && !self.state.you.alone;
+        if let Some((bookmark, _)) = self.place.as_ref().filter(|_| self.is_saved)
+            && let Ok(store) = library.store()
+            && (may_be_excused || store.is_current(bookmark).is_ok_and(|is_current| !is_current))
+        {
+            match StoredGame::load(bookmark.id(), store) {
+                Ok(StoredGame { mut sitting, person, bookmark, table_id }) => {
+                    self.notices.extend(seating::replace_strangers(&mut sitting)?);
+                    (self.place, self.person) = (Some((bookmark, table_id)), person);
+                    self.let_stand(sitting, now);
+                }
+                Err(error) if self.state.you.alone => {
+                    self.place = None;
+                    self.notices
+                        .push(format!("{} Your next move stores this as a new game.", sentence(error)));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        let mut next = self.sitting.clone();
+        if next.expire(now) { self.store_unless_overtaken(next, library) } else { Ok(()) }
+    }
+
+    /// For what a server would do as well.
+    fn store_unless_overtaken(&mut self, next: Sitting, library: &mut Library) -> Result<(), Error> {
+        match self.store(next, false, library) {
+            Err(Error::MovedOn) => Ok(()),
+            stored => stored,
         }
     }
 
-    /// Begins a new game with the same players. The old one stays in the store.
-    /// If `is_seeded`, its seed follows from this game's.
-    pub(crate) fn reset(&mut self, is_seeded: bool, library: &mut Library) -> Result<(), Error> {
-        let seed = self.table.record().seed.filter(|_| is_seeded);
-        let seed = seed.map_or_else(Rng::fresh_seed, |seed| seed.wrapping_add(1));
-        let table = parlour_catalog::game(self.table.game_name())?.table(self.table.options(), seed)?;
-        let mut players = self.players.clone();
-        Adaptive::unfit(&mut players);
-        *self = Self::begin(Setup { table, players, rules: self.rules.clone() }, library)?;
+    /// Stores whatever the store lacks, if it can.
+    pub(crate) fn save(&mut self, library: &mut Library) {
+        if !self.is_saved {
+            drop(self.store(self.sitting.clone(), false, library));
+        }
+    }
+
+    /// Lets `next` stand once it is stored. Only a game with nobody at another screen goes on unsaved.
+    fn store(&mut self, next: Sitting, linked: bool, library: &mut Library) -> Result<(), Error> {
+        let change = match self.place {
+            Some((bookmark, _)) => Change::Later { sitting: next.clone(), bookmark },
+            None => Change::New { sitting: next.clone(), linked },
+        };
+        match library.save(&change) {
+            Ok(saved) => (self.place, self.is_saved) = (Some((saved.bookmark, saved.table_id)), true),
+            Err(StoreError::Conflict(_)) if self.is_saved => return Err(Error::MovedOn),
+            // Both copies have moves that the other lacks, and neither may be lost.
+            Err(conflict @ StoreError::Conflict(_)) => {
+                self.place = None;
+                self.store(next, false, library)?;
+                let moved = self.id().map(|id| sentence(format!("{conflict}; this is now game {id}")));
+                self.notices.extend(moved);
+                return Ok(());
+            }
+            Err(_) if self.state.you.alone => self.is_saved = false,
+            Err(error) => return Err(error.into()),
+        }
+        self.let_stand(next, library.now());
         Ok(())
     }
 
-    fn changed(&mut self, library: &mut Library) {
-        self.unveiled = self.unveiled.filter(|&seat| self.mover() == Some(seat));
-        self.save(library);
-        if self.mover().is_none() {
-            for (seat, computer) in Seat::all(self.table.seats()).zip(&self.computers) {
-                if let Some(computer) = computer {
-                    lock(computer).finish(&*self.table.view(Some(seat)));
-                }
-            }
+    fn let_stand(&mut self, next: Sitting, now: Millis) {
+        self.computers.follow(&self.sitting, &next);
+        self.sitting = next;
+        self.look(now);
+    }
+
+    fn look(&mut self, now: Millis) {
+        self.curtain = self.sitting.screen(&self.person, self.curtain).curtain;
+        let state = self.sitting.state(&self.person, self.curtain, now);
+        let (old, new) = (&self.state.view, &state.view);
+        if (old.seat(), old.winners(), old.history()) != (new.seat(), new.winners(), new.history()) {
+            self.outdated = self.outdated.max(Outdated::Position);
         }
+        self.state = state;
     }
 
-    pub(crate) fn is_saved(&self) -> bool {
-        self.stored.unwrap_or(0) == self.table.revision()
+    fn has_private_clocks(&self) -> bool {
+        self.state.you.alone && self.state.clocks.is_some() && !self.is_over()
     }
 
-    /// Stores whatever the store lacks. A game in which nothing has happened is not worth keeping.
-    pub(crate) fn save(&mut self, library: &mut Library) {
-        if !self.is_saved() && library.write(|store| self.write(store)).is_some() {
-            self.stored = Some(self.table.revision());
+    /// Gets up from the table. Gives the result, or how to come back.
+    pub(crate) fn close(&mut self, library: &mut Library) -> Option<String> {
+        if self.has_private_clocks() && self.place.is_some() {
+            drop(self.apply(Command::SetAside, library));
         }
-    }
-
-    fn write(&mut self, store: &mut Store) -> Result<(), StoreError> {
-        let conflict = match self.bookmark.as_mut().map(|bookmark| store.save(bookmark, &*self.table)) {
-            None => None,
-            Some(Err(conflict @ StoreError::Conflict(_))) => Some(conflict),
-            Some(other) => return other,
-        };
-        let id = self.bookmark.insert(store.create(&*self.table, &self.players)?).id();
-        self.notices
-            .extend(conflict.map(|conflict| words::sentence(format!("{conflict}; this is now game {id}"))));
-        if self.is_practice {
-            Player::disown(store, id)?;
-        }
-        remember(store, &rules_key(id), &self.rules)
-    }
-
-    /// The result, or how to come back to the game.
-    pub(crate) fn parting(&self) -> Option<String> {
-        let id = self.id().filter(|_| self.is_saved());
-        words::result(&*self.table.view(None), &self.names())
-            .or_else(|| id.map(|id| format!("The game is saved. `parlour resume {id}` carries on.")))
-    }
-}
-
-pub(crate) fn rules_key(id: GameId) -> String {
-    format!("game.{id}")
-}
-
-fn lock(computer: &Mutex<Computer>) -> MutexGuard<'_, Computer> {
-    computer.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(crate) fn people(players: &[Participant]) -> Vec<Seat> {
-    Seat::all(players.len()).filter(|seat| players[seat.index()].opponent.is_none()).collect()
-}
-
-/// Whose eyes a stored game is looked at with, so that looking back gives away nothing in a running game.
-#[derive(Clone, Copy)]
-pub(crate) enum Onlooker {
-    Mover,
-    Fixed(Option<Seat>),
-}
-
-impl Onlooker {
-    pub(crate) fn of(table: &dyn AnyTable, players: &[Participant]) -> Self {
-        match people(players).as_slice() {
-            _ if table.winners().is_some() || !table.open_history().has_secrets() => Self::Mover,
-            [only] => Self::Fixed(Some(*only)),
-            _ => Self::Fixed(None),
-        }
-    }
-
-    pub(crate) fn viewer(self, mover: Option<Seat>) -> Option<Seat> {
-        match self {
-            Self::Mover => mover,
-            Self::Fixed(viewer) => viewer,
-        }
+        let runs_on = if self.sitting.deadline().is_some() { " The clock runs on." } else { "" };
+        let saved = |id| format!("The game is saved.{runs_on} `parlour resume {id}` carries on.");
+        self.prompts().ending().or_else(|| self.id().filter(|_| self.is_saved).map(saved))
     }
 }

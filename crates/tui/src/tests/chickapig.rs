@@ -40,11 +40,14 @@ fn the_mouse_clicks_or_drags_a_piece() {
 }
 
 #[test]
-fn a_retracted_turn_gets_the_same_roll_again() {
-    let mut game = Driver::play("chickapig human human", "roll:1");
-    let before = game.keys("qa").stored().actions;
-    assert_eq!(game.keys("u").stored().actions, ["roll:1"]);
-    assert_eq!(game.keys("aaddaqa").stored().actions, before);
+fn a_retracted_turn_gets_the_same_roll_again_only_against_the_computer() {
+    for (table, is_same) in [("chickapig human easy", true), ("chickapig human human", false)] {
+        let mut game = Driver::play(table, "roll:1");
+        let before = game.keys("qa").stored().actions;
+        assert_eq!(game.keys("u").stored().actions, ["roll:1"]);
+        let after = game.keys("aaddaqa").stored().actions;
+        assert_eq!((&after[..2], after[2] == before[2]), (&before[..2], is_same));
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@ use parlour_coach::{Grade, Player, Puzzle};
 use parlour_core::Options;
 
 use super::{Driver, setup};
+use crate::screens::play::Play;
 use crate::screens::puzzle::PuzzleScreen;
 use crate::screens::review::ReviewScreen;
 
@@ -27,7 +28,7 @@ fn a_hinted_turn_is_followed_action_by_action() {
 
 #[test]
 fn hints_can_be_switched_off() {
-    Driver::seated(setup(SMALL).with_hints(false)).keys("h").sees("Hints are switched off");
+    Driver::seated(setup(SMALL).with_hints(false)).keys("h").sees("Hints are off");
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn a_review_leads_to_the_turning_point_the_better_line_and_a_second_try() {
 #[test]
 fn the_review_of_a_running_game_between_people_shows_no_hand() {
     let record = Driver::play("qwirkle human human", "").keys("\n\ne").stored();
-    let mut review = Driver::open(|context| ReviewScreen::new(record, context).unwrap());
+    let mut review = Driver::open(|context| ReviewScreen::new(record, None, Play::open, context).unwrap());
     review.until("Turn 1");
     review.keys("\n").sees("hands are hidden").keys("b").sees("hands are hidden");
 }
@@ -102,16 +103,18 @@ fn a_solution_is_played_out_and_does_not_count_as_solved() {
 #[test]
 fn the_adaptive_level_follows_the_results_which_the_record_shows() {
     let mut game = Driver::play("four human adaptive", "");
-    let has_won = game.keys("r").until("Play again").contains("Player 1 wins");
-    let before = game.stored().players[1].opponent.clone().unwrap();
-    let after = game.keys("n4").stored().players[1].opponent.clone().unwrap();
+    game.keys("4").until("2 moves played");
+    let before = game.keys("gy").stored().players[1].opponent.clone().unwrap();
+    game.keys("n").until("1 move played");
+    let after = game.stored().players[0].opponent.clone().unwrap();
     let strength = |name: &str| parlour_catalog::Adaptive::parse(name).unwrap().strength();
-    assert_eq!(i32::from(strength(&after)) - i32::from(strength(&before)), if has_won { 20 } else { -20 });
+    assert_eq!(strength(&before) - strength(&after), 20);
+    game.keys("r").until("Play again");
 
     let mut context = game.app.context;
     let menu = Box::new(crate::screens::menu::Menu::new(&mut context));
     game.app = crate::app::App::new(menu, context);
     game.click("Your record")
-        .sees(if has_won { "adaptive     1      0     0" } else { "adaptive     0      0     1" })
+        .sees("adaptive     0      0     1       1")
         .sees(&format!("strength {}", strength(&after)));
 }

@@ -64,14 +64,14 @@ fn retract_against_the_computer_goes_back_to_your_own_move() {
     game.keys("4").until("2 moves played");
     game.keys("1").until("4 moves played");
     assert_eq!(game.keys("u").sees("2 moves played").stored().actions.len(), 2);
-    game.keys("u").sees("0 moves played").keys("u").sees("There is no move of yours to retract.");
+    game.keys("u").sees("0 moves played").keys("u").sees("You have nothing to take back.");
     game.keys("4u").sees("0 moves played").sees("Player 1: choose");
 }
 
 #[test]
 fn retract_can_be_switched_off() {
     let mut game = Driver::seated(setup(PEOPLE).with_retract(false));
-    assert_eq!(game.keys("4u").sees("switched off").stored().actions, ["4"]);
+    assert_eq!(game.keys("4u").sees("Takebacks are off").stored().actions, ["4"]);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn random_play_goes_on_until_it_is_stopped() {
 #[test]
 fn reset_asks_first_and_keeps_the_old_game() {
     let mut game = Driver::play(PEOPLE, "44");
-    game.keys("n").sees("Press n again").keys("\x1b").sees("2 moves played");
+    game.keys("n").sees("Press n for yes").keys("\x1b").sees("2 moves played");
     game.click("Reset").click("Reset").sees("0 moves played").keys("1").sees("game 2");
 }
 

@@ -4,6 +4,7 @@ use parlour_store::StoreError;
 
 use super::{Driver, setup};
 use crate::look::{Paint, Taste};
+use crate::playback::Playback;
 use crate::screens::colours::TASTE_KEY;
 use crate::screens::play::Play;
 use crate::screens::replay::Replay;
@@ -38,7 +39,7 @@ fn a_game_that_was_left_is_continued_and_replayed() {
     menu.click("Four-in-a-Row").keys("ssaa").click("Start");
     menu.keys("445\x1b").click("Continue").sees("3 moves played").keys("\x1b");
     menu.click("Past games")
-        .sees("Unfinished")
+        .sees("Player 2's turn")
         .keys("p")
         .sees("0 of 3")
         .keys("dd")
@@ -50,7 +51,7 @@ fn a_game_that_was_left_is_continued_and_replayed() {
 fn the_replay_of_a_running_game_between_people_shows_no_hand() {
     let mut game = Driver::play("qwirkle human human", "");
     let record = game.keys("\n\ne").stored();
-    Driver::open(|_| Replay::new(&record).unwrap())
+    Driver::open(|_| Replay::new(Playback::new(&record, record.lone_person()).unwrap()))
         .sees("hands are hidden")
         .keys("s")
         .sees("hands are hidden");

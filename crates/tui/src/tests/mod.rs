@@ -5,8 +5,10 @@ mod coach;
 mod four;
 mod menu;
 mod qwirkle;
+mod table;
 mod terminal;
 
+use std::cell::Cell;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -34,6 +36,8 @@ const PRESS: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 const DRAG: MouseEventKind = MouseEventKind::Drag(MouseButton::Left);
 const RELEASE: MouseEventKind = MouseEventKind::Up(MouseButton::Left);
 
+thread_local!(static CLOCK: Cell<u64> = Cell::new(parlour_store::now()));
+
 /// `words` are a game, its seats and its options.
 fn setup(words: &str) -> Setup {
     let (options, seats): (Vec<_>, Vec<_>) =
@@ -54,8 +58,9 @@ impl Driver {
         open: impl FnOnce(&mut Context) -> S,
     ) -> Self {
         let (sender, events) = mpsc::channel();
-        let (library, look, waker) = (Library::new(store), Look::default(), Waker(sender));
-        let mut context = Context { library, look, now: Instant::now(), waker, threads: 1, seed: Some(SEED) };
+        let (mut library, look, waker) = (Library::new(store, Some(SEED)), Look::default(), Waker(sender));
+        library.clock = || CLOCK.get();
+        let mut context = Context { library, look, now: Instant::now(), waker, threads: 1 };
         let mut driver =
             Self { app: App::new(Box::new(open(&mut context)), context), events, size: (80, 24) };
         driver.screen();
@@ -92,6 +97,7 @@ impl Driver {
 
     fn wait(&mut self, time: Duration) -> &mut Self {
         self.app.context.now += time;
+        CLOCK.set(CLOCK.get() + time.as_millis() as u64);
         self
     }
 

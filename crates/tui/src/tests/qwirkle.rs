@@ -34,7 +34,7 @@ fn no_hand_shows_until_the_curtain_is_lifted() {
     assert!(!shows_a_hand(&game.keys("1\tehxz").settled()));
     game.sees("Ada's turn").keys("\n").sees("R★").keys("\ne").sees("Bo's turn");
     assert!(!shows_a_hand(&game.settled()));
-    assert!(!shows_a_hand(&game.keys("u").sees("cannot be retracted").settled()));
+    assert!(!shows_a_hand(&game.keys("u").sees("that turn must stand").settled()));
     assert!(!game.keys("\n").sees("B★").settled().contains("R★"));
 }
 
@@ -56,7 +56,7 @@ fn a_tile_can_be_taken_back_even_without_retract() {
         setup("qwirkle human easy powerups=1").starting_from(&deal()).unwrap().with_retract(false),
     );
     game.keys("\n\n").sees("This turn: 2 points").keys("uu").sees("This turn: 0 points");
-    game.keys("u").sees("switched off");
+    game.keys("u").sees("You have nothing to take back");
 }
 
 #[test]

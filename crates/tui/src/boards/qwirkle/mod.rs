@@ -166,9 +166,4 @@ impl Drawing for QwirkleBoard {
             self.swapping = Some(places);
         }
     }
-
-    fn is_provisional(&self, view: &dyn AnyView) -> bool {
-        let view = typed::<Qwirkle>(view);
-        !view.legal.is_empty() && !view.scene.turn.placed.is_empty()
-    }
 }

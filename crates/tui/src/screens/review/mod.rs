@@ -17,7 +17,8 @@ use crate::chart::bar;
 use crate::input::{Button, Gesture, Input, Spot};
 use crate::job::Job;
 use crate::look::ACCENT;
-use crate::session::{Onlooker, people};
+use crate::playback::Onlooker;
+use crate::session::Session;
 use crate::{Error, words};
 use walk::Walk;
 
@@ -46,14 +47,23 @@ pub(crate) struct ReviewScreen {
     record: Record,
     game: &'static str,
     onlooker: Onlooker,
+    /// Whose chances the graph shows.
+    focus: Seat,
+    open_game: fn(Session) -> Next,
     state: State,
     shows_board: bool,
 }
 
 impl ReviewScreen {
-    pub(crate) fn new(record: Record, context: &Context) -> Result<Self, Error> {
+    /// A turn that is tried again goes to `open_game`.
+    pub(crate) fn new(
+        record: Record,
+        viewer: Option<Seat>,
+        open_game: fn(Session) -> Next,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let table = parlour_catalog::replay(&record)?;
-        let (onlooker, game) = (Onlooker::of(&*table, &record.players), record.clone());
+        let (onlooker, game) = (Onlooker::of(&*table, viewer), record.clone());
         let job = Job::start(&context.waker, move |job| {
             let progress = &mut |done, total| job.report(Report::Progress(done, total));
             Report::Done(parlour_coach::review(&game, onlooker.viewer(None), &job.stop, progress))
@@ -62,6 +72,8 @@ impl ReviewScreen {
             record,
             game: table.game_name(),
             onlooker,
+            focus: viewer.unwrap_or(Seat::FIRST),
+            open_game,
             state: State::Working(job, (0, 0)),
             shows_board: false,
         })
@@ -72,8 +84,8 @@ impl ReviewScreen {
         if review.turns.is_empty() {
             return Err(Message::plain("No turn has been finished yet, so there is nothing to review."));
         }
-        let focus = people(&self.record.players).first().copied().unwrap_or(Seat::FIRST);
-        Walk::new(self.record.clone(), review, self.onlooker, focus).map_err(Message::refusal)
+        Walk::new(self.record.clone(), review, self.onlooker, self.focus, self.open_game)
+            .map_err(Message::refusal)
     }
 }
 

@@ -11,9 +11,9 @@ use crate::board_view::{BoardView, put_notes};
 use crate::canvas::{Canvas, Chrome, Message};
 use crate::input::{Button, Gesture, Input, Spot};
 use crate::look::{ACCENT, MUTED};
+use crate::playback::Onlooker;
 use crate::screens::analysis::AnalysisBoard;
-use crate::screens::play::Play;
-use crate::session::{Onlooker, Session, people};
+use crate::session::Session;
 use crate::{Error, words};
 
 const GRAPH_ROWS: u16 = 4;
@@ -28,6 +28,7 @@ pub(super) struct Walk {
     /// While the better line is shown: how many of its actions have been played.
     steps: Option<usize>,
     may_examine: bool,
+    open_game: fn(Session) -> Next,
     problem: Option<Message>,
     pub(super) board: BoardView,
 }
@@ -43,15 +44,25 @@ impl Walk {
         review: Review,
         onlooker: Onlooker,
         focus: Seat,
+        open_game: fn(Session) -> Next,
     ) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(&record)?;
-        let is_open = whole.winners().is_some() || people(&record.players).len() < 2;
-        let may_examine = is_open && whole.traits().solvable;
+        let may_examine = whole.traits().solvable;
         let board =
             BoardView::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
         let index = review.turning_point.unwrap_or(0);
-        let mut walk =
-            Self { record, onlooker, review, focus, index, steps: None, may_examine, problem: None, board };
+        let mut walk = Self {
+            record,
+            onlooker,
+            review,
+            focus,
+            index,
+            steps: None,
+            may_examine,
+            open_game,
+            problem: None,
+            board,
+        };
         walk.board.show(walk.view()?);
         Ok(walk)
     }
@@ -95,7 +106,8 @@ impl Walk {
         let (index, count, length) = (self.index, self.review.turns.len(), self.better_actions().len());
         match (input, self.steps) {
             (Input::Char('t'), _) => {
-                return Ok(Next::open(Play::new(Session::adopt(&retry(&self.record, self.turn().from)?)?)));
+                let record = retry(&self.record, self.turn().from)?;
+                return Session::adopt(&record, true, context.library.now()).map(self.open_game);
             }
             (Input::Char('e'), _) if self.may_examine => {
                 let moves = &self.record.actions[..self.turn().from];

@@ -12,8 +12,10 @@ use crate::flags::Shared;
 use crate::studied::Studied;
 
 const BAR_WIDTH: usize = 20;
+/// A turn with this much luck gets its words, whatever its mark.
+const GREAT_LUCK: f64 = 15.0;
 
-/// Review a game: the winning chances, each turn's mark, and the turning point
+/// Review a game: the winning chances, each turn's mark, the turning point, and what to learn
 ///
 /// Takes a stored game, a record file, or moves played elsewhere: `parlour review four 4453`.
 #[derive(clap::Args)]
@@ -50,7 +52,8 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
         write_turning_point(&mut out, &record, &review, turn)?;
     }
     writeln!(out)?;
-    Ok(review.seats.iter().try_for_each(|seat| writeln!(out, "{}: {}", seat.name, seat.words))?)
+    review.seats.iter().try_for_each(|seat| writeln!(out, "{}: {}", seat.name, seat.words))?;
+    write_lessons(&mut out, &review)
 }
 
 fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
@@ -62,14 +65,15 @@ fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
         let bar = "#".repeat((chances[0] / 100.0 * BAR_WIDTH as f64).round() as usize);
         let luck =
             luck_column(&turn.luck.map(|luck| format!("{:+}", luck.round() as i32)).unwrap_or_default());
-        let mark = turn.mark.map(|mark| mark.to_string()).unwrap_or_default();
+        let unmarked = if turn.opening { "opening" } else { "" };
+        let mark = turn.mark.map_or_else(|| unmarked.to_owned(), |mark| mark.to_string());
         let (percent, played) = (chances[0], turn.actions.join(" "));
         writeln!(
             out,
             "{number:>4}  {:>4}  {percent:>3.0}% |{bar:<BAR_WIDTH$}|  {luck}{mark:<10}  {played}",
             seat.number()
         )?;
-        if turn.mark.is_some_and(Mark::is_fault) {
+        if turn.mark.is_some_and(Mark::is_fault) || turn.luck.is_some_and(|luck| luck.abs() >= GREAT_LUCK) {
             writeln!(out, "{:12}{}", "", turn.words)?;
         }
     }
@@ -83,6 +87,16 @@ fn write_turning_point(out: &mut impl Write, record: &Record, review: &Review, t
     writeln!(out, "\nPlayed: {}\n{}", turn.actions.join(" "), turn.words)?;
     if let Some(better) = &turn.better {
         writeln!(out, "Better: {}\n{}", better.actions.join(" "), better.reason)?;
+    }
+    Ok(())
+}
+
+fn write_lessons(out: &mut impl Write, review: &Review) -> Result<()> {
+    for (lesson, number) in review.lessons.iter().zip(1..) {
+        let (name, turn) = (&review.seats[lesson.seat.index()].name, &review.turns[lesson.turn]);
+        writeln!(out, "\nLesson {number}, for {name}: {}\n{}", lesson.title, lesson.words)?;
+        writeln!(out, "Played: {}", turn.actions.join(" "))?;
+        turn.better.iter().try_for_each(|better| writeln!(out, "Better: {}", better.actions.join(" ")))?;
     }
     Ok(())
 }

@@ -24,7 +24,8 @@ use parlour_core::{Game, Rng, Seat, Thinking};
 use parlour_search::Budget;
 
 use crate::opponents::hard;
-use crate::{Action, Chickapig};
+use crate::referee::FACES;
+use crate::{Action, Chickapig, Direction, Square};
 
 /// Every turn is valued against replies from a beam this wide, so that values can be compared.
 const REPLY_WIDTH: usize = 32;
@@ -85,4 +86,23 @@ pub fn value_before_roll(state: &Chickapig, seat: Seat, width: usize) -> f64 {
         Some(winners) => winners.share(seat, 2),
         None => hard::share_before_roll(state, seat, width.max(1), &mut unlimited()),
     }
+}
+
+/// The fewest slides, within one roll, that take `seat`'s chickapig on `pig` to its goal while all else stands still.
+pub fn slides_to_goal(state: &Chickapig, seat: Seat, pig: Square) -> Option<usize> {
+    state.board().chickapigs(seat).contains(&pig).then_some(())?;
+    let (mut reached, mut seen) = (vec![(pig, state.with_whole_roll(seat))], vec![pig]);
+    for slides in 1..=usize::from(FACES) {
+        for (from, state) in std::mem::take(&mut reached) {
+            for step in Direction::ALL.into_iter().filter_map(|direction| state.aim(from, direction).ok()) {
+                if step.to.is_goal_of(seat) {
+                    return Some(slides);
+                } else if !seen.contains(&step.to) {
+                    seen.push(step.to);
+                    reached.push((step.to, after(&state, &[Action::Move(step)])));
+                }
+            }
+        }
+    }
+    None
 }

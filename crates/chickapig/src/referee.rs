@@ -60,6 +60,11 @@ impl Referee {
         }
     }
 
+    /// The same board, with the highest roll for `seat` to play.
+    pub(crate) fn with_whole_roll(&self, seat: Seat) -> Self {
+        Self { turn: seat, roll: FACES, moves_left: FACES, ..Self::start(self.board.clone(), self.rules) }
+    }
+
     /// The board, to look at.
     #[inline]
     pub fn board(&self) -> &Board {

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+use crate::facts::english::paragraph;
+
 /// The best way found to finish a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -28,9 +30,20 @@ pub struct Line {
     pub reason: String,
 }
 
-impl Line {
-    pub(crate) fn new(actions: &[impl Display], reason: String) -> Self {
-        Self { actions: notation(actions), reason }
+/// Actions and the facts about them, before they are put into words.
+pub(crate) struct Advice<A, F> {
+    pub(crate) actions: Vec<A>,
+    pub(crate) facts: Vec<F>,
+}
+
+impl<A: Display, F: Display> Advice<A, F> {
+    pub(crate) fn line(&self) -> Line {
+        Line { actions: notation(&self.actions), reason: paragraph(&self.facts) }
+    }
+
+    pub(crate) fn hint(&self, exact: bool) -> Hint {
+        let Line { actions, reason } = self.line();
+        Hint { actions, reason, exact }
     }
 }
 

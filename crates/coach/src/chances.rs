@@ -52,3 +52,9 @@ impl Model {
         odds().map(|odds| odds / total).collect()
     }
 }
+
+/// A share of the game's point as points of winning chance, to one decimal.
+pub(crate) fn points(share: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (1000.0 * share).round() / 10.0 + 0.0
+}

@@ -5,12 +5,16 @@ use std::marker::PhantomData;
 use parlour_catalog::AnyView;
 use parlour_core::{Game, Record, Seat, Stop};
 
-use crate::advice::{Hint, Line};
+use crate::advice::{Hint, Line, notation};
 use crate::error::CoachError;
-use crate::review::judging;
+#[cfg(feature = "workshop")]
+use crate::practice::Practice;
+use crate::review::judging::{self, Listener};
 use crate::review::report::Review;
 use crate::task::{Attempt, Entry, PuzzleRules, Task};
-use crate::tutor::Tutor;
+use crate::tutor::{Sight, Tutor};
+#[cfg(feature = "workshop")]
+use crate::workshop::tools::Workshop;
 use crate::{chickapig, four, qwirkle};
 
 pub(crate) static COACHES: &[&dyn Coach] = &[
@@ -34,23 +38,33 @@ pub(crate) trait Coach: Sync {
         record: &Record,
         viewer: Option<Seat>,
         stop: &Stop,
-        progress: &mut dyn FnMut(usize, usize),
+        listener: &mut Listener,
     ) -> Result<Review, CoachError>;
     fn bank(&self) -> &'static str;
     fn prompt(&self, entry: Entry) -> String;
     fn solution(&self, entry: Entry) -> Line;
     fn attempt(&self, entry: Entry, tried: &[String]) -> Result<Attempt, CoachError>;
+    #[cfg(feature = "workshop")]
+    fn workshop(&self) -> Workshop;
 }
+
+/// Without the workshop, a game needs no self-play.
+#[cfg(not(feature = "workshop"))]
+trait Practice {}
+#[cfg(not(feature = "workshop"))]
+impl<G> Practice for G {}
 
 struct Typed<T>(PhantomData<fn() -> T>);
 
-impl<T: Tutor<Game: PuzzleRules>> Coach for Typed<T> {
+impl<T: Tutor<Game: PuzzleRules + Practice>> Coach for Typed<T> {
     fn game(&self) -> &'static str {
         T::Game::NAME
     }
 
     fn hint(&self, view: &dyn AnyView, stop: &Stop) -> Option<Hint> {
-        Some(T::new(1, stop).hint(view.typed()?))
+        let view = view.typed()?;
+        let (advice, exact) = T::new(1, Sight::Of(view.seat), stop).hint(view);
+        Some(advice.hint(exact))
     }
 
     fn review(
@@ -58,9 +72,9 @@ impl<T: Tutor<Game: PuzzleRules>> Coach for Typed<T> {
         record: &Record,
         viewer: Option<Seat>,
         stop: &Stop,
-        progress: &mut dyn FnMut(usize, usize),
+        listener: &mut Listener,
     ) -> Result<Review, CoachError> {
-        judging::with_tutor::<T>(record, viewer, stop, progress)
+        judging::with_tutor::<T>(record, viewer, stop, listener)
     }
 
     fn bank(&self) -> &'static str {
@@ -73,10 +87,15 @@ impl<T: Tutor<Game: PuzzleRules>> Coach for Typed<T> {
 
     fn solution(&self, entry: Entry) -> Line {
         let task = Task::<T::Game>::new(entry);
-        Line::new(&task.solution, T::Game::explain(&task))
+        Line { actions: notation(&task.solution), reason: T::Game::explain(&task) }
     }
 
     fn attempt(&self, entry: Entry, tried: &[String]) -> Result<Attempt, CoachError> {
         Task::<T::Game>::new(entry).attempt(tried)
+    }
+
+    #[cfg(feature = "workshop")]
+    fn workshop(&self) -> Workshop {
+        Workshop::new::<T::Game>()
     }
 }

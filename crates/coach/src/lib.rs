@@ -26,9 +26,11 @@ mod advice;
 mod chances;
 mod chickapig;
 mod error;
+mod facts;
 mod four;
 mod games;
 mod grade;
+mod mark;
 #[cfg(feature = "store")]
 mod player;
 #[cfg(feature = "workshop")]
@@ -40,8 +42,9 @@ mod review;
 mod standings;
 mod study;
 mod task;
+#[cfg(test)]
+mod truth;
 mod tutor;
-mod words;
 #[cfg(feature = "workshop")]
 #[doc(hidden)]
 pub mod workshop;
@@ -50,11 +53,12 @@ pub use advice::{Hint, Line};
 pub use error::CoachError;
 pub use four::{Analysis, ColumnAnalysis, Outcome, analyse, continues, pasted};
 pub use grade::Grade;
+pub use mark::Mark;
 #[cfg(feature = "store")]
 pub use player::Player;
 pub use progress::{Progress, PuzzleLog, PuzzleResult};
 pub use puzzle::Puzzle;
-pub use review::report::{Mark, Review, SeatReview, Turn};
+pub use review::report::{Lesson, Review, SeatReview, Turn};
 pub use standings::{GameResult, Standing, Standings};
-pub use study::{coaches, hint, position, retry, review};
+pub use study::{coaches, hint, position, retry, review, review_by_turn};
 pub use task::{Attempt, Verdict};

@@ -9,7 +9,7 @@ use crate::grade::Grade;
 
 /// Self-play of one game.
 pub(crate) trait Practice: Game {
-    /// Weighing a position costs more than playing a turn, so only one turn in this many is weighed.
+    /// Weighing a position costs more than playing a turn, so the fit weighs only one turn in this many.
     const TURNS_PER_SAMPLE: usize;
     /// How many actions may come before a puzzle.
     const PUZZLE_PLIES: RangeInclusive<usize>;
@@ -20,8 +20,11 @@ pub(crate) trait Practice: Game {
     /// A sound turn from a small search.
     fn quick_turn(&self, rng: &mut Rng) -> Vec<Self::Action>;
 
-    /// What a review would go by, between two turns.
+    /// What the weights are fitted to, between two turns.
     fn evidence(&self) -> Evidence;
+
+    /// The chances that a review of a long game would show there, with the weights that are compiled in.
+    fn shown(&self) -> Vec<f64>;
 
     /// A solution, if the turn that begins here is a puzzle of the grade `wanted`.
     fn puzzle(&self, history: &[Self::Action], wanted: Grade) -> Option<Vec<Self::Action>>;

@@ -6,7 +6,7 @@ use parlour_core::{Participant, Record, Seat, Stop, ToMove};
 use crate::advice::Hint;
 use crate::error::CoachError;
 use crate::games::{self, COACHES};
-use crate::review::report::Review;
+use crate::review::report::{Review, Turn};
 
 /// Who takes a person's seat when a turn is tried again.
 const STAND_IN: &str = "hard";
@@ -36,7 +36,28 @@ pub fn review(
     stop: &Stop,
     progress: &mut dyn FnMut(usize, usize),
 ) -> Result<Review, CoachError> {
-    games::of(&record.game)?.review(record, viewer, stop, progress)
+    let mut done = 0;
+    let review = games::of(&record.game)?.review(record, viewer, stop, &mut |turn, total| {
+        done += usize::from(turn.is_some());
+        progress(done, total);
+    })?;
+    if review.judged_from > 0 { Err(CoachError::Stopped) } else { Ok(review) }
+}
+
+/// As [`review`], but `listener` gets each turn as it is judged, the last one first, with the number of turns.
+///
+/// Raising `stop` gives the review of the turns judged so far, if there are any: see [`Review::judged_from`].
+pub fn review_by_turn(
+    record: &Record,
+    viewer: Option<Seat>,
+    stop: &Stop,
+    listener: &mut dyn FnMut(&Turn, usize),
+) -> Result<Review, CoachError> {
+    games::of(&record.game)?.review(record, viewer, stop, &mut |turn, total| {
+        if let Some(turn) = turn {
+            listener(turn, total);
+        }
+    })
 }
 
 /// The game after its first `ply` actions and `then` some others, such as the start of a better line.

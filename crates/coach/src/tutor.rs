@@ -1,38 +1,50 @@
 //! What the coach must know about one game.
 
+use std::fmt::Display;
+
 use parlour_core::{Game, Rng, Seat, Stop, Thinking, View};
 use parlour_search::Budget;
 
-use crate::advice::{Hint, Line};
+use crate::advice::Advice;
+use crate::facts::theme::Theme;
+use crate::mark::Mark;
 
-/// Weighs the turns of one game, and keeps what it learns while it does.
+/// Luck of this size is put into words.
+pub(crate) const NOTABLE_LUCK: f64 = 0.1;
+
+/// Weighs the turns of one game, from the last to the first, and keeps what it learns while it does.
+///
+/// One value gives a turn's chances, loss and luck, each worked out apart, so that the mover's share changes by
+/// about the luck less the loss.
 pub(crate) trait Tutor {
     type Game: Game;
+    type Fact: Display;
 
     /// What brings luck, as the subject of a sentence.
     const LUCK: Option<&'static str>;
-    /// Whether a seat holds something that the others must not learn from a review.
-    const SECRETS: bool;
 
     /// A tutor that shares its effort among `turns`.
-    fn new(turns: usize, stop: &Stop) -> Self;
+    fn new(turns: usize, sight: Sight, stop: &Stop) -> Self;
 
-    /// The rest of the turn, for the view of the seat that acts.
-    fn hint(&mut self, view: &View<Self::Game>) -> Hint;
+    /// The rest of the turn, for the view of the seat that acts, and whether nothing is proven to be better.
+    fn hint(&mut self, view: &View<Self::Game>) -> (Advice<Action<Self>, Self::Fact>, bool);
 
-    /// The winning chances between two turns, from public facts alone.
+    /// The winning chances between two turns.
     fn outlook(&mut self, state: &Self::Game, history: &[Action<Self>]) -> Outlook;
 
-    /// How good a turn was, given only what its seat knew.
-    fn judge(&mut self, turn: &Played<Self::Game>) -> Judgement;
-
-    /// The winning chance that [`Played::dealt`] gave, beyond what an average deal or roll gives.
-    fn luck(&mut self, _turn: &Played<Self::Game>) -> Option<f64> {
-        None
-    }
+    /// How good a turn was, given only what its seat knew, and how lucky. `after` is the outlook at its end.
+    fn judge(&mut self, turn: &Played<Self::Game>, after: &Outlook) -> Judgement<Action<Self>, Self::Fact>;
 }
 
 pub(crate) type Action<T> = <<T as Tutor>::Game as Game>::Action;
+
+/// What the winning chances may depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sight {
+    Everything,
+    /// What this seat, or a spectator, can see.
+    Of(Option<Seat>),
+}
 
 /// One finished turn.
 pub(crate) struct Played<'a, G: Game> {
@@ -47,10 +59,10 @@ pub(crate) struct Played<'a, G: Game> {
     pub(crate) history: &'a [G::Action],
     /// The seat's own actions.
     pub(crate) decisions: Vec<G::Action>,
-    /// What chance has given the seat since its last decision.
-    pub(crate) dealt: Vec<G::Action>,
     /// The number of actions before `after`.
     pub(crate) end: usize,
+    /// Every action from `after` on.
+    pub(crate) future: &'a [G::Action],
 }
 
 /// Each seat's share of the game's one point.
@@ -59,15 +71,41 @@ pub(crate) struct Outlook {
     pub(crate) exact: bool,
 }
 
-pub(crate) struct Judgement {
+impl Outlook {
+    /// In a game of two, where `seat` has `share`.
+    pub(crate) fn of_two(seat: Seat, share: f64, exact: bool) -> Self {
+        Self {
+            shares: Seat::all(2).map(|each| if each == seat { share } else { 1.0 - share }).collect(),
+            exact,
+        }
+    }
+}
+
+pub(crate) struct Judgement<A, F> {
+    pub(crate) before: Outlook,
+    pub(crate) exact: bool,
+    /// What chance and the hidden things gave the seat, beyond their mean.
+    pub(crate) luck: Option<f64>,
+    /// What the turn did, and how it falls short.
+    pub(crate) facts: Vec<F>,
+    /// What [notable](NOTABLE_LUCK) luck it had.
+    pub(crate) fortune: Vec<F>,
+    /// `None` if the turn was as good as any.
+    pub(crate) shortfall: Option<Shortfall<A, F>>,
+}
+
+/// How a turn falls short of a better one.
+pub(crate) struct Shortfall<A, F> {
+    pub(crate) better: Advice<A, F>,
+    /// The winning chance that the better turn keeps, as far as the seat could see.
+    pub(crate) kept: f64,
     /// The winning chance given away, from 0 to 1.
     pub(crate) loss: f64,
+    /// The game's own points given away, and the mark that those earn in a lopsided game.
+    pub(crate) points: Option<(f64, Mark)>,
     /// Whether it overlooked a win on the spot, for either side. That is a fault even in a decided game.
     pub(crate) oversight: bool,
-    pub(crate) exact: bool,
-    pub(crate) words: String,
-    /// `None` if the turn was as good as any.
-    pub(crate) better: Option<Line>,
+    pub(crate) theme: Theme,
 }
 
 /// A budget of `nodes`, so that the same question always gets the same answer.

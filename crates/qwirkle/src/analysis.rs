@@ -26,8 +26,9 @@ use parlour_core::{Game, Rng, Seat, View};
 use parlour_search::Budget;
 
 use crate::opponents::hard::{Aim, Search, glance, shortlist};
+use crate::power_up::Powers;
 pub use crate::turns::Turn;
-use crate::{Action, Phase, Placement, PowerUpCell, Qwirkle, Scene, Tiles};
+use crate::{Action, Phase, Placement, PowerUp, PowerUpCell, Qwirkle, Scene, Tiles};
 
 /// Every different turn of the seat that is to play, swaps and the pass included; or, if it has placed a tile
 /// already, every way to finish. A WILD within reach can make them many thousands.
@@ -92,6 +93,16 @@ pub fn unseen_tiles(scene: &Scene) -> Tiles {
     scene.context.settings.all_tiles() - seen.collect()
 }
 
+/// How many tiles are in the hands and the bag.
+pub fn tiles_left(state: &Qwirkle) -> usize {
+    state.unplaced.len()
+}
+
+/// How many power-ups have not fired.
+pub fn power_ups_left(state: &Qwirkle) -> usize {
+    state.power_ups.iter().count()
+}
+
 /// Each single placement that would complete a Qwirkle, with a tile that is still in a hand or the bag.
 pub fn open_qwirkles(state: &Qwirkle) -> Vec<Placement> {
     let cells = state.board.frontier().iter().zip(state.board.fits());
@@ -131,9 +142,10 @@ pub fn turn_start(view: &View<Qwirkle>, rng: &mut Rng) -> Qwirkle {
         }
     }
     live.retain(|power_up| placed.iter().any(|laid| laid.cell == power_up.cell));
-    scene.turn.fired.retain(|fired| live.iter().all(|power_up| power_up.kind != fired.kind));
     scene.power_ups.extend(live);
-    Qwirkle::imagine(&scene, rng)
+    let mut state = Qwirkle::imagine(&scene, rng);
+    state.laid.fired = Powers::NONE.with(state.is_jammed().then_some(PowerUp::Wild));
+    state
 }
 
 /// The seat that is to play, if `scene` shows its hand.

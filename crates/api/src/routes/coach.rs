@@ -1,6 +1,6 @@
 //! Hints, reviews, trying a turn again, and the player's record.
 
-use parlour_coach::{Review, Standing};
+use parlour_coach::{Review, Standing, Turn};
 use parlour_core::{Options, Record};
 use parlour_sitting::Command;
 use serde::{Deserialize, Serialize};
@@ -37,8 +37,17 @@ pub(super) async fn hint(house: &impl House, visitor: &Visitor, id: &str) -> Res
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(untagged)]
 pub(crate) enum ReviewLine {
-    Progress { done: usize, total: usize },
-    Done { review: Review },
+    Progress {
+        done: usize,
+        total: usize,
+        /// The turn that has just been judged. The last comes first.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "ts", ts(optional))]
+        turn: Option<Turn>,
+    },
+    Done {
+        review: Review,
+    },
 }
 
 pub(super) async fn review(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
@@ -47,8 +56,16 @@ pub(super) async fn review(house: &impl House, visitor: &Visitor, id: &str) -> R
 
 pub(super) fn review_of(record: Record) -> Answer {
     Answer::Lines(Box::new(move |stop, send| {
-        let mut progress = |done, total| send(to_json(&ReviewLine::Progress { done, total }));
-        let review = parlour_coach::review(&record, None, stop, &mut progress)?;
+        let review = parlour_coach::review_by_turn(&record, None, stop, &mut |turn, total| {
+            if turn.number == total {
+                send(to_json(&ReviewLine::Progress { done: 0, total, turn: None }));
+            }
+            send(to_json(&ReviewLine::Progress {
+                done: total + 1 - turn.number,
+                total,
+                turn: Some(turn.clone()),
+            }));
+        })?;
         send(to_json(&ReviewLine::Done { review }));
         Ok(())
     }))

@@ -2,16 +2,17 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use parlour_chickapig::analysis::best_turn;
+use parlour_chickapig::analysis::best_actions;
 use parlour_chickapig::{Action, Chickapig};
 use parlour_core::{Game, Options, Rng, Stop};
 
 use super::puzzles::each_solution;
 use super::reasons::{first_point, steps};
+use super::tutor::{ChickapigTutor, REPLY_WIDTH, evidence};
 use crate::chances::Evidence;
 use crate::grade::Grade;
 use crate::practice::Practice;
-use crate::tutor::budget;
+use crate::tutor::{Sight, Tutor, budget};
 
 impl Practice for Chickapig {
     const TURNS_PER_SAMPLE: usize = 3;
@@ -23,11 +24,15 @@ impl Practice for Chickapig {
 
     fn quick_turn(&self, rng: &mut Rng) -> Vec<Action> {
         let nodes = 1000 + rng.below(2000) as u64;
-        best_turn(self, &mut budget(nodes, &Stop::default())).map_or_else(Vec::new, |turn| turn.actions)
+        best_actions(self, &mut budget(nodes, &Stop::default())).unwrap_or_default()
     }
 
     fn evidence(&self) -> Evidence {
-        super::tutor::evidence(self)
+        evidence(self, self.scene(None).turn().other(), REPLY_WIDTH).0
+    }
+
+    fn shown(&self) -> Vec<f64> {
+        ChickapigTutor::new(150, Sight::Everything, &Stop::default()).outlook(self, &[]).shares
     }
 
     /// Every solution must take the whole roll and use a stopper. Only at the easy grade may that stand ready.

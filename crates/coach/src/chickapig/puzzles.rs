@@ -6,9 +6,9 @@ use parlour_chickapig::{Action, Chickapig, Square};
 use parlour_core::{Game, Seat};
 
 use super::reasons::{scoring, steps};
+use crate::facts::english::{counted, paragraph};
 use crate::task::{PuzzleRules, Ruling, Task, Verdict};
 use crate::tutor::{after, legal};
-use crate::words::counted;
 
 /// Every legal action; but as the last of a turn, only a slide to a goal.
 fn worth_trying(state: &Chickapig, seat: Seat) -> Vec<Action> {
@@ -57,7 +57,7 @@ impl PuzzleRules for Chickapig {
     }
 
     fn explain(task: &Task<Self>) -> String {
-        scoring(&steps(task.start(), &task.solution)).unwrap_or_default()
+        paragraph(scoring(&steps(task.start(), &task.solution)))
     }
 
     fn rule(task: &Task<Self>, played: &[Action]) -> Ruling<Action> {

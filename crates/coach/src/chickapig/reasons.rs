@@ -1,13 +1,13 @@
-//! What a turn does on the board, in words. Each claim is read off the position.
+//! What a turn does on the board. Each fact is read off the position.
 
-use parlour_chickapig::{Action, Board, Chickapig, Direction, Kind, Move, Square};
+use parlour_chickapig::analysis::slides_to_goal;
+use parlour_chickapig::{Action, Chickapig, Kind, Move, Square};
 use parlour_core::{Game, Seat};
 
+use crate::facts::chickapig::{Fact, Route, SHORT_ROUTE, Stopper};
+use crate::facts::review::Finish;
+use crate::facts::theme::Theme;
 use crate::tutor::after;
-use crate::words::{counted, paragraph, spelled};
-
-/// The most that one roll can move.
-const LONGEST_TURN: usize = 6;
 
 /// One move of a turn, and what came of it.
 pub(super) struct Step {
@@ -61,84 +61,48 @@ pub(super) fn first_point(steps: &[Step]) -> Option<(Vec<&Step>, Option<usize>)>
     Some((slides, stopper))
 }
 
-fn name(kind: Kind) -> &'static str {
-    if kind == Kind::Chickapig { "chickapig" } else { "haybale" }
-}
-
-/// How the first point of the turn is made.
-pub(super) fn scoring(steps: &[Step]) -> Option<String> {
-    let (slides, stopper) = first_point(steps)?;
-    let (pig, count) = (slides[0].from, spelled(slides.len()));
-    let standing = slides.iter().find_map(|slide| slide.stopped_by);
-    let slides = if slides.len() == 1 { "slide" } else { "slides" };
-    let scores = format!("the chickapig on {pig} scores in {count} {slides}");
-    let first = match stopper.map(|last| (journey(steps, last)[0], steps[last].to)) {
-        Some((piece, to)) if piece.from != to => {
-            format!(
-                "The {} on {} goes to {to} as a stopper, and then {scores}.",
-                name(piece.kind),
-                piece.from
-            )
-        }
-        _ => match standing {
-            Some((kind, square)) => format!("With the {} on {square} as a stopper, {scores}.", name(kind)),
-            None => format!("T{}.", &scores[1..]),
-        },
+/// How the first point of the turn is made, and how many follow.
+pub(super) fn scoring(steps: &[Step]) -> Vec<Fact> {
+    let Some((slides, placed)) = first_point(steps) else { return Vec::new() };
+    let moved =
+        placed.map(|last| (journey(steps, last)[0], steps[last].to)).filter(|(piece, to)| piece.from != *to);
+    let stopper = match moved {
+        Some((piece, square)) => Some(Stopper { kind: piece.kind, from: Some(piece.from), square }),
+        None => slides.iter().find_map(|slide| slide.stopped_by).map(|(kind, square)| Stopper {
+            kind,
+            from: None,
+            square,
+        }),
     };
-    let more = match steps.iter().filter(|step| step.scores).count() - 1 {
-        0 => None,
-        1 => Some("A second one scores too.".to_owned()),
-        more => Some(format!("Then {} more score.", spelled(more))),
-    };
-    Some(paragraph([Some(first), more]))
+    let more = steps.iter().filter(|step| step.scores).count() - 1;
+    let first = Fact::Scores { pig: slides[0].from, slides: slides.len(), stopper };
+    [first].into_iter().chain((more > 0).then_some(Fact::MoreScore(more))).collect()
 }
 
-/// The fewest slides that take the chickapig on `home` to a goal while all else stands still, up to a whole turn.
-fn slides_to_goal(board: &Board, seat: Seat, home: Square) -> Option<usize> {
-    let is_free = |square: &Square| *square == home || board.piece_at(*square).is_none();
-    let stop =
-        |from: Square, way| std::iter::successors(Some(from), |at| at.step(way).filter(is_free)).last();
-    let mut reached = vec![home];
-    (1..=LONGEST_TURN).find(|_| {
-        reached =
-            reached.iter().flat_map(|&from| Direction::ALL.map(|way| stop(from, way))).flatten().collect();
-        reached.sort_by_key(|square| (square.file(), square.rank()));
-        reached.dedup();
-        reached.iter().any(|square| *square != home && square.is_goal_of(seat))
-    })
-}
-
-/// The chickapig of `seat` with the shortest route of its own, and its slides.
-fn front_runner(state: &Chickapig, seat: Seat) -> Option<(Square, usize)> {
-    let route = |&square: &Square| Some((square, slides_to_goal(state.board(), seat, square)?));
-    state.board().chickapigs(seat).iter().filter_map(route).min_by_key(|&(_, slides)| slides)
+/// The shortest route of any chickapig of `seat`.
+fn front_runner(state: &Chickapig, seat: Seat) -> Option<Route> {
+    let route = |&pig: &Square| Some(Route { pig, slides: slides_to_goal(state, seat, pig)? });
+    state.board().chickapigs(seat).iter().filter_map(route).min_by_key(|route| route.slides)
 }
 
 /// The length of `seat`'s shortest route, with none counted as longer than any.
 fn distance(state: &Chickapig, seat: Seat) -> usize {
-    front_runner(state, seat).map_or(usize::MAX, |(_, slides)| slides)
+    front_runner(state, seat).map_or(usize::MAX, |route| route.slides)
 }
 
-fn defence(start: &Chickapig, end: &Chickapig, rival: Seat) -> Option<String> {
-    let (pig, before) = front_runner(start, rival).filter(|&(_, before)| before < distance(end, rival))?;
-    let before = counted(before, "slide");
-    Some(match slides_to_goal(end.board(), rival, pig) {
-        Some(now) => {
-            format!("It lengthens the route of the opponent's chickapig on {pig} from {before} to {now}.")
-        }
-        None => format!(
-            "It shuts the route of the opponent's chickapig on {pig}, which was {before} from scoring."
-        ),
-    })
+/// How many of `seat`'s chickapigs have a short route.
+fn ready(state: &Chickapig, seat: Seat) -> usize {
+    let routes = state.board().chickapigs(seat).iter().filter_map(|&pig| slides_to_goal(state, seat, pig));
+    routes.filter(|&slides| slides <= SHORT_ROUTE).count()
 }
 
-fn preparation(end: &Chickapig, seat: Seat) -> Option<String> {
-    let (pig, slides) = front_runner(end, seat)?;
-    Some(format!("The chickapig on {pig} is then {} from scoring.", counted(slides, "slide")))
+fn defence(start: &Chickapig, end: &Chickapig, rival: Seat) -> Option<Fact> {
+    let before = front_runner(start, rival).filter(|before| before.slides < distance(end, rival))?;
+    Some(Fact::Hinders { before, now: slides_to_goal(end, rival, before.pig) })
 }
 
-/// What is left to say of a turn that neither scores nor opens or shuts a route.
-fn manoeuvre(steps: &[Step], seat: Seat) -> String {
+/// The piece that a turn brings nearest to the goal.
+fn approach(steps: &[Step], seat: Seat) -> Option<Fact> {
     let goals = Square::goals(seat);
     let to_gate = |square: Square| {
         let gap = |goal: &Square| goal.file().abs_diff(square.file()) + goal.rank().abs_diff(square.rank());
@@ -146,57 +110,64 @@ fn manoeuvre(steps: &[Step], seat: Seat) -> String {
     };
     let last_steps = (0..steps.len()).filter(|&index| steps.iter().all(|step| step.previous != Some(index)));
     let trips = last_steps.map(|last| (journey(steps, last)[0], steps[last].to));
-    match trips.filter(|(first, to)| to_gate(*to) < to_gate(first.from)).min_by_key(|&(_, to)| to_gate(to)) {
-        Some((first, to)) => {
-            format!("It brings the {} on {} nearer the goal, to {to}.", name(first.kind), first.from)
-        }
-        None => "It waits for a better roll.".to_owned(),
-    }
+    let (first, to) =
+        trips.filter(|(first, to)| to_gate(*to) < to_gate(first.from)).min_by_key(|&(_, to)| to_gate(to))?;
+    Some(Fact::Approaches { kind: first.kind, from: first.from, to })
 }
 
-/// What the turn achieves.
-pub(super) fn merit(start: &Chickapig, actions: &[Action]) -> String {
+/// What the `actions` achieve, in a turn that has made `scored` points before them.
+pub(super) fn merit(start: &Chickapig, actions: &[Action], scored: usize) -> Vec<Fact> {
     let (seat, end, steps) = (start.scene(None).turn(), after(start, actions), steps(start, actions));
-    if steps.is_empty() {
-        return "No piece can move, so the turn is passed.".to_owned();
-    }
+    let mut facts: Vec<_> = (scored > 0).then_some(Fact::HasScored(scored)).into_iter().collect();
     let scoring = scoring(&steps);
-    if let Some(winners) = end.winners() {
-        let result = if winners.contains(seat) { "That wins the game." } else { "The game ends in a draw." };
-        return paragraph([scoring, Some(result.to_owned())]);
+    let scores_none = scoring.is_empty();
+    facts.extend(scoring);
+    if steps.is_empty() {
+        facts.push(Fact::Passes);
+    } else if scores_none {
+        facts.push(Fact::ScoresNothing { rest: scored > 0 });
     }
-    let (defence, preparation) = (defence(start, &end, seat.other()), preparation(&end, seat));
-    let is_quiet = scoring.is_none() && defence.is_none() && preparation.is_none();
-    let opening = scoring.unwrap_or_else(|| "This turn does not score.".to_owned());
-    paragraph([Some(opening), defence, preparation, is_quiet.then(|| manoeuvre(&steps, seat))])
+    if let Some(winners) = end.winners() {
+        facts.push(Fact::Ends(Finish::of(winners, seat)));
+        return facts;
+    }
+    let (defence, route) = (defence(start, &end, seat.other()), front_runner(&end, seat));
+    let is_quiet = scores_none && defence.is_none() && route.is_none();
+    facts.extend(defence.into_iter().chain(route.map(Fact::Prepares)));
+    facts.extend(is_quiet.then(|| approach(&steps, seat).unwrap_or(Fact::NoRoute)));
+    facts
 }
 
-/// The plainest way in which `played` falls short of `best`, which does not allow the `winning_roll`.
+/// The plainest way in which `played` falls short of `best`, which does not allow the `danger`, and what
+/// that teaches. Where none is plain, what it did.
 pub(super) fn fault(
     start: &Chickapig,
     played: &[Action],
     best: &[Action],
-    winning_roll: Option<u8>,
-) -> Option<String> {
-    let seat = start.scene(None).turn();
-    let (played, best) = (after(start, played), after(start, best));
-    let [made, possible] = [&played, &best].map(|end| end.score(seat) - start.score(seat));
-    if best.winners().is_some_and(|winners| winners.contains(seat)) {
-        Some("This roll could have won the game.".to_owned())
-    } else if let Some(roll) = winning_roll {
-        Some(format!("Lets the opponent win the game with a roll of {roll}."))
+    danger: Option<Fact>,
+) -> (Vec<Fact>, Theme) {
+    let (seat, rival) = (start.scene(None).turn(), start.scene(None).turn().other());
+    let (end, best) = (after(start, played), after(start, best));
+    let [made, possible] = [&end, &best].map(|end| (end.score(seat) - start.score(seat)) as usize);
+    let runner = front_runner(&end, rival).filter(|route| route.slides < distance(&best, rival));
+    let (fact, theme) = if best.winners().is_some_and(|winners| winners.contains(seat)) {
+        (Fact::MissesWin, Theme::TakeTheWin)
+    } else if let Some(fact @ Fact::AllowsWin { .. }) = danger {
+        (fact, Theme::StopTheWin)
     } else if possible > made {
-        Some(format!("This roll could have scored {}, not {made}.", counted(possible, "point")))
-    } else if distance(&played, seat.other()) < distance(&best, seat.other()) {
-        let (pig, slides) = front_runner(&played, seat.other())?;
-        Some(format!(
-            "Leaves the opponent's chickapig on {pig} only {} from scoring.",
-            counted(slides, "slide")
-        ))
-    } else if distance(&played, seat) > distance(&best, seat) {
-        let (_, slides) = front_runner(&best, seat)?;
-        Some(format!("A chickapig could have ended {} from scoring.", counted(slides, "slide")))
+        (Fact::ScoresFewer { made, possible }, Theme::ScoreWhenYouCan)
+    } else if end.winners().is_some() || best.winners().is_some() {
+        return (merit(start, played, 0), Theme::LookAhead);
+    } else if let Some(route) = runner {
+        (Fact::LeavesRoute(route), Theme::BlockTheRoute)
+    } else if let Some(fact) = danger {
+        (fact, Theme::BlockTheRoute)
+    } else if distance(&end, seat) > distance(&best, seat) {
+        (Fact::CouldPrepare(distance(&best, seat)), Theme::GetReady)
+    } else if made == possible && ready(&best, seat) > ready(&end, seat) {
+        (Fact::FewerReady { ready: ready(&end, seat), possible: ready(&best, seat) }, Theme::GetReady)
     } else {
-        None
-    }
+        return (merit(start, played, 0), Theme::LookAhead);
+    };
+    (vec![fact], theme)
 }

@@ -2,140 +2,186 @@
 
 use std::sync::LazyLock;
 
-use parlour_chickapig::analysis::{best_turn, value};
+use parlour_chickapig::analysis::{best_actions, value_before_roll};
 use parlour_chickapig::{Action, Chickapig};
 use parlour_core::{Game, Rng, Seat, Stop, View};
 
 use super::reasons::{fault, merit};
-use crate::advice::{Hint, Line, notation};
+use crate::advice::Advice;
 use crate::chances::{Evidence, Model};
-use crate::tutor::{Judgement, Outlook, Played, Tutor, after, budget, legal};
-use crate::words::{compared, paragraph};
+use crate::facts::chickapig::Fact;
+use crate::mark::Mark;
+use crate::tutor::{Judgement, NOTABLE_LUCK, Outlook, Played, Shortfall, Sight, Tutor, after, budget};
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
 
-/// The nodes that a review shares among its turns, half to judge them and half to weigh the other rolls.
-const REVIEW_NODES: u64 = 4_000_000;
-const MOST_FOR_A_TURN: u64 = 200_000;
-const LEAST_FOR_A_TURN: u64 = 12_000;
+/// The nodes that a review shares among its turns. Each turn shares its own among the six rolls.
+const REVIEW_NODES: u64 = 3_000_000;
+const MOST_FOR_A_TURN: u64 = 240_000;
+const LEAST_FOR_A_TURN: u64 = 4_000;
+/// The beam of replies that the chances are fitted for. A long game makes do with a narrower one.
+pub(super) const REPLY_WIDTH: usize = 32;
+/// A search of this size finds nearly every point that a roll can score.
+const REPLY_NODES: u64 = 3_000;
 /// Turns whose logits are closer than this are the same.
 const NOISE: f64 = 0.05;
+/// A point left unscored counts against a turn only if the better one is this much better, in logits.
+const CLEARLY_BETTER: f64 = 0.3;
 
 fn logit(value: f64) -> f64 {
     let value = value.clamp(1e-4, 1.0 - 1e-4);
     (value / (1.0 - value)).ln()
 }
 
-/// What the search's `value` for `mover`, who has just ended its turn, says about who will win.
-fn evidence_of_value(state: &Chickapig, mover: Seat, value: f64) -> Evidence {
-    let logit = logit(value);
-    Evidence::of_result(state).unwrap_or_else(|| Evidence::for_one_of_two(mover, [logit, logit.tanh(), 1.0]))
+/// What the replies to every roll say about who will win, and their logit for `mover`, who has ended its turn.
+pub(super) fn evidence(state: &Chickapig, mover: Seat, width: usize) -> (Evidence, f64) {
+    let logit = logit(value_before_roll(state, mover, width));
+    let signs = || Evidence::for_one_of_two(mover, [logit, logit.tanh(), 1.0]);
+    (Evidence::of_result(state).unwrap_or_else(signs), logit)
 }
 
-/// The search's value, for `seat`, of a state between turns.
-fn value_between_turns(state: &Chickapig, seat: Seat) -> f64 {
-    value(state, seat, &mut budget(u64::MAX, &Stop::default()))
-}
-
-pub(super) fn evidence(state: &Chickapig) -> Evidence {
-    let mover = state.scene(None).turn().other();
-    evidence_of_value(state, mover, value_between_turns(state, mover))
-}
-
-/// A whole turn, weighed for its mover.
-struct Weighed {
-    actions: Vec<Action>,
+/// The position between two turns, weighed for the seat that has just moved.
+#[derive(Clone, Copy)]
+struct Worth {
     logit: f64,
     share: f64,
     wins: bool,
 }
 
-impl Weighed {
-    fn new(start: &Chickapig, actions: Vec<Action>, value: f64) -> Self {
-        let (mover, end) = (start.scene(None).turn(), after(start, &actions));
-        let share = MODEL.shares(&evidence_of_value(&end, mover, value))[mover.index()];
-        let wins = end.winners().is_some_and(|winners| winners.contains(mover));
-        Self { actions, logit: logit(value), share, wins }
-    }
-}
-
 pub(crate) struct ChickapigTutor {
     nodes: u64,
+    width: usize,
     stop: Stop,
 }
 
 impl ChickapigTutor {
-    /// The lowest roll that is found to win the game for the seat that rolls next.
-    fn winning_roll(&self, state: &Chickapig) -> Option<u8> {
-        let left = state.board().chickapigs(state.turn_owner()?).len() as u8;
-        (left..=6).find(|&roll| self.best(&after(state, &[Action::Roll(roll)]), LEAST_FOR_A_TURN / 4).wins)
+    fn worth(&self, end: &Chickapig, mover: Seat) -> Worth {
+        let (evidence, logit) = evidence(end, mover, self.width);
+        let wins = end.winners().is_some_and(|winners| winners.contains(mover));
+        Worth { logit, share: MODEL.shares(&evidence)[mover.index()], wins }
     }
 
-    /// The opponent's winning roll after the turn `played`, if it needs more after the `best`.
-    fn danger(&self, played: &Chickapig, best: &Chickapig) -> Option<u8> {
-        self.winning_roll(played).filter(|&roll| self.winning_roll(best).is_none_or(|needed| needed > roll))
+    fn best(&self, start: &Chickapig, nodes: u64) -> Vec<Action> {
+        best_actions(start, &mut budget(nodes, &self.stop)).expect("the die has been rolled")
     }
 
-    fn best(&self, start: &Chickapig, nodes: u64) -> Weighed {
-        let turn = best_turn(start, &mut budget(nodes, &self.stop)).expect("the die has been rolled");
-        Weighed::new(start, turn.actions, turn.value)
+    /// The best turn found for each roll from 1 to 6. A longer turn gets more of the nodes.
+    fn by_roll(&self, state: &Chickapig, roller: Seat) -> [(Vec<Action>, Worth); 6] {
+        std::array::from_fn(|index| {
+            let start = after(state, &[Action::Roll(index as u8 + 1)]);
+            let actions = self.best(&start, self.nodes * (index as u64 + 2) / 27);
+            let worth = self.worth(&after(&start, &actions), roller);
+            (actions, worth)
+        })
     }
+
+    /// The chances before a roll. Its own worth is what the turn before was judged by, and `mean`, of the best
+    /// turn for each roll, is what this one's luck is measured from; they differ by a turn of search, and both count.
+    fn between(&self, state: &Chickapig, roller: Seat, mean: f64) -> Outlook {
+        Outlook::of_two(roller, f64::midpoint(mean, 1.0 - self.worth(state, roller.other()).share), false)
+    }
+
+    /// The next seat's best turn for each roll, from a small search, with the points that it scores.
+    fn replies(&self, state: &Chickapig) -> Vec<(Vec<Action>, i32)> {
+        let Some(roller) = state.turn_owner() else { return Vec::new() };
+        let reply = |roll| {
+            let start = after(state, &[Action::Roll(roll)]);
+            let actions = self.best(&start, REPLY_NODES.min(self.nodes / 8));
+            let points = after(&start, &actions).score(roller) - start.score(roller);
+            (actions, points)
+        };
+        (1..=6).map(reply).collect()
+    }
+
+    /// The lowest roll that wins after the turn `played` and not after the `best`, or else that scores more.
+    fn danger(&self, played: &Chickapig, best: &Chickapig) -> Option<Fact> {
+        let left = played.board().chickapigs(played.turn_owner()?).len() as i32;
+        let pairs = self.replies(played).into_iter().zip(self.replies(best));
+        let worse: Vec<_> =
+            pairs.filter(|(played, best)| played.1 > best.1).map(|(played, _)| played).collect();
+        let win = worse
+            .iter()
+            .find(|&&(_, points)| points == left)
+            .map(|(reply, _)| Fact::AllowsWin { reply: reply.clone() });
+        win.or_else(|| worse.into_iter().next().map(|(reply, points)| Fact::AllowsPoints { reply, points }))
+    }
+
+    fn shortfall(
+        &self,
+        turn: &Played<Chickapig>,
+        best: Vec<Action>,
+        [played, sound]: [Worth; 2],
+    ) -> (Vec<Fact>, Shortfall<Action, Fact>) {
+        let (end, loss) = (after(&turn.start, &best), (sound.share - played.share).max(0.0));
+        let danger = (loss >= 0.045).then(|| self.danger(&turn.after, &end)).flatten();
+        let (facts, theme) = fault(&turn.start, &turn.decisions, &best, danger);
+        let unscored = f64::from(end.score(turn.seat) - turn.after.score(turn.seat));
+        let counts = unscored > 0.0 && sound.logit >= played.logit + CLEARLY_BETTER;
+        let shortfall = Shortfall {
+            better: Advice { facts: merit(&turn.start, &best, 0), actions: best },
+            kept: sound.share,
+            loss,
+            points: counts.then(|| (unscored, Mark::for_shortfall(unscored, [1.0, 2.0, 3.0]))),
+            oversight: sound.wins,
+            theme,
+        };
+        (facts, shortfall)
+    }
+}
+
+fn mean_share(turns: &[(Vec<Action>, Worth)]) -> f64 {
+    turns.iter().map(|(_, worth)| worth.share).sum::<f64>() / turns.len() as f64
 }
 
 impl Tutor for ChickapigTutor {
     type Game = Chickapig;
+    type Fact = Fact;
 
     const LUCK: Option<&'static str> = Some("the die");
-    const SECRETS: bool = false;
 
-    fn new(turns: usize, stop: &Stop) -> Self {
-        let nodes = (REVIEW_NODES / 2 / turns.max(1) as u64).clamp(LEAST_FOR_A_TURN, MOST_FOR_A_TURN);
-        Self { nodes, stop: stop.clone() }
+    fn new(turns: usize, _sight: Sight, stop: &Stop) -> Self {
+        let nodes = (REVIEW_NODES / turns.max(1) as u64).clamp(LEAST_FOR_A_TURN, MOST_FOR_A_TURN);
+        Self { nodes, width: (nodes as usize / 1500).clamp(3, REPLY_WIDTH), stop: stop.clone() }
     }
 
-    fn hint(&mut self, view: &View<Chickapig>) -> Hint {
+    fn hint(&mut self, view: &View<Chickapig>) -> (Advice<Action, Fact>, bool) {
         let start = view.imagine(&mut Rng::new(0));
-        let best = self.best(&start, self.nodes);
-        Hint { actions: notation(&best.actions), reason: merit(&start, &best.actions), exact: best.wins }
+        let actions = self.best(&start, self.nodes);
+        let made = view.history.events().rev().take(view.scene.this_turn().len());
+        let facts = merit(&start, &actions, made.filter(|event| event.scores.is_some()).count());
+        let wins =
+            after(&start, &actions).winners().is_some_and(|winners| winners.contains(view.scene.turn()));
+        (Advice { actions, facts }, wins)
     }
 
     fn outlook(&mut self, state: &Chickapig, _history: &[Action]) -> Outlook {
-        Outlook { shares: MODEL.shares(&evidence(state)), exact: false }
+        match (Evidence::of_result(state), state.scene(None).turn()) {
+            (Some(result), _) => Outlook { shares: MODEL.shares(&result), exact: false },
+            (None, roller) => self.between(state, roller, mean_share(&self.by_roll(state, roller))),
+        }
     }
 
-    fn judge(&mut self, turn: &Played<Chickapig>) -> Judgement {
-        let start = &turn.start;
-        let played = Weighed::new(start, turn.decisions.clone(), value_between_turns(&turn.after, turn.seat));
-        let best = self.best(start, self.nodes);
-        let oversight = best.wins && !played.wins;
-        if !oversight && best.logit < played.logit + NOISE {
-            let words = merit(start, &played.actions);
-            return Judgement { loss: 0.0, oversight, exact: false, words, better: None };
-        }
+    fn judge(&mut self, turn: &Played<Chickapig>, _after: &Outlook) -> Judgement<Action, Fact> {
+        let (by_roll, pips) = (self.by_roll(&turn.before, turn.seat), turn.start.scene(None).moves_left());
+        let (mean, (best, sound)) = (mean_share(&by_roll), by_roll[usize::from(pips) - 1].clone());
+        let (played, luck) = (self.worth(&turn.after, turn.seat), sound.share - mean);
+        let is_sound = played.wins || !sound.wins && sound.logit < played.logit + NOISE;
+        let (facts, shortfall) = if is_sound {
+            (merit(&turn.start, &turn.decisions, 0), None)
+        } else {
+            let (facts, shortfall) = self.shortfall(turn, best, [played, sound]);
+            (facts, Some(shortfall))
+        };
         Judgement {
-            loss: (best.share - played.share).max(0.0),
-            oversight,
+            before: self.between(&turn.before, turn.seat, mean),
             exact: false,
-            words: paragraph([
-                fault(
-                    start,
-                    &played.actions,
-                    &best.actions,
-                    self.danger(&turn.after, &after(start, &best.actions)),
-                ),
-                Some(compared(played.share, best.share)),
-            ]),
-            better: Some(Line::new(&best.actions, merit(start, &best.actions))),
+            luck: Some(luck),
+            facts,
+            fortune: (luck.abs() >= NOTABLE_LUCK)
+                .then_some(Fact::RollLuck { pips, luck })
+                .into_iter()
+                .collect(),
+            shortfall,
         }
-    }
-
-    /// The best that this roll offered, less the mean of the best that each roll offers.
-    fn luck(&mut self, turn: &Played<Chickapig>) -> Option<f64> {
-        let rolls = legal(&turn.before);
-        let nodes = self.nodes / rolls.len() as u64;
-        let shares: Vec<_> =
-            rolls.iter().map(|&roll| self.best(&after(&turn.before, &[roll]), nodes).share).collect();
-        let rolled = rolls.iter().position(|roll| turn.dealt.contains(roll))?;
-        Some(shares[rolled] - shares.iter().sum::<f64>() / shares.len() as f64)
     }
 }

@@ -10,9 +10,10 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::prospect::{Outcome, Prospect};
-use super::solving::{Situation, estimates};
+use super::solving::{ESTIMATE_NODES, Situation, estimates};
+use crate::chances::points;
 use crate::error::CoachError;
-use crate::review::report::points;
+use crate::facts::four::Forecast;
 
 /// What each column of a Four-in-a-Row position is worth to the player to move.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,7 +82,7 @@ pub fn analyse(view: &dyn AnyView, limit: Duration, stop: &Stop) -> Result<Analy
         .map_or(Limits::NONE, |end| Limits::NONE.deadline(end))
         .cancel(&flag);
     let mut solver = Solver::new();
-    let mut weighed: Vec<_> = estimates(&situation.state, stop)
+    let mut weighed: Vec<_> = estimates(&situation.state, ESTIMATE_NODES, stop)
         .into_iter()
         .map(|(column, value)| {
             let score = situation
@@ -120,9 +121,9 @@ fn conclude(weighed: &[(Column, Prospect, Option<i32>)]) -> Analysis {
         exact: score.is_some(),
         best: worth(prospect) >= worth(best),
         label: prospect.label(),
-        words: format!("Column {column} {}.", prospect.predicate(score.is_some())),
+        words: format!("Column {column} {}.", Forecast { prospect, exact: score.is_some() }),
     };
     let basis = if exact || best.moves().is_some() { "With best play" } else { "By estimate" };
-    let words = format!("{basis}, the player to move {}.", best.predicate(exact));
+    let words = format!("{basis}, the player to move {}.", Forecast { prospect: best, exact });
     Analysis { exact, words, columns: weighed.iter().map(describe).collect() }
 }

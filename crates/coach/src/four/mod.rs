@@ -3,7 +3,7 @@
 mod analysis;
 #[cfg(feature = "workshop")]
 mod practice;
-mod prospect;
+pub(crate) mod prospect;
 mod puzzles;
 mod reasons;
 mod solving;

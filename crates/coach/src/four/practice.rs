@@ -7,14 +7,14 @@ use parlour_four::analysis::rank_columns;
 use parlour_four::{Column, Four};
 use parlour_solver::{Limits, Solver};
 
-use super::prospect::evidence;
+use super::prospect::{Prospect, evidence};
 use super::puzzles::Prover;
 use super::reasons::must_block;
-use super::solving::{Situation, estimates, mover};
+use super::solving::{ESTIMATE_NODES, Situation, estimates, mover};
 use crate::chances::Evidence;
 use crate::grade::Grade;
 use crate::practice::Practice;
-use crate::tutor::{budget, legal};
+use crate::tutor::{Outlook, budget, legal};
 
 impl Practice for Four {
     const TURNS_PER_SAMPLE: usize = 10;
@@ -36,7 +36,13 @@ impl Practice for Four {
     }
 
     fn evidence(&self) -> Evidence {
-        evidence(mover(&self.scene(None)), estimates(self, &Stop::default())[0].1)
+        evidence(mover(&self.scene(None)), estimates(self, ESTIMATE_NODES, &Stop::default())[0].1)
+    }
+
+    /// Without the solver, as on the boards that are too large for it.
+    fn shown(&self) -> Vec<f64> {
+        let share = Prospect::of_value(estimates(self, ESTIMATE_NODES, &Stop::default())[0].1).share();
+        Outlook::of_two(mover(&self.scene(None)), share, false).shares
     }
 
     fn puzzle(&self, history: &[Column], wanted: Grade) -> Option<Vec<Column>> {

@@ -27,7 +27,7 @@ pub enum Outcome {
 
 /// A win or a loss counts the winner's own moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Prospect {
+pub(crate) enum Prospect {
     Wins(usize),
     Draws,
     Loses(usize),
@@ -76,7 +76,7 @@ impl Prospect {
         if let Self::Wins(moves) | Self::Loses(moves) = self { Some(moves) } else { None }
     }
 
-    fn percent(self) -> u32 {
+    pub(crate) fn percent(self) -> u32 {
         ((100.0 * self.share()).round() as u32).clamp(1, 99)
     }
 
@@ -87,19 +87,6 @@ impl Prospect {
             Self::Draws => "D".to_owned(),
             Self::Loses(moves) => format!("L{moves}"),
             Self::Open(_) => format!("{}%", self.percent()),
-        }
-    }
-
-    /// What follows "column 4" in a sentence. A search that is not `exact` may have missed a quicker end.
-    pub(super) fn predicate(self, exact: bool) -> String {
-        let within = if exact { "in" } else { "within" };
-        match self {
-            Self::Wins(1) => "wins at once".to_owned(),
-            Self::Wins(moves) => format!("wins {within} {moves} moves"),
-            Self::Draws => "draws".to_owned(),
-            Self::Loses(1) => "loses at once".to_owned(),
-            Self::Loses(moves) => format!("loses {within} {moves} moves"),
-            Self::Open(_) => format!("has about {}% to win", self.percent()),
         }
     }
 }

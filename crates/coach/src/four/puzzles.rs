@@ -7,9 +7,9 @@ use parlour_solver::{Limits, Position, Solver};
 use super::prospect::score_of_win;
 use super::reasons::{self, merit};
 use super::solving::Situation;
+use crate::facts::english::{counted, paragraph};
 use crate::task::{PuzzleRules, Ruling, Task, Verdict};
 use crate::tutor::{after, legal};
-use crate::words::{counted, paragraph};
 
 /// Proves short wins.
 pub(super) struct Prover(Solver);
@@ -60,12 +60,12 @@ impl PuzzleRules for Four {
 
     fn explain(task: &Task<Self>) -> String {
         let step = |(ply, &column): (usize, &Column)| {
-            let told = if ply.is_multiple_of(2) {
-                format!("Column {column}: {}", merit(&after(task.start(), &task.solution[..ply]), column))
+            if ply.is_multiple_of(2) {
+                let facts = merit(&after(task.start(), &task.solution[..ply]), column);
+                format!("Column {column}: {}", paragraph(facts))
             } else {
                 format!("The opponent plays {column}.")
-            };
-            Some(told)
+            }
         };
         paragraph(task.solution.iter().enumerate().map(step))
     }

@@ -1,15 +1,16 @@
-//! What a move does on the board, in words. Each claim is read off the position.
+//! What a move does on the board. Each fact is read off the position.
 
 use parlour_core::{Game, Seat};
 use parlour_four::{Column, Four, Scene, Slot};
 
 use super::solving::mover;
+use crate::facts::four::{Fact, Way};
+use crate::facts::theme::Theme;
 use crate::tutor::{after, legal};
-use crate::words::{counted, listed, spelled};
 
 /// The steps along each kind of line, across and up.
-const LINES: [(&str, isize, isize); 4] =
-    [("row", 1, 0), ("diagonal", 1, 1), ("diagonal", 1, -1), ("stack", 0, 1)];
+const LINES: [(Way, isize, isize); 4] =
+    [(Way::Row, 1, 0), (Way::Diagonal, 1, 1), (Way::Diagonal, 1, -1), (Way::Stack, 0, 1)];
 
 /// The columns in which `seat` would win if it moved now.
 pub(super) fn winning_columns(scene: &Scene, seat: Seat) -> Vec<Column> {
@@ -25,7 +26,7 @@ pub(super) fn must_block(state: &Four) -> Option<Column> {
 }
 
 /// The kind of each line through the slot where `column` lands, with the tokens in its other slots.
-fn lines_through(scene: &Scene, column: Column) -> Vec<(&'static str, Vec<Option<Seat>>)> {
+fn lines_through(scene: &Scene, column: Column) -> Vec<(Way, Vec<Option<Seat>>)> {
     let Some(slot) = scene.landing(column) else { return Vec::new() };
     let token = |across: isize, up: isize| {
         let column = scene.columns().nth(column.index().checked_add_signed(across)?)?;
@@ -33,7 +34,7 @@ fn lines_through(scene: &Scene, column: Column) -> Vec<(&'static str, Vec<Option
         Some(scene.token(Slot { column, row }))
     };
     let length = scene.connect() as isize;
-    let line = |(kind, across, up): (&'static str, isize, isize), first: isize| {
+    let line = |(kind, across, up): (Way, isize, isize), first: isize| {
         let others = (first..first + length).filter(|&step| step != 0);
         Some((kind, others.map(|step| token(across * step, up * step)).collect::<Option<_>>()?))
     };
@@ -41,7 +42,7 @@ fn lines_through(scene: &Scene, column: Column) -> Vec<(&'static str, Vec<Option
 }
 
 /// The kind of line that `seat` would complete in `column`.
-fn line_completed(scene: &Scene, column: Column, seat: Seat) -> Option<&'static str> {
+fn line_completed(scene: &Scene, column: Column, seat: Seat) -> Option<Way> {
     let lines = lines_through(scene, column);
     lines.iter().find(|(_, tokens)| tokens.iter().all(|&token| token == Some(seat))).map(|&(kind, _)| kind)
 }
@@ -73,29 +74,25 @@ fn is_poisoned(state: &Four, column: Column) -> bool {
 }
 
 /// The most telling thing that `column` does.
-pub(super) fn merit(state: &Four, column: Column) -> String {
+pub(super) fn merit(state: &Four, column: Column) -> Vec<Fact> {
     let scene = state.scene(None);
     let seat = mover(&scene);
-    if let Some(kind) = line_completed(&scene, column, seat) {
-        return format!("Completes a {kind} of {} and wins.", spelled(scene.connect()));
+    if let Some(way) = line_completed(&scene, column, seat) {
+        return vec![Fact::Completes { way, length: scene.connect() }];
     }
     let double = double_threat(state, column).map(|threats| match threats[..] {
-        [only] => format!("Threatens column {only} twice: a block there opens the winning slot above it."),
-        _ => format!("Threatens to win in columns {}, and only one can be blocked.", listed(threats)),
+        [only] => Fact::StackedThreat(only),
+        _ => Fact::DoubleThreat(threats),
     });
-    match line_completed(&scene, column, seat.other()) {
-        Some(kind) => {
-            crate::words::paragraph([Some(format!("Blocks the {kind} at column {column}.")), double])
-        }
-        None => double
-            .or_else(|| prevention(state, column))
-            .or_else(|| new_threat(state, column))
-            .unwrap_or_else(|| groundwork(&scene, column)),
+    if let Some(way) = line_completed(&scene, column, seat.other()) {
+        return [Fact::Blocks { way, column }].into_iter().chain(double).collect();
     }
+    let plain = double.or_else(|| prevention(state, column)).or_else(|| new_threat(state, column));
+    vec![plain.unwrap_or_else(|| groundwork(&scene, column))]
 }
 
 /// The double threat that most other columns would allow.
-fn prevention(state: &Four, column: Column) -> Option<String> {
+fn prevention(state: &Four, column: Column) -> Option<Fact> {
     let scene = after(state, &[column]).scene(None);
     let is_forcing = !winning_columns(&scene, mover(&scene).other()).is_empty();
     let is_safe =
@@ -107,66 +104,49 @@ fn prevention(state: &Four, column: Column) -> Option<String> {
     let dangers: Vec<_> = columns.iter().filter_map(|&other| double_threat_allowed(state, other)).collect();
     let times = |danger: &Column| dangers.iter().filter(|&other| other == danger).count();
     let danger = dangers.iter().copied().max_by_key(times).filter(|_| 3 * dangers.len() > columns.len())?;
-    Some(format!("Stops the opponent from making two threats at once with column {danger}."))
+    Some(Fact::Prevents(danger))
 }
 
-fn new_threat(state: &Four, column: Column) -> Option<String> {
+fn new_threat(state: &Four, column: Column) -> Option<Fact> {
     let (before, now) = (state.scene(None), after(state, &[column]).scene(None));
     let seat = mover(&before);
-    if let Some(threat) = winning_columns(&now, seat).first() {
-        return Some(format!("Threatens to win in column {threat}."));
+    if let Some(&threat) = winning_columns(&now, seat).first() {
+        return Some(Fact::Threatens(threat));
     }
     let slot = now.threats(seat).into_iter().find(|slot| !before.threats(seat).contains(slot))?;
-    Some(format!(
-        "Sets a trap in column {}: it wins on row {} if the opponent fills the slot below.",
-        slot.column,
-        slot.row + 1
-    ))
+    Some(Fact::Trap { column: slot.column, row: slot.row })
 }
 
-fn groundwork(scene: &Scene, column: Column) -> String {
+fn groundwork(scene: &Scene, column: Column) -> Fact {
     let (lines, seat) = (lines_through(scene, column), mover(scene));
     let open_to = |seat: Seat| lines.iter().filter(move |(_, tokens)| !tokens.contains(&Some(seat.other())));
     let spoiled = open_to(seat.other()).filter(|(_, tokens)| tokens.contains(&Some(seat.other()))).count();
-    let place = if 2 * column.index() + 1 == scene.width() { "a centre slot" } else { "a slot" };
-    let length = spelled(scene.connect());
-    match (open_to(seat).count(), spoiled) {
-        (0, 0) => "A waiting move: this slot is in no line that either side is building.".to_owned(),
-        (0, _) => format!("Spoils {} that the opponent had begun.", counted(spoiled, "line")),
-        (open, 0) => format!("Takes {place} that is part of {} of {length}.", counted(open, "possible line")),
-        (open, _) => format!(
-            "Takes {place} that is part of {} of {length}, and spoils {spoiled} of the opponent's.",
-            counted(open, "possible line")
-        ),
-    }
+    let centre = 2 * column.index() + 1 == scene.width();
+    Fact::Groundwork { centre, length: scene.connect(), open: open_to(seat).count(), spoiled }
 }
 
 /// The columns to keep out of, when `chosen` is not one and no threat is more urgent.
-pub(super) fn warning(state: &Four, chosen: Column) -> Option<String> {
+pub(super) fn warning(state: &Four, chosen: Column) -> Option<Fact> {
     let poisoned: Vec<_> = legal(state).into_iter().filter(|&column| is_poisoned(state, column)).collect();
     let is_calm = must_block(state).is_none() && after(state, &[chosen]).winners().is_none();
-    let plural = if poisoned.len() == 1 { "" } else { "s" };
-    (is_calm && !poisoned.is_empty() && !poisoned.contains(&chosen)).then(|| {
-        format!("Keep out of column{plural} {}: the opponent would win just above.", listed(poisoned))
-    })
+    (is_calm && !poisoned.is_empty() && !poisoned.contains(&chosen)).then_some(Fact::KeepOut(poisoned))
 }
 
-/// What is plainly wrong with `column`, if anything is.
-pub(super) fn fault(state: &Four, column: Column) -> Option<String> {
+/// What is plainly wrong with `column`, if anything is, and what that teaches.
+pub(super) fn fault(state: &Four, column: Column) -> Option<(Fact, Theme)> {
     let scene = state.scene(None);
     let seat = mover(&scene);
     let overlooked = |seat| {
         let other = winning_columns(&scene, seat).into_iter().find(|&other| other != column)?;
         Some((line_completed(&scene, other, seat)?, other))
     };
-    if let Some((kind, win)) = overlooked(seat) {
-        Some(format!("Misses the winning {kind} at column {win}."))
-    } else if let Some((kind, threat)) = overlooked(seat.other()) {
-        Some(format!("Leaves the opponent's {kind} at column {threat} unblocked."))
+    if let Some((way, column)) = overlooked(seat) {
+        Some((Fact::MissesWin { way, column }, Theme::TakeTheWin))
+    } else if let Some((way, column)) = overlooked(seat.other()) {
+        Some((Fact::LeavesUnblocked { way, column }, Theme::StopTheWin))
     } else if is_poisoned(state, column) {
-        Some("Lets the opponent win in the slot just above.".to_owned())
+        Some((Fact::OpensAbove, Theme::LookAbove))
     } else {
-        let reply = double_threat_allowed(state, column)?;
-        Some(format!("Lets the opponent make two threats at once with column {reply}."))
+        Some((Fact::AllowsDoubleThreat(double_threat_allowed(state, column)?), Theme::DoubleThreats))
     }
 }

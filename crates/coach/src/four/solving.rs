@@ -18,7 +18,17 @@ const OTHER_BOARD_COST: u64 = 3;
 /// What any solve may spend, even when the allowance is gone.
 const SMALL_SOLVE_NODES: u64 = 100_000;
 /// The size of the search that the chances are calibrated for.
-const ESTIMATE_NODES: u64 = 100_000;
+pub(super) const ESTIMATE_NODES: u64 = 100_000;
+/// The most that the estimates of one review share, so that a long game gets smaller ones.
+const REVIEW_ESTIMATE_NODES: u64 = 4_000_000;
+
+/// What the solver has proven for the player to move.
+#[derive(Clone, Copy)]
+pub(super) struct Proof {
+    pub(super) score: i32,
+    /// Whether the length of the game is known too. If not, `score` is that of the longest win or loss.
+    pub(super) sharp: bool,
+}
 
 /// A position, both for the referee and, if the board is small enough, for the solver.
 #[derive(Clone)]
@@ -57,22 +67,33 @@ pub(super) fn mover(scene: &Scene) -> Seat {
 }
 
 /// Each legal column's value, best first.
-pub(super) fn estimates(state: &Four, stop: &Stop) -> Vec<(Column, Value)> {
-    rank_columns(&state.scene(None), &mut budget(ESTIMATE_NODES, stop))
+pub(super) fn estimates(state: &Four, nodes: u64, stop: &Stop) -> Vec<(Column, Value)> {
+    rank_columns(&state.scene(None), &mut budget(nodes, stop))
 }
 
 /// Limits count nodes and not time, so that a review comes out the same on any machine.
 pub(crate) struct FourTutor {
     solver: Solver,
     allowance: u64,
-    scores: HashMap<Position, Option<i32>>,
+    /// The most nodes for finding how soon one position is won.
+    for_lengths: u64,
+    proofs: HashMap<Position, Option<Proof>>,
+    pub(super) estimate_nodes: u64,
     pub(super) stop: Stop,
 }
 
 impl FourTutor {
     pub(super) fn for_turns(turns: usize, stop: &Stop) -> Self {
         let allowance = if turns > 1 { REVIEW_NODES } else { HINT_NODES };
-        Self { solver: Solver::new(), allowance, scores: HashMap::new(), stop: stop.clone() }
+        let estimate_nodes = (REVIEW_ESTIMATE_NODES / turns.max(1) as u64).min(ESTIMATE_NODES);
+        Self {
+            solver: Solver::new(),
+            allowance,
+            for_lengths: allowance / 6,
+            proofs: HashMap::new(),
+            estimate_nodes,
+            stop: stop.clone(),
+        }
     }
 
     /// The score clamped to `low..=high`, if `most` nodes of the allowance find it.
@@ -86,21 +107,30 @@ impl FourTutor {
         score.ok()
     }
 
-    /// The exact score for the player to move.
-    pub(super) fn score(&mut self, situation: &Situation) -> Option<i32> {
+    /// Who wins is all that the graph and the marks need, and far cheaper than how soon, so that comes first.
+    pub(super) fn prove(&mut self, situation: &Situation) -> Option<Proof> {
         let position = situation.position?;
-        if let Some(&known) = self.scores.get(&position) {
+        if let Some(&known) = self.proofs.get(&position) {
             return known;
         }
-        let bound = position.geometry().cells() as i32;
-        let score = self.solve(&position, [-bound, bound], u64::MAX);
-        self.scores.insert(position, score);
-        score
+        let proof = self.solve(&position, [-1, 1], u64::MAX).map(|sign| {
+            let farthest = sign * position.geometry().cells() as i32;
+            let window = [sign.min(farthest), sign.max(farthest)];
+            let score = if sign == 0 { Some(0) } else { self.solve(&position, window, self.for_lengths) };
+            // Earlier positions would only take longer.
+            self.for_lengths = score.map_or(0, |_| self.for_lengths);
+            Proof { score: score.unwrap_or(sign), sharp: score.is_some() }
+        });
+        self.proofs.insert(position, proof);
+        proof
     }
 
-    /// A column that keeps the position's `score`.
-    pub(super) fn best_column(&mut self, situation: &Situation, score: i32) -> Option<Column> {
-        self.column_within(situation, score, u64::MAX)
+    /// A column that keeps what is proven of the position.
+    pub(super) fn best_column(&mut self, situation: &Situation, proof: Proof) -> Option<Column> {
+        if proof.score < 0 && !proof.sharp {
+            return Some(estimates(&situation.state, self.estimate_nodes, &self.stop).first()?.0);
+        }
+        self.column_within(situation, proof.score, u64::MAX)
     }
 
     fn column_within(&mut self, situation: &Situation, score: i32, most: u64) -> Option<Column> {

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use parlour_core::{Game, Options, Rng};
+use parlour_core::{Game, Options, Rng, Stop};
 use parlour_qwirkle::analysis::{Turn, promising_turns, turns};
 use parlour_qwirkle::{Action, PowerUp, Qwirkle};
 
+use super::tutor::QwirkleTutor;
 use crate::chances::Evidence;
 use crate::grade::Grade;
 use crate::practice::Practice;
+use crate::tutor::{Sight, Tutor};
 
 impl Practice for Qwirkle {
     const TURNS_PER_SAMPLE: usize = 1;
@@ -24,7 +26,11 @@ impl Practice for Qwirkle {
     }
 
     fn evidence(&self) -> Evidence {
-        super::tutor::evidence(self)
+        super::forecast::evidence(self, self.scene(None).rules)
+    }
+
+    fn shown(&self) -> Vec<f64> {
+        QwirkleTutor::new(200, Sight::Everything, &Stop::default()).outlook(self, &[]).shares
     }
 
     /// The top score must be rare, and need all its tiles. No WILD or UNDO is in reach to blur what "best" means.

@@ -3,12 +3,12 @@
 use parlour_core::Game;
 use parlour_qwirkle::{Action, Qwirkle};
 
-use super::reasons::Told;
+use super::reasons::Reading;
 use crate::task::{PuzzleRules, Ruling, Task, Verdict};
 use crate::tutor::after;
 
 fn target(task: &Task<Qwirkle>) -> i32 {
-    Told::new(task.start(), &task.solution).turn.points
+    Reading::new(task.start(), &task.solution).turn.points
 }
 
 impl PuzzleRules for Qwirkle {
@@ -19,7 +19,7 @@ impl PuzzleRules for Qwirkle {
     }
 
     fn explain(task: &Task<Self>) -> String {
-        Told::new(task.start(), &task.solution).score()
+        Reading::new(task.start(), &task.solution).deed().to_string()
     }
 
     /// A turn is judged whole, since its tiles may go down in any order.
@@ -31,13 +31,13 @@ impl PuzzleRules for Qwirkle {
                 if points < target { "Place another tile, or end the turn." } else { "Now end the turn." };
             return Ruling::new(Verdict::Continue, format!("{points} of {target} so far. {next}"));
         }
-        let told = Told::new(task.start(), played);
-        if told.turn.points >= target {
-            Ruling::new(Verdict::Solved, format!("{} Solved!", told.score()))
+        let reading = Reading::new(task.start(), played);
+        if reading.turn.points >= target {
+            Ruling::new(Verdict::Solved, format!("{} Solved!", reading.deed()))
         } else {
             Ruling::new(
                 Verdict::Wrong,
-                format!("That scores {}, and the best turn scores {target}.", told.turn.points),
+                format!("That scores {}, and the best turn scores {target}.", reading.turn.points),
             )
         }
     }

@@ -1,102 +1,26 @@
-//! What a turn does on the board, in words. Each claim is read off the view of the seat that plays it.
+//! What a turn does on the board. Each fact is read off the view of the seat that plays it.
 
-use parlour_core::Game;
+use parlour_core::{Game, Rng, Winners};
 use parlour_qwirkle::analysis::{self, Turn, open_qwirkles, unseen_tiles};
-use parlour_qwirkle::{Action, LastTurn, Placement, PowerUp, Qwirkle, Scene, Tile};
+use parlour_qwirkle::{Action, LastTurn, Placement, PowerUp, Qwirkle, Scene, Scoring};
 
+use super::risks;
+use crate::facts::qwirkle::{Fact, Score};
+use crate::facts::review::Finish;
+use crate::facts::theme::Theme;
 use crate::tutor::after;
-use crate::words::{counted, listed, paragraph, spelled};
 
 /// A turn as its own seat sees it, before it draws.
-pub(super) struct Told {
+pub(super) struct Reading<'a> {
+    start: &'a Qwirkle,
+    end: Qwirkle,
     before: Scene,
     now: Scene,
     pub(super) turn: LastTurn,
-    /// The tiles that would now complete a Qwirkle.
-    openings: Vec<Placement>,
-}
-
-impl Told {
-    pub(super) fn new(start: &Qwirkle, actions: &[Action]) -> Self {
-        let (seat, end) = (start.to_move().seat(), after(start, actions));
-        let now = end.scene(seat);
-        let turn = now.last_turn.clone().expect("the actions end a turn");
-        let openings = if now.ending.is_some() { Vec::new() } else { open_qwirkles(&end) };
-        Self { before: start.scene(seat), now, turn, openings }
-    }
-
-    fn fires(&self, kind: PowerUp) -> bool {
-        self.turn.fired.iter().any(|fired| fired.kind == kind)
-    }
-
-    /// What was played and what it scored.
-    pub(super) fn score(&self) -> String {
-        let LastTurn { placed, lines, points, .. } = &self.turn;
-        if let Some(swapped) = self.turn.swapped_tiles.as_ref().filter(|tiles| !tiles.is_empty()) {
-            return format!("Swaps {}.", named(swapped));
-        } else if placed.is_empty() {
-            return "Nothing fits and nothing can be swapped, so the turn is passed.".to_owned();
-        }
-        let (qwirkles, others): (Vec<_>, Vec<_>) = lines.iter().copied().partition(|line| line.is_qwirkle());
-        let lengths: Vec<_> = others.iter().map(|line| line.points()).filter(|&length| length > 1).collect();
-        let parts = [
-            (!qwirkles.is_empty()).then(|| counted(qwirkles.len(), "Qwirkle").replacen("1 ", "a ", 1)),
-            (lengths.len() == 1).then(|| format!("a line of {}", lengths[0])),
-            (lengths.len() > 1).then(|| format!("lines of {}", listed(&lengths))),
-        ];
-        let parts = listed(parts.into_iter().flatten());
-        let made = if parts.is_empty() { parts } else { format!(": {parts}") };
-        let doubled = if self.fires(PowerUp::Double) { ", counted twice by the DOUBLE" } else { "" };
-        format!("Scores {points} with {}{made}{doubled}.", counted(placed.len(), "tile"))
-    }
-
-    fn power_ups(&self) -> [Option<String>; 2] {
-        let wild = self.turn.placed.last().filter(|_| self.turn.used_wild);
-        let undone =
-            self.before.last_turn.as_ref().filter(|last| self.fires(PowerUp::Undo) && last.points > 0);
-        [
-            wild.map(|wild| format!("The WILD lets the {:#} go anywhere.", wild.tile)),
-            undone.map(|last| {
-                format!("The UNDO takes {} from the player before.", counted(last.points, "point"))
-            }),
-        ]
-    }
-
-    /// The open Qwirkle that a rival is likeliest to take, with the number of its tile that are unseen.
-    fn risk(&self) -> Option<(Tile, usize)> {
-        let unseen = unseen_tiles(&self.now);
-        let risks = self.openings.iter().map(|opening| (opening.tile, unseen.count(opening.tile)));
-        risks.max_by_key(|&(_, count)| count).filter(|&(_, count)| count > 0)
-    }
-
-    fn opening(&self) -> Option<String> {
-        let Some((tile, count)) = self.risk() else {
-            let tile = self.openings.first()?.tile;
-            return Some(format!(
-                "It sets up a Qwirkle that nobody else can take: no other hand can hold a {tile:#}."
-            ));
-        };
-        let unseen = match count {
-            1 => format!("one {tile:#} is"),
-            2 if self.now.radius.is_some() => format!("both {tile:#}s are"),
-            _ => format!("{} {tile:#}s are", spelled(count)),
-        };
-        Some(format!("This leaves a Qwirkle open, and {unseen} unseen."))
-    }
-
-    /// The Qwirkle that was open to a rival before the turn, and no longer is.
-    fn closing(&self, start: &Qwirkle) -> Option<String> {
-        let unseen = unseen_tiles(&self.before);
-        let is_shut =
-            |opening: &Placement| !self.openings.contains(opening) && !self.turn.placed.contains(opening);
-        let shut = open_qwirkles(start)
-            .into_iter()
-            .find(|opening| unseen.count(opening.tile) > 0 && is_shut(opening))?;
-        let is_plain = self.risk().is_none()
-            && self.now.ending.is_none()
-            && self.turn.lines.iter().all(|line| !line.is_qwirkle());
-        is_plain.then(|| format!("It spoils the Qwirkle that a {:#} would have made.", shut.tile))
-    }
+    /// The result, if the turn ends the game.
+    winners: Option<Winners>,
+    /// The next turn as it was really played, if that is known.
+    reply: Option<Turn>,
 }
 
 /// The most that the seat to play can score at once.
@@ -104,43 +28,177 @@ pub(super) fn top_score(state: &Qwirkle) -> i32 {
     analysis::turns(state).iter().map(Turn::points).max().unwrap_or(0)
 }
 
-fn named(tiles: &[Tile]) -> String {
-    listed(tiles.iter().map(|tile| format!("the {tile:#}")))
-}
+impl<'a> Reading<'a> {
+    pub(super) fn new(start: &'a Qwirkle, actions: &[Action]) -> Self {
+        let (seat, end) = (start.to_move().seat(), after(start, actions));
+        let now = end.scene(seat);
+        let turn = now.last_turn.clone().expect("the actions end a turn");
+        let winners = end.winners().or_else(|| risks::dealt(&now, &mut Rng::new(0)).winners());
+        Self { start, end, before: start.scene(seat), now, turn, winners, reply: None }
+    }
 
-/// What the turn achieves, and what it risks.
-pub(super) fn merit(start: &Qwirkle, actions: &[Action]) -> String {
-    let (told, top) = (Told::new(start, actions), top_score(start));
-    let takes_back = told.power_ups()[1].is_some();
-    let rank = if top == 0 {
-        (told.turn.swapped > 0).then(|| "No tile in the hand fits anywhere.".to_owned())
-    } else if told.turn.points == top {
-        Some("No turn scores more.".to_owned())
-    } else {
-        (!takes_back).then(|| {
-            format!("Up to {top} could be scored, but this looks as good or better for the turns to come.")
+    pub(super) fn answered_by(self, reply: Option<Turn>) -> Self {
+        Self { reply, ..self }
+    }
+
+    fn fires(&self, kind: PowerUp) -> bool {
+        self.turn.fired.iter().any(|fired| fired.kind == kind)
+    }
+
+    fn qwirkles(&self) -> usize {
+        self.turn.lines.iter().filter(|line| line.is_qwirkle()).count()
+    }
+
+    /// The points that its UNDO takes from the player before.
+    fn undone(&self) -> Option<i32> {
+        self.turn.undone.as_ref().map(|undone| undone.points)
+    }
+
+    /// What was played, and what it scored.
+    pub(super) fn deed(&self) -> Fact {
+        if self.turn.placed.is_empty() {
+            let swapped = self.turn.swapped_tiles.clone().filter(|tiles| !tiles.is_empty());
+            return swapped.map_or(Fact::Passes, Fact::Swaps);
+        }
+        let lengths = self.turn.lines.iter().filter(|line| !line.is_qwirkle()).map(|line| line.cells().len());
+        let (mut lines, lone): (Vec<_>, Vec<_>) = lengths.partition(|&length| length > 1);
+        lines.sort_unstable_by(|a, b| b.cmp(a));
+        Fact::Scores(Score {
+            points: self.turn.points,
+            tiles: self.turn.placed.len(),
+            begun: !self.before.turn.placed.is_empty(),
+            per_tile: self.now.scoring == Scoring::Tiles,
+            qwirkles: self.qwirkles(),
+            lines,
+            lone_tiles: lone.len(),
+            doubled: self.fires(PowerUp::Double),
+            going_out: self.turn.bonus,
         })
-    };
-    let [wild, undo] = told.power_ups();
-    paragraph([Some(told.score()), wild, undo, rank, told.opening(), told.closing(start)])
-}
+    }
 
-/// How `played` falls short of `best`, which is worth `gap` points more by the end of the game.
-pub(super) fn fault(start: &Qwirkle, played: &[Action], best: &[Action], gap: f64) -> String {
-    let (played, best) = (Told::new(start, played), Told::new(start, best));
-    let (made, possible) = (played.turn.points, best.turn.points);
-    let score = if possible > made {
-        format!("Scores {made}, where {possible} was there to take.")
-    } else {
-        played.score()
-    };
-    let missed_undo = best.power_ups()[1].is_some() && !played.fires(PowerUp::Undo);
-    let risk = played.opening().filter(|_| played.risk().is_some() && best.risk().is_none());
-    let gap = counted(gap.round().max(1.0) as u32, "point");
-    paragraph([
-        Some(score),
-        missed_undo.then(|| "It misses an UNDO.".to_owned()),
-        risk,
-        Some(format!("Counting the replies and the tiles kept, the best turn found is about {gap} better.")),
-    ])
+    /// The deed, and what its power-ups did.
+    fn account(&self) -> Vec<Fact> {
+        let wild = self.turn.placed.last().filter(|_| self.turn.used_wild).map(|wild| Fact::Wild(wild.tile));
+        [Some(self.deed()), wild, self.undone().map(Fact::Undoes)].into_iter().flatten().collect()
+    }
+
+    /// The tiles that would now complete a Qwirkle, if one is worth more than any other line.
+    fn openings(&self) -> Vec<Placement> {
+        let matters = self.winners.is_none() && self.now.scoring == Scoring::Lines;
+        if matters { open_qwirkles(&self.end) } else { Vec::new() }
+    }
+
+    /// What it leaves for the others, or how it ends the game.
+    fn aftermath(&self) -> Vec<Fact> {
+        if let Some(winners) = self.winners {
+            return vec![Fact::Ends(Finish::of(winners, self.turn.seat))];
+        }
+        let undoes = |reply: Turn| reply.fires(PowerUp::Undo) && self.turn.points > 0;
+        let mut facts = risks::open_to_next(&self.end, &self.now, self.reply.filter(|&reply| undoes(reply)));
+        if self.reply.is_some_and(undoes) {
+            facts.insert(1, Fact::TakenBack(self.turn.points));
+        }
+        facts.extend(risks::open_qwirkle(&self.now, self.turn.seat, &self.openings()));
+        facts
+    }
+
+    /// A Qwirkle that it sets up for itself, or spoils for the others.
+    fn groundwork(&self) -> Option<Fact> {
+        if self.winners.is_some() || self.now.scoring == Scoring::Tiles {
+            return None;
+        }
+        let (earlier, openings) = (open_qwirkles(self.start), self.openings());
+        let is_reserved = |opening: &&Placement| {
+            let tile = opening.tile;
+            !earlier.contains(opening)
+                && self.now.hand.contains(&tile)
+                && unseen_tiles(&self.now).count(tile) == 0
+        };
+        let is_spoiled = |opening: &&Placement| {
+            self.qwirkles() == 0
+                && unseen_tiles(&self.before).count(opening.tile) > 0
+                && openings.iter().all(|other| other.tile != opening.tile)
+        };
+        let reserved = openings.iter().find(is_reserved).map(|opening| Fact::ReservesQwirkle(opening.tile));
+        reserved.or_else(|| earlier.iter().find(is_spoiled).map(|opening| Fact::SpoilsQwirkle(opening.tile)))
+    }
+
+    /// What the turn achieves, and what it risks. `lifted` is the start of a turn that has begun.
+    pub(super) fn merit(&self, lifted: Option<&Qwirkle>) -> Vec<Fact> {
+        let top = top_score(self.start);
+        let whole = lifted.map(top_score).filter(|&whole| whole > top);
+        let from_here = whole.is_some();
+        let rank = if top == 0 {
+            (self.turn.swapped > 0).then_some(Fact::NothingFits)
+        } else if self.turn.points == top {
+            Some(Fact::ScoresMost { from_here })
+        } else {
+            (self.undone().is_none() && self.winners.is_none()).then_some(Fact::Forgoes { top, from_here })
+        };
+        let lifting = whole.map(|top| Fact::Lifting { tiles: self.before.turn.placed.len(), top });
+        self.account()
+            .into_iter()
+            .chain(rank)
+            .chain(lifting)
+            .chain(self.aftermath())
+            .chain(self.groundwork())
+            .collect()
+    }
+
+    /// How the turn falls short of `best`, which gains `gap` points of final lead, and what that teaches.
+    ///
+    /// `replies` are the next player's mean scores after the two, and `follow_ups` the mover's own.
+    pub(super) fn fault(
+        &self,
+        best: &Self,
+        gap: f64,
+        [replies, follow_ups]: [[f64; 2]; 2],
+    ) -> (Vec<Fact>, Theme) {
+        let (risks, best_risks) = (self.aftermath(), best.aftermath());
+        let is_avoidable =
+            |is_kind: &dyn Fn(&Fact) -> bool| risks.iter().any(is_kind) && !best_risks.iter().any(is_kind);
+        let exposes = |&wanted: &PowerUp| {
+            is_avoidable(&|fact| matches!(fact, Fact::Exposes { kind, .. } if *kind == wanted))
+        };
+        let is_exposed = risks.iter().any(|fact| matches!(fact, Fact::Exposes { .. }));
+        let missed_undo = best.undone().filter(|_| self.undone().is_none());
+        let missed = best.turn.points - self.turn.points;
+        let scores_less = missed > 0 && f64::from(2 * missed + missed_undo.unwrap_or(0)) >= gap;
+        let (given, kept_back) = (replies[0] - replies[1], follow_ups[1] - follow_ups[0]);
+        let theme = if missed_undo.is_some() || scores_less && best.turn.fired.len() > self.turn.fired.len() {
+            Theme::UsePowerUps
+        } else if scores_less && best.qwirkles() > self.qwirkles() {
+            Theme::FindQwirkles
+        } else if PowerUp::ALL.iter().any(exposes) && given >= 0.0
+            || is_exposed && given >= gap.max(4.0) / 2.0
+        {
+            Theme::GuardPowerUps
+        } else if is_avoidable(&|fact| matches!(fact, Fact::LeavesQwirkle { .. }))
+            && given > f64::from(missed)
+        {
+            Theme::LinesOfFive
+        } else if scores_less && best.turn.placed.len() > self.turn.placed.len() {
+            Theme::LayMore
+        } else if scores_less {
+            Theme::CompareSpots
+        } else if self.before.bag_size == 0 {
+            Theme::CountTheLastTiles
+        } else if given.max(kept_back) < 1.0 {
+            Theme::LookAhead
+        } else if given >= kept_back {
+            Theme::GiveLess
+        } else {
+            Theme::KeepGoodTiles
+        };
+        let [[reply, best_reply], [own, best_own]] =
+            [replies, follow_ups].map(|pair| pair.map(|mean| mean.round() as i32));
+        let mut facts = self.account();
+        facts.extend((missed > 0).then_some(Fact::Misses(best.turn.points)));
+        facts.extend(missed_undo.map(Fact::MissesUndo));
+        facts.extend(risks);
+        let is_telling = |points: f64| points >= (gap / 3.0).max(1.0);
+        facts.extend(is_telling(given).then_some(Fact::HelpsRival { played: reply, best: best_reply }));
+        facts.extend(is_telling(kept_back).then_some(Fact::LeavesLess { played: own, best: best_own }));
+        (facts, theme)
+    }
 }

@@ -1,136 +1,251 @@
 //! Hints, judgements and the luck of the bag.
 
-use std::sync::LazyLock;
-
 use parlour_core::{Game, Rng, Seat, Stop, View};
 use parlour_qwirkle::analysis::{self, Turn};
-use parlour_qwirkle::{Action, Qwirkle, Rules, Scene, Tiles};
+use parlour_qwirkle::{Action, Qwirkle, Scene, Scoring};
 
-use super::reasons::{fault, merit, top_score};
-use crate::advice::{Hint, Line, notation};
-use crate::chances::{Evidence, Model};
-use crate::tutor::{Judgement, Outlook, Played, Tutor, budget};
+use super::forecast::{Deals, Forecast, shares_if_about};
+use super::reasons::Reading;
+use crate::advice::Advice;
+use crate::facts::qwirkle::Fact;
+use crate::mark::Mark;
+use crate::tutor::{Judgement, NOTABLE_LUCK, Outlook, Played, Shortfall, Sight, Tutor, after, budget};
 
-static MODEL: LazyLock<Model> = LazyLock::new(|| Model::read(include_str!("weights.txt")));
-
-/// The nodes that a review shares among its turns.
-const REVIEW_NODES: u64 = 60_000_000;
-const MOST_FOR_A_TURN: u64 = 600_000;
+/// The nodes that a review shares among its turns to find the best ones, and the games that it plays on.
+const REVIEW_NODES: u64 = 12_000_000;
+const REVIEW_GAMES: usize = 12_000;
+const MOST_FOR_A_TURN: u64 = 400_000;
+const MOST_GAMES: usize = 320;
 const HINT_NODES: u64 = 4_000_000;
-/// How many other draws a real one is compared with.
-const OTHER_DRAWS: usize = 24;
+/// An endgame gets this many times a turn's nodes, of which most need few.
+const ENDGAME_EFFORT: u64 = 3;
 /// Turns whose values are closer than this many points are the same.
-const NOISE: f64 = 0.5;
-
-/// What the public facts say about who will win, if `bonus` were added to one seat's score.
-fn signs(state: &Qwirkle, (favoured, bonus): (Seat, f64)) -> Evidence {
-    let scene = state.scene(None);
-    // Each tile to come adds about the same variance to the final lead, and each power-up that of several.
-    let to_come = scene.bag_size + scene.hand_sizes.iter().sum::<usize>() + 3 * scene.power_ups.len();
-    let spread = (to_come as f64 + 1.0).sqrt();
-    let features = |seat| {
-        let score = (f64::from(state.score(seat)) + if seat == favoured { bonus } else { 0.0 }) / spread;
-        let tempo = f64::from(state.turn_owner() == Some(seat)) / spread;
-        [score, tempo, if scene.rules == Rules::Classic { score } else { 0.0 }]
-    };
-    Evidence::Signs(Seat::all(state.seats()).map(features).collect())
-}
-
-pub(super) fn evidence(state: &Qwirkle) -> Evidence {
-    Evidence::of_result(state).unwrap_or_else(|| signs(state, (Seat::FIRST, 0.0)))
-}
-
-/// The winning chance that `seat` would gain in `state` from `points` more.
-fn worth_of_points(state: &Qwirkle, seat: Seat, points: f64) -> f64 {
-    let share = |bonus| MODEL.shares(&signs(state, (seat, bonus)))[seat.index()];
-    share(points) - share(0.0)
-}
+const NOISE: f64 = 0.75;
+/// The points given away at which an inaccuracy, a mistake and a blunder begin, where lines score.
+const POINT_STEPS: [f64; 3] = [3.0, 6.0, 10.0];
+/// Quick turns miss replies that the review finds a turn later. This much of what it finds is carried back.
+const CARRIED_BACK: f64 = 0.7;
+/// And this much of what the search of an endgame finds.
+const CARRIED_FROM_ENDGAME: f64 = 0.8;
 
 pub(crate) struct QwirkleTutor {
     nodes: u64,
+    games: usize,
+    sight: Sight,
     stop: Stop,
+    /// For the position after the turn that is judged next.
+    ahead: Option<PlayedOn>,
+}
+
+/// The chances from playing on, with this `first` turn if it is not empty.
+struct PlayedOn {
+    first: Vec<Action>,
+    shares: Vec<f64>,
+}
+
+/// The turn played and the best one found, by what their player could see.
+struct Comparison {
+    best: Vec<Action>,
+    /// The played turn's, and then the best one's.
+    forecasts: [Forecast; 2],
+    /// Whether a search saw to the end of the game.
+    exact: bool,
+}
+
+impl Comparison {
+    fn gap(&self) -> f64 {
+        self.forecasts[1].lead - self.forecasts[0].lead
+    }
+
+    fn loss(&self, seat: Seat) -> f64 {
+        self.forecasts[1].shares[seat.index()] - self.forecasts[0].shares[seat.index()]
+    }
+}
+
+/// Whether two players are left with an empty bag, so that counting tiles tells each the other's hand.
+fn is_endgame(state: &Qwirkle) -> bool {
+    state.seats() == 2 && state.to_move().seat().is_some() && state.scene(None).bag_size == 0
+}
+
+/// The chances in an endgame that best play finishes with this `lead` for the seat to play. Nobody plays it perfectly.
+fn endgame_shares(state: &Qwirkle, lead: f64) -> Vec<f64> {
+    let seat = state.turn_owner().unwrap_or(Seat::FIRST);
+    let scores = Seat::all(2).map(|each| if each == seat { lead } else { 0.0 });
+    shares_if_about(scores, analysis::tiles_left(state))
 }
 
 impl QwirkleTutor {
-    fn best(&self, scene: &Scene, nodes: u64) -> Option<Turn> {
-        analysis::best_turn(scene, &mut budget(nodes, &self.stop), &mut Rng::new(0)).map(|(turn, _)| turn)
+    /// The best turn, its value, and whether the search left nothing out.
+    fn search(&self, scene: &Scene, nodes: u64) -> (Turn, f64, bool) {
+        let mut budget = budget(nodes, &self.stop);
+        let (turn, lead) =
+            analysis::best_turn(scene, &mut budget, &mut Rng::new(0)).expect("the viewer is to play");
+        (turn, lead.into(), !budget.is_exhausted())
     }
 
-    /// A better turn than the one played, and by how many points of final lead.
-    fn improvement(&self, turn: &Played<Qwirkle>) -> Option<(Turn, f64)> {
-        let scene = turn.start.scene(Some(turn.seat));
-        let played = analysis::turn_of(&turn.start, &turn.decisions)?;
-        let best = self.best(&scene, self.nodes).filter(|&best| best != played)?;
-        // New deals, since those that chose the best turn flatter it.
-        let values = analysis::turn_values(
-            &scene,
-            &[best, played],
-            &mut budget(self.nodes, &self.stop),
-            &mut Rng::new(1),
-        )?;
-        Some((best, f64::from(values[0] - values[1]))).filter(|&(_, gap)| gap >= NOISE)
+    /// The chances in `state` by playing on, from the turns `given`.
+    fn played_on(&self, state: &Qwirkle, given: &[&[Action]], extra_turns: usize) -> Vec<f64> {
+        let deals = Deals::new(state, self.sight, self.games);
+        deals.forecast(given, deals.horizon() + extra_turns).shares
+    }
+
+    /// `None` if the search finds the turn that was played. An endgame is searched, and the rest played on.
+    fn compare(&self, turn: &Played<Qwirkle>) -> Option<Comparison> {
+        let (start, scene) = (&turn.start, turn.start.scene(Some(turn.seat)));
+        let played = analysis::turn_of(start, &turn.decisions)?;
+        if !is_endgame(start) {
+            let best: Vec<_> =
+                Some(self.search(&scene, self.nodes).0).filter(|&best| best != played)?.actions().collect();
+            let deals = Deals::new(start, Sight::Of(Some(turn.seat)), self.games);
+            let forecasts =
+                [&turn.decisions, &best].map(|actions| deals.forecast(&[actions], deals.horizon()));
+            return Some(Comparison { best, forecasts, exact: false });
+        }
+        let nodes = ENDGAME_EFFORT * self.nodes;
+        let (best, _, is_best) = self.search(&scene, nodes);
+        let mut budget = budget(nodes / 2, &self.stop);
+        let leads = analysis::turn_values(&scene, &[played, best], &mut budget, &mut Rng::new(0))?;
+        let exact = is_best && !budget.is_exhausted();
+        let forecast = |lead: f32| Forecast {
+            shares: endgame_shares(start, lead.into()),
+            lead: lead.into(),
+            ..Forecast::default()
+        };
+        Some(Comparison {
+            best: best.actions().collect(),
+            forecasts: [leads[0], leads[1]].map(forecast),
+            exact,
+        })
+    }
+
+    /// Each seat's share once the mover's new tiles are known, less the mean of that before they were drawn.
+    fn luck_of_the_draw(&self, turn: &Played<Qwirkle>, ahead: Option<PlayedOn>) -> Vec<f64> {
+        let bag = after(&turn.start, &turn.decisions).scene(None).bag_size;
+        let drawn = turn.end - turn.history.len() - turn.decisions.len();
+        if drawn == 0 || turn.after.winners().is_some() || drawn == bag && self.sight == Sight::Everything {
+            return vec![0.0; turn.start.seats()];
+        }
+        let known = ahead
+            .unwrap_or_else(|| PlayedOn { first: Vec::new(), shares: self.played_on(&turn.after, &[], 0) });
+        let mean = self.played_on(&turn.start, &[&turn.decisions, &known.first], 1);
+        known.shares.iter().zip(mean).map(|(known, mean)| known - mean).collect()
+    }
+
+    /// The chances after the turn played and after the `better` one, by all that is in sight, before the draws.
+    fn weigh(
+        &mut self,
+        turn: &Played<Qwirkle>,
+        found: Option<&Comparison>,
+        better: Option<&Comparison>,
+    ) -> [Vec<f64>; 2] {
+        if let Some(found) = found.filter(|_| is_endgame(&turn.start)) {
+            return [0, usize::from(better.is_some())].map(|index| found.forecasts[index].shares.clone());
+        }
+        let played = self.played_on(&turn.start, &[&turn.decisions], 0);
+        let ahead = match better {
+            Some(better) => PlayedOn {
+                first: better.best.clone(),
+                shares: self.played_on(&turn.start, &[&better.best], 0),
+            },
+            None => PlayedOn { first: turn.decisions.clone(), shares: played.clone() },
+        };
+        [played, self.ahead.insert(ahead).shares.clone()]
+    }
+
+    fn shortfall(
+        turn: &Played<Qwirkle>,
+        played: &Reading,
+        comparison: &Comparison,
+    ) -> (Vec<Fact>, Shortfall<Action, Fact>) {
+        let (best, gap) = (Reading::new(&turn.start, &comparison.best), comparison.gap());
+        let means = |of: fn(&Forecast) -> f64| comparison.forecasts.each_ref().map(of);
+        let (mut facts, theme) =
+            played.fault(&best, gap, [means(|one| one.reply), means(|one| one.follow_up)]);
+        facts.push(Fact::FallsShort { points: gap.round() as i32, exact: comparison.exact });
+        // A turn of tiles alone scores about a third as much.
+        let scale = if turn.start.scene(None).scoring == Scoring::Tiles { 3.0 } else { 1.0 };
+        let shortfall = Shortfall {
+            better: Advice { actions: comparison.best.clone(), facts: best.merit(None) },
+            kept: comparison.forecasts[1].shares[turn.seat.index()],
+            loss: comparison.loss(turn.seat).max(0.0),
+            points: Some((gap, Mark::for_shortfall(scale * gap.round(), POINT_STEPS))),
+            oversight: false,
+            theme,
+        };
+        (facts, shortfall)
     }
 }
 
 impl Tutor for QwirkleTutor {
     type Game = Qwirkle;
+    type Fact = Fact;
 
-    const LUCK: Option<&'static str> = Some("the tiles drawn");
-    const SECRETS: bool = true;
+    const LUCK: Option<&'static str> = Some("the tiles");
 
-    fn new(turns: usize, stop: &Stop) -> Self {
-        Self { nodes: (REVIEW_NODES / 2 / turns.max(1) as u64).min(MOST_FOR_A_TURN), stop: stop.clone() }
+    fn new(turns: usize, sight: Sight, stop: &Stop) -> Self {
+        let nodes =
+            if turns == 1 { HINT_NODES } else { (REVIEW_NODES / turns.max(1) as u64).min(MOST_FOR_A_TURN) };
+        Self {
+            nodes,
+            games: (REVIEW_GAMES / turns.max(1)).clamp(1, MOST_GAMES),
+            sight,
+            stop: stop.clone(),
+            ahead: None,
+        }
     }
 
-    fn hint(&mut self, view: &View<Qwirkle>) -> Hint {
-        let actions: Vec<_> =
-            self.best(&view.scene, HINT_NODES).expect("the viewer is to play").actions().collect();
-        let reason = merit(&view.imagine(&mut Rng::new(0)), &actions);
-        Hint { actions: notation(&actions), reason, exact: false }
+    fn hint(&mut self, view: &View<Qwirkle>) -> (Advice<Action, Fact>, bool) {
+        let actions: Vec<_> = self.search(&view.scene, self.nodes).0.actions().collect();
+        let lifted =
+            (!view.scene.turn.placed.is_empty()).then(|| analysis::turn_start(view, &mut Rng::new(0)));
+        let facts = Reading::new(&view.imagine(&mut Rng::new(0)), &actions).merit(lifted.as_ref());
+        (Advice { actions, facts }, false)
     }
 
     fn outlook(&mut self, state: &Qwirkle, _history: &[Action]) -> Outlook {
-        Outlook { shares: MODEL.shares(&evidence(state)), exact: false }
-    }
-
-    fn judge(&mut self, turn: &Played<Qwirkle>) -> Judgement {
-        let has_won = turn.after.winners().is_some_and(|winners| winners.sole() == Some(turn.seat));
-        let (loss, words, better) = match self.improvement(turn).filter(|_| !has_won) {
-            None => (0.0, merit(&turn.start, &turn.decisions), None),
-            Some((best, gap)) => {
-                let best: Vec<_> = best.actions().collect();
-                let words = fault(&turn.start, &turn.decisions, &best, gap);
-                let line = Line::new(&best, merit(&turn.start, &best));
-                (worth_of_points(&turn.after, turn.seat, gap), words, Some(line))
-            }
-        };
-        Judgement { loss, oversight: false, exact: false, words, better }
-    }
-
-    /// The most that this hand can score, less the mean of the most with other tiles in place of its new ones.
-    fn luck(&mut self, turn: &Played<Qwirkle>) -> Option<f64> {
-        let mut scene = turn.start.scene(Some(turn.seat));
-        let hand: Tiles = scene.hand.iter().copied().collect();
-        let known: Tiles = scene.known_tiles.iter().flatten().copied().collect();
-        let returned: Tiles = scene.known_tiles[turn.seat.index()].iter().copied().collect();
-        let drawn = turn
-            .dealt
-            .iter()
-            .filter_map(|&action| if let Action::Draw(tile) = action { Some(tile) } else { None });
-        let kept = (hand - returned - drawn.collect()) + returned;
-        // The hand that opens a classic game is not a fair draw: it is the best at the table.
-        if kept == hand || scene.turn.opening_size.is_some() {
-            return Some(0.0);
+        self.ahead = None;
+        if is_endgame(state) && self.sight != Sight::Of(None) {
+            let (_, lead, _) = self.search(&state.open_scene(), ENDGAME_EFFORT * self.nodes);
+            return Outlook { shares: endgame_shares(state, lead), exact: false };
         }
-        let mut pool: Vec<_> =
-            (analysis::unseen_tiles(&scene) - (known - returned) + (hand - kept)).iter().collect();
-        let mut rng = Rng::new(0);
-        let with_other_draw = |_| {
-            rng.shuffle(&mut pool);
-            scene.hand = kept.iter().chain(pool.iter().copied()).take(hand.len()).collect();
-            top_score(&Qwirkle::imagine(&scene, &mut rng))
+        let ahead = PlayedOn { first: Vec::new(), shares: self.played_on(state, &[], 0) };
+        Outlook { shares: self.ahead.insert(ahead).shares.clone(), exact: false }
+    }
+
+    fn judge(&mut self, turn: &Played<Qwirkle>, after: &Outlook) -> Judgement<Action, Fact> {
+        let (seat, found, ahead) = (turn.seat.index(), self.compare(turn), self.ahead.take());
+        let has_won = turn.after.winners().is_some_and(|winners| winners.sole() == Some(turn.seat));
+        let better =
+            found.as_ref().filter(|found| !has_won && found.gap() >= NOISE && found.loss(turn.seat) > -0.005);
+        let ([played, best], draws) =
+            (self.weigh(turn, found.as_ref(), better), self.luck_of_the_draw(turn, ahead));
+        // What the choice came to once the other hands are known, less its mean before.
+        let hidden_luck = better.map_or(0.0, |better| played[seat] - best[seat] + better.loss(turn.seat));
+        let draw_luck = draws[seat];
+        let carried = if is_endgame(&turn.after) { CARRIED_FROM_ENDGAME } else { CARRIED_BACK };
+        let corrected =
+            |each: usize| (best[each] + carried * (after.shares[each] - draws[each] - played[each])).max(0.0);
+        let total: f64 = (0..best.len()).map(corrected).sum();
+        let before =
+            Outlook { shares: (0..best.len()).map(|each| corrected(each) / total).collect(), exact: false };
+        let fortune = [(hidden_luck, Fact::HiddenLuck(hidden_luck)), (draw_luck, Fact::DrawLuck(draw_luck))];
+        let reading = Reading::new(&turn.start, &turn.decisions)
+            .answered_by(analysis::turn_of(&turn.after, turn.future));
+        let (facts, shortfall) = match better.map(|found| Self::shortfall(turn, &reading, found)) {
+            Some((facts, shortfall)) => (facts, Some(shortfall)),
+            None => (reading.merit(None), None),
         };
-        let usual = f64::from((0..OTHER_DRAWS).map(with_other_draw).sum::<i32>()) / OTHER_DRAWS as f64;
-        Some(worth_of_points(&turn.start, turn.seat, f64::from(top_score(&turn.start)) - usual))
+        Judgement {
+            before,
+            exact: false,
+            luck: Some(hidden_luck + draw_luck),
+            facts,
+            fortune: fortune
+                .into_iter()
+                .filter(|(luck, _)| luck.abs() >= NOTABLE_LUCK)
+                .map(|(_, fact)| fact)
+                .collect(),
+            shortfall,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! A game explained, turn by turn.
 
 pub(crate) mod judging;
+mod lessons;
 pub(crate) mod report;
 mod summary;
-mod turns;
+pub(crate) mod turns;

@@ -2,105 +2,142 @@
 
 use parlour_core::{Record, Seat, Winners};
 
-use super::report::{Mark, Review, SeatReview, Turn, points};
-use crate::tutor::Outlook;
-use crate::words::{counted, listed};
+use super::lessons;
+use super::report::{Review, SeatReview, Turn};
+use crate::chances::points;
+use crate::facts::review::{Basis, Outcome, Story, Tally};
+use crate::facts::theme::Theme;
+use crate::mark::Mark;
 
-pub(super) fn conclude(
-    record: &Record,
-    winners: Option<Winners>,
-    opening: &Outlook,
-    turns: Vec<Turn>,
-    source_of_luck: Option<&str>,
-) -> Review {
-    let name = |seat: Seat| {
-        record.players.get(seat.index()).map_or_else(|| format!("Seat {seat}"), |player| player.name.clone())
-    };
-    let seats: Vec<_> =
-        Seat::all(opening.shares.len()).map(|seat| tally(seat, name(seat), &turns, source_of_luck)).collect();
-    let turning_point = turning_point(&turns, winners);
-    let result = match winners {
-        None => "The game is not finished.".to_owned(),
-        Some(Winners::DRAW) => "The game was drawn.".to_owned(),
-        Some(winners) => {
-            let early = record
-                .concession
-                .as_ref()
-                .map(|end| format!(" when {} {}", name(end.seat), end.cause.verb()));
-            format!("{} won{}.", listed(winners.seats().map(name)), early.unwrap_or_default())
+/// The least that the graph falls at a turning point.
+const LEAST_FALL: f64 = 10.0;
+
+/// All that going through a game has found.
+pub(super) struct Findings<'a> {
+    pub(super) record: &'a Record,
+    pub(super) viewer: Option<Seat>,
+    pub(super) winners: Option<Winners>,
+    pub(super) hides_things: bool,
+    pub(super) source_of_luck: Option<&'static str>,
+    pub(super) start: Vec<f64>,
+    pub(super) start_is_exact: bool,
+    pub(super) turns: Vec<Turn>,
+    /// For each turn that fell short, what it teaches.
+    pub(super) themes: Vec<Option<Theme>>,
+    pub(super) judged_from: usize,
+}
+
+impl Findings<'_> {
+    pub(super) fn conclude(self) -> Review {
+        let turning_point = self.turning_point();
+        let exact = self.start_is_exact && self.turns.iter().all(|turn| turn.exact);
+        let stopped = (self.judged_from > 0).then(|| Story::StoppedAt(self.judged_from + 1));
+        let story = match turning_point.map(|index| &self.turns[index]) {
+            Some(turn) => Some(Story::TurningPoint { number: turn.number, name: self.name(turn.seat) }),
+            None if stopped.is_some() => None,
+            None if self.turns.is_empty() => Some(Story::NoTurns),
+            None => Some(Story::NoTurningPoint { finished: self.winners.is_some() }),
+        };
+        let summary = stopped
+            .iter()
+            .chain(&story)
+            .fold(self.outcome().to_string(), |all, next| format!("{all} {next}"));
+        Review {
+            game: self.record.game.clone(),
+            exact,
+            basis: self.basis(exact).to_string(),
+            summary,
+            judged_from: self.judged_from,
+            turning_point,
+            seats: self.seats().map(|seat| self.tally(seat)).collect(),
+            lessons: lessons::choose(&self.turns, &self.themes, &self.learners(), turning_point),
+            start: self.start,
+            turns: self.turns,
         }
-    };
-    let story = match turning_point.map(|index| &turns[index]) {
-        Some(Turn { number, seat, .. }) => {
-            format!("The turning point was turn {number}, played by {}.", name(*seat))
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all(self.start.len())
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        self.record
+            .players
+            .get(seat.index())
+            .map_or_else(|| format!("Seat {seat}"), |player| player.name.clone())
+    }
+
+    /// The viewer, or else the people, or else everybody.
+    fn learners(&self) -> Vec<Seat> {
+        let is_person = |seat: &Seat| {
+            self.record.players.get(seat.index()).is_some_and(|player| player.opponent.is_none())
+        };
+        let people: Vec<_> = self.seats().filter(is_person).collect();
+        match self.viewer {
+            Some(viewer) => vec![viewer],
+            None if people.is_empty() => self.seats().collect(),
+            None => people,
         }
-        None if turns.is_empty() => "There is no turn to review.".to_owned(),
-        None => "No single fault decided it.".to_owned(),
-    };
-    let exact = opening.exact && turns.iter().all(|turn| turn.exact);
-    Review {
-        game: record.game.clone(),
-        exact,
-        basis: basis(exact, &turns),
-        summary: format!("{result} {story}"),
-        start: opening.shares.iter().copied().map(points).collect(),
-        turns,
-        turning_point,
-        seats,
     }
-}
 
-/// A proven fault that was never made good outweighs any before it. Among estimates, the costliest counts,
-/// unless the game was as good as lost before it.
-fn turning_point(turns: &[Turn], winners: Option<Winners>) -> Option<usize> {
-    let has_won = |seat| winners.is_some_and(|winners| winners.contains(seat));
-    let was_open =
-        |turn: &Turn| turn.chances[turn.seat.index()] + turn.loss >= 50.0 / turn.chances.len() as f64;
-    let faults = || turns.iter().filter(|turn| turn.loss >= 5.0 && !has_won(turn.seat) && was_open(turn));
-    let last_proven = faults().rfind(|turn| turn.exact);
-    let turn = last_proven.or_else(|| faults().max_by(|a, b| a.loss.total_cmp(&b.loss)))?;
-    Some(turn.number - 1)
-}
-
-fn basis(exact: bool, turns: &[Turn]) -> String {
-    let solved = turns.iter().rev().take_while(|turn| turn.exact).count();
-    if exact {
-        "Exact: every position was solved, so the chances are those of perfect play: 100, 50 or 0.".to_owned()
-    } else if solved == 0 || solved == turns.len() {
-        "An estimate: the chances are those of two computer players, calibrated on self-play.".to_owned()
-    } else {
-        format!("Exact from turn {} on. Before that, the chances are an estimate.", turns.len() - solved + 1)
+    fn outcome(&self) -> Outcome {
+        match self.winners {
+            None => Outcome::Unfinished,
+            Some(Winners::DRAW) => Outcome::Drawn,
+            Some(winners) => Outcome::Won {
+                winners: winners.seats().map(|seat| self.name(seat)).collect(),
+                early: self.record.concession.as_ref().map(|end| (self.name(end.seat), end.cause.verb())),
+            },
+        }
     }
-}
 
-fn tally(seat: Seat, name: String, turns: &[Turn], source_of_luck: Option<&str>) -> SeatReview {
-    let own = || turns.iter().filter(|turn| turn.seat == seat && turn.mark.is_some());
-    let count = |mark| own().filter(|turn| turn.mark == Some(mark)).count();
-    let mut review = SeatReview {
-        name,
-        best: count(Mark::Best),
-        good: count(Mark::Good),
-        inaccuracies: count(Mark::Inaccuracy),
-        mistakes: count(Mark::Mistake),
-        blunders: count(Mark::Blunder),
-        lost: points(own().map(|turn| turn.loss / 100.0).sum()),
-        luck: own().filter_map(|turn| turn.luck).reduce(|a, b| a + b).map(|luck| points(luck / 100.0)),
-        words: "No turn was judged.".to_owned(),
-    };
-    if own().next().is_some() {
-        review.words = in_words(&review, own().count(), source_of_luck);
+    /// A proven fault that was never made good outweighs any before it. Among estimates, the costliest counts.
+    fn turning_point(&self) -> Option<usize> {
+        let decisive = || (0..self.turns.len()).filter(|&index| self.is_decisive(index));
+        let costliest = || decisive().max_by(|&a, &b| self.turns[a].loss.total_cmp(&self.turns[b].loss));
+        decisive().rfind(|&index| self.turns[index].exact).or_else(costliest)
     }
-    review
-}
 
-fn in_words(seat: &SeatReview, turns: usize, source_of_luck: Option<&str>) -> String {
-    let kinds = [(seat.blunders, "blunder"), (seat.mistakes, "mistake"), (seat.inaccuracies, "inaccuracy")];
-    let faults = kinds.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
-    let faults =
-        Some(listed(faults)).filter(|faults| !faults.is_empty()).unwrap_or_else(|| "no faults".to_owned());
-    let marks = format!("Best in {} of {}, with {faults}.", seat.best, counted(turns, "turn"));
-    let Some((source, luck)) = source_of_luck.zip(seat.luck) else { return marks };
-    let lost = counted(seat.lost.round() as u32, "point");
-    let verb = if luck < 0.0 { "cost" } else { "added" };
-    format!("{marks} Skill: choices cost {lost} of winning chance. Luck: {source} {verb} {:.0}.", luck.abs())
+    /// Whether a blunder, more than luck, took a seat out of an open game, and it never won half of that back.
+    fn is_decisive(&self, index: usize) -> bool {
+        let turn = &self.turns[index];
+        let (seat, fair_share) = (turn.seat.index(), 100.0 / turn.chances.len() as f64);
+        let (before, after) = (turn.before[seat], turn.chances[seat]);
+        let recovers =
+            self.turns[index..].iter().any(|later| later.chances[seat] >= f64::midpoint(before, after));
+        turn.loss >= Mark::CHANCE_STEPS[2]
+            && before - after >= LEAST_FALL
+            && 2.0 * turn.loss >= before - after
+            && (fair_share / 2.0..).contains(&before)
+            && after <= fair_share
+            && !recovers
+            && !self.winners.is_some_and(|winners| winners.contains(turn.seat))
+    }
+
+    fn basis(&self, exact: bool) -> Basis {
+        let solved = self.turns.iter().rev().take_while(|turn| turn.exact).count();
+        match self.winners {
+            _ if exact => Basis::Exact,
+            Some(_) if self.hides_things => Basis::OpenHands,
+            None if self.hides_things => Basis::HiddenHands,
+            _ if solved == 0 || solved == self.turns.len() => Basis::Estimate,
+            _ => Basis::ExactFrom(self.turns.len() - solved + 1),
+        }
+    }
+
+    fn tally(&self, seat: Seat) -> SeatReview {
+        let own = || self.turns.iter().filter(|turn| turn.seat == seat && turn.mark.is_some());
+        let count = |mark| own().filter(|turn| turn.mark == Some(mark)).count();
+        let lost = points(own().map(|turn| turn.loss / 100.0).sum());
+        let luck = own().filter_map(|turn| turn.luck).reduce(|a, b| a + b).map(|luck| points(luck / 100.0));
+        let tally = Tally {
+            turns: own().count(),
+            best: count(Mark::Best),
+            faults: [Mark::Blunder, Mark::Mistake, Mark::Inaccuracy].map(count),
+            skill_and_luck: self.source_of_luck.zip(luck).map(|(source, luck)| (lost, source, luck)),
+        };
+        let [blunders, mistakes, inaccuracies] = tally.faults;
+        let (name, good, words) = (self.name(seat), count(Mark::Good), tally.to_string());
+        SeatReview { name, best: tally.best, good, inaccuracies, mistakes, blunders, lost, luck, words }
+    }
 }

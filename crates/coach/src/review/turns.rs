@@ -5,13 +5,12 @@ use parlour_core::{Game, ToMove};
 use crate::tutor::Played;
 
 /// The finished turns in legal `actions`; `None` if there are more than `most`.
-pub(super) fn split<'a, G: Game>(
+pub(crate) fn split<'a, G: Game>(
     start: &G,
     actions: &'a [G::Action],
     most: usize,
 ) -> Option<Vec<Played<'a, G>>> {
     let mut turns = Vec::new();
-    let mut dealt = vec![Vec::new(); start.seats()];
     let (mut state, mut before) = (start.clone(), start.clone());
     let mut open: Option<Played<G>> = None;
     for (ply, &action) in actions.iter().enumerate() {
@@ -24,16 +23,15 @@ pub(super) fn split<'a, G: Game>(
                 after: state.clone(),
                 history: &actions[..ply],
                 decisions: Vec::new(),
-                dealt: std::mem::take(&mut dealt[seat.index()]),
                 end: ply,
+                future: &[],
             });
             turn.decisions.push(action);
-        } else if let Some(seat) = state.secret(action).map(|(insider, _)| insider).or(owner) {
-            dealt[seat.index()].push(action);
         }
         state.play(action);
         if state.turn_owner() != owner {
-            turns.extend(open.take().map(|turn| Played { after: state.clone(), end: ply + 1, ..turn }));
+            let (end, future) = (ply + 1, &actions[ply + 1..]);
+            turns.extend(open.take().map(|turn| Played { after: state.clone(), end, future, ..turn }));
             before = state.clone();
         }
         if turns.len() > most {

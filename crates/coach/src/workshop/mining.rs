@@ -14,7 +14,7 @@ use crate::tutor::play_words;
 const PLAYER: &str = "adaptive:42";
 
 /// Takes at most one puzzle of a grade from a game, and no solution twice at the same ply.
-pub(super) fn run<G: Practice>(count: usize, first_seed: u64, bank: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn run<G: Practice>(count: usize, first_seed: u64, bank: &mut dyn Write) -> io::Result<()> {
     let mut found = Grade::ALL.iter().map(|&grade| (grade, HashSet::new())).collect::<BTreeMap<_, _>>();
     for seed in first_seed.. {
         let mut wanted: Vec<_> =

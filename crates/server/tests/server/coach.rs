@@ -49,6 +49,7 @@ fn pasted_moves_are_reviewed_with_progress_and_tried_again_from_the_turning_poin
     let lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let [first, .., last] = &lines[..] else { panic!("no progress in {text}") };
     assert_eq!(*first, json!({"done": 0, "total": 7}));
+    assert_eq!((&lines[1]["done"], &lines[1]["turn"]), (&json!(1), &last["review"]["turns"][6]));
     assert_snapshot!("review", shape(last));
 
     let turn = &last["review"]["turns"][last["review"]["turning_point"].as_u64().unwrap() as usize];

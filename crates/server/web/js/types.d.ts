@@ -3,38 +3,33 @@
 /**
  * What each column of a Four-in-a-Row position is worth to the player to move.
  */
-export type Analysis = {
-  /**
-   * Whether every column was solved.
-   */
-  exact: boolean;
-  /**
-   * The verdict on the position, in plain words.
-   */
-  words: string;
-  /**
-   * The columns that can be played, from the left.
-   */
-  columns: Array<ColumnAnalysis>;
-};
+export type Analysis = { 
+/**
+ * Whether every column was solved.
+ */
+exact: boolean, 
+/**
+ * The verdict on the position, in plain words.
+ */
+words: string, 
+/**
+ * The columns that can be played, from the left.
+ */
+columns: Array<ColumnAnalysis>, };
 
-export type Catalog = { games: Array<GameInfo> };
+export type Catalog = { games: Array<GameInfo>, };
 
 /**
  * How a seat lost before the end.
  */
-export type Cause = 'resignation' | 'time' | 'forfeit' | 'absence';
+export type Cause = "resignation" | "time" | "forfeit" | "absence";
 
 /**
  * A piece's move, written `f1-h1`.
  */
 export type ChickapigMove = string;
 
-export type ChickapigPieces = {
-  chickapigs: Array<ChickapigSquare>;
-  haybales: Array<ChickapigSquare>;
-  goals: [ChickapigSquare, ChickapigSquare];
-};
+export type ChickapigPieces = { chickapigs: Array<ChickapigSquare>, haybales: Array<ChickapigSquare>, goals: [ChickapigSquare, ChickapigSquare], };
 
 /**
  * A position, to read and to ask questions of. Nothing in Chickapig is hidden.
@@ -52,19 +47,7 @@ export type ChickapigPieces = {
  * | `stall_winner` | the seat that a stall would go to; absent while it would be a draw |
  * | `blockade` | `"forbidden"` or `"allowed"` |
  */
-export type ChickapigScene = {
-  board: Array<string>;
-  pieces: [ChickapigPieces, ChickapigPieces];
-  turn: Seat;
-  roll: number | null;
-  moves_left: number;
-  this_turn: Array<ChickapigMove>;
-  last_turn: Array<ChickapigMove>;
-  idle_turns: number;
-  stall: number;
-  stall_winner?: Seat;
-  blockade: 'allowed' | 'forbidden';
-};
+export type ChickapigScene = { board: Array<string>, pieces: [ChickapigPieces, ChickapigPieces], turn: Seat, roll: number | null, moves_left: number, this_turn: Array<ChickapigMove>, last_turn: Array<ChickapigMove>, idle_turns: number, stall: number, stall_winner?: Seat, blockade: "allowed" | "forbidden", };
 
 /**
  * A square, `a1` to `n14`. It displays, parses and serialises as that name.
@@ -76,368 +59,328 @@ export type ChickapigView = CommonView & ChickapigScene;
 /**
  * The clocks at one moment.
  */
-export type Clocks = {
-  /**
-   * By seat; `None` for a computer.
-   */
-  left_ms: Array<number | null>;
-  /**
-   * The seat whose clock runs.
-   */
-  running: Seat | null;
-};
+export type Clocks = { 
+/**
+ * By seat; `None` for a computer.
+ */
+left_ms: Array<number | null>, 
+/**
+ * The seat whose clock runs.
+ */
+running: Seat | null, };
 
 /**
  * What sort of refusal it is.
  */
-export type Code =
-  | 'invalid'
-  | 'key'
-  | 'forbidden'
-  | 'not_found'
-  | 'illegal'
-  | 'stale'
-  | 'too_large'
-  | 'rate'
-  | 'busy'
-  | 'storage';
+export type Code = "invalid" | "key" | "forbidden" | "not_found" | "illegal" | "stale" | "too_large" | "rate" | "busy" | "storage";
 
 /**
  * What one column is worth to the player to move.
  */
-export type ColumnAnalysis = {
-  /**
-   * Its number, from 1.
-   */
-  column: number;
-  /**
-   * The solver's score, if it answered in time.
-   */
-  score: number | null;
-  /**
-   * How the game ends with best play, if that is proven.
-   */
-  outcome: ColumnOutcome | null;
-  /**
-   * How many moves the winner still makes, this one included if it is the winner's.
-   */
-  moves: number | null;
-  /**
-   * The winning chances, from 0 to 100.
-   */
-  chances: number;
-  /**
-   * Whether the solver answered in time.
-   */
-  exact: boolean;
-  /**
-   * Whether no column is known or thought to be better.
-   */
-  best: boolean;
-  /**
-   * At most four characters, such as `W9`, `D`, `L4` or `61%`.
-   */
-  label: string;
-  /**
-   * The same, as a sentence.
-   */
-  words: string;
-};
+export type ColumnAnalysis = { 
+/**
+ * Its number, from 1.
+ */
+column: number, 
+/**
+ * The solver's score, if it answered in time.
+ */
+score: number | null, 
+/**
+ * How the game ends with best play, if that is proven.
+ */
+outcome: ColumnOutcome | null, 
+/**
+ * How many moves the winner still makes, this one included if it is the winner's.
+ */
+moves: number | null, 
+/**
+ * The winning chances, from 0 to 100.
+ */
+chances: number, 
+/**
+ * Whether the solver answered in time.
+ */
+exact: boolean, 
+/**
+ * Whether no column is known or thought to be better.
+ */
+best: boolean, 
+/**
+ * At most four characters, such as `W9`, `D`, `L4` or `61%`.
+ */
+label: string, 
+/**
+ * The same, as a sentence.
+ */
+words: string, };
 
 /**
  * How a game ends with best play, for the player to move.
  */
-export type ColumnOutcome = 'win' | 'draw' | 'loss';
+export type ColumnOutcome = "win" | "draw" | "loss";
 
 /**
  * A command as the page writes it. `seq` is that of the state in which the player decided.
  */
-export type Command =
-  | { type: 'act'; seq: number; action: string; random?: boolean }
-  | { type: 'sit'; name?: string; seat?: Seat }
-  | { type: 'takeback'; seq: number }
-  | { type: 'answer'; accept: boolean; ply?: number }
-  | { type: 'resign'; seat?: Seat }
-  | { type: 'leave'; seat?: Seat }
-  | { type: 'free'; seat: Seat }
-  | { type: 'hand_over'; seat: Seat }
-  | { type: 'call_off' }
-  | { type: 'offer_rematch' }
-  | { type: 'answer_rematch'; accept: boolean }
-  | { type: 'rematch'; rotate?: boolean }
-  | { type: 'pace'; pace_ms?: number; paused?: boolean }
-  | { type: 'lift'; seat?: Seat };
+export type Command = { "type": "act", seq: number, action: string, random?: boolean, } | { "type": "sit", name?: string, seat?: Seat, } | { "type": "takeback", seq: number, } | { "type": "answer", accept: boolean, ply?: number, } | { "type": "resign", seat?: Seat, } | { "type": "leave", seat?: Seat, } | { "type": "free", seat: Seat, } | { "type": "hand_over", seat: Seat, } | { "type": "call_off" } | { "type": "offer_rematch" } | { "type": "answer_rematch", accept: boolean, } | { "type": "rematch", rotate?: boolean, } | { "type": "pace", pace_ms?: number, paused?: boolean, } | { "type": "lift", seat?: Seat, };
 
 /**
  * The fields that every game's view has.
  */
-export type CommonView = {
-  seat: Seat | null;
-  to_move: ToMove;
-  legal: Array<string>;
-  scores: Array<number>;
-  winners: Winners | null;
-  concession?: Concession;
-  history: Array<string>;
-};
+export type CommonView = { seat: Seat | null, to_move: ToMove, legal: Array<string>, scores: Array<number>, winners: Winners | null, concession?: Concession, history: Array<string>, };
 
 /**
  * A game ended early, and lost, by one seat. The best score among the others wins.
  */
-export type Concession = {
-  /**
-   * The seat that lost.
-   */
-  seat: Seat;
-  /**
-   * How it lost.
-   */
-  cause: Cause;
-  /**
-   * More about it, such as a bot's illegal reply.
-   */
-  reason?: string;
-};
+export type Concession = { 
+/**
+ * The seat that lost.
+ */
+seat: Seat, 
+/**
+ * How it lost.
+ */
+cause: Cause, 
+/**
+ * More about it, such as a bot's illegal reply.
+ */
+reason?: string, };
 
-export type Created = { id: string; link: string };
+export type Created = { id: string, link: string, };
 
 /**
  * A refusal that the asker should hear of. It stands until the next action or offer.
  */
-export type Declined = {
-  /**
-   * What was asked for.
-   */
-  request: Request;
-  /**
-   * Who asked.
-   */
-  seat: Seat;
-  /**
-   * Who said no.
-   */
-  by: Seat;
-};
+export type Declined = { 
+/**
+ * What was asked for.
+ */
+request: Request, 
+/**
+ * Who asked.
+ */
+seat: Seat, 
+/**
+ * Who said no.
+ */
+by: Seat, };
 
-export type DeviceEntry = {
-  id: string;
-  /**
-   * None for the recovery link.
-   */
-  name: string | null;
-  linked_ms: number;
-  /**
-   * Whether it is the one that asks.
-   */
-  this: boolean;
-};
+export type DeviceEntry = { id: string, 
+/**
+ * None for the recovery link.
+ */
+name: string | null, linked_ms: number, 
+/**
+ * Whether it is the one that asks.
+ */
+this: boolean, };
 
-export type DeviceList = { devices: Array<DeviceEntry> };
+export type DeviceList = { devices: Array<DeviceEntry>, };
 
 /**
  * What the asking device is called in its person's list, and the code or recovery secret that it shows.
  */
-export type DeviceRequest = { name?: string; code?: string };
+export type DeviceRequest = { name?: string, code?: string, };
 
 /**
  * The position as screens and bots see it.
  *
  * In JSON, `board` lists the rows from the top, each slot as a seat number or 0.
  */
-export type FourScene = {
-  width: number;
-  height: number;
-  connect: number;
-  board: Array<Array<number>>;
-  winning_line: Array<FourSlot>;
-};
+export type FourScene = { width: number, height: number, connect: number, board: Array<Array<number>>, winning_line: Array<FourSlot>, };
 
 /**
  * One place for a token. In JSON: `{"column": 4, "row": 1}`, both counted from 1, rows from the bottom.
  */
-export type FourSlot = { column: number; row: number };
+export type FourSlot = { column: number, row: number };
 
 export type FourView = CommonView & FourScene;
 
-export type GameInfo = {
-  name: string;
-  title: string;
-  /**
-   * Markdown.
-   */
-  rules: string;
-  rules_html: string;
-  traits: Traits;
-  seats: SeatRange;
-  /**
-   * The number of players is not among them, as it follows from the seats.
-   */
-  options: Array<OptionSpec>;
-  /**
-   * Where a new game should differ from the defaults, which old records rely on.
-   */
-  recommended: Options;
-  opponents: Array<OpponentInfo>;
-};
+export type GameInfo = { name: string, title: string, 
+/**
+ * Markdown.
+ */
+rules: string, rules_html: string, traits: Traits, seats: SeatRange, 
+/**
+ * The number of players is not among them, as it follows from the seats.
+ */
+options: Array<OptionSpec>, 
+/**
+ * Where a new game should differ from the defaults, which old records rely on.
+ */
+recommended: Options, opponents: Array<OpponentInfo>, };
 
 /**
  * How hard a puzzle is.
  */
-export type Grade = 'easy' | 'medium' | 'hard';
+export type Grade = "easy" | "medium" | "hard";
 
 /**
  * The best way found to finish a turn.
  */
-export type Hint = {
-  /**
-   * The rest of the turn, in order.
-   */
-  actions: Array<string>;
-  /**
-   * Why, in plain words.
-   */
-  reason: string;
-  /**
-   * Whether nothing is proven to be better.
-   */
-  exact: boolean;
-};
+export type Hint = { 
+/**
+ * The rest of the turn, in order.
+ */
+actions: Array<string>, 
+/**
+ * Why, in plain words.
+ */
+reason: string, 
+/**
+ * Whether nothing is proven to be better.
+ */
+exact: boolean, };
 
 /**
  * A message from the page.
  */
-export type Incoming =
-  { type: 'hello'; key?: string; curtain?: boolean } | { type: 'ping'; next_ms?: number };
+export type Incoming = { "type": "hello", key?: string, curtain?: boolean, } | { "type": "ping", next_ms?: number, };
 
-export type JudgedAttempt = {
-  view: ViewJson;
-  /**
-   * How it stands.
-   */
-  verdict: Verdict;
-  /**
-   * The opponent's answer to the last action, if it has one.
-   */
-  reply: Array<string>;
-  /**
-   * What to tell the solver.
-   */
-  words: string;
-};
+export type JudgedAttempt = { view: ViewJson, 
+/**
+ * How it stands.
+ */
+verdict: Verdict, 
+/**
+ * The opponent's answer to the last action, if it has one.
+ */
+reply: Array<string>, 
+/**
+ * What to tell the solver.
+ */
+words: string, };
 
 /**
  * The key in this browser's cookie.
  */
-export type KeptKey = { key: string | null };
+export type KeptKey = { key: string | null, };
+
+/**
+ * One thing to do better next time, with a position to try it in.
+ */
+export type Lesson = { 
+/**
+ * The index in [`Review::turns`] of the turn that shows it best.
+ */
+turn: number, 
+/**
+ * Who played that turn.
+ */
+seat: Seat, 
+/**
+ * That turn's [`Turn::from`], for [`retry`](crate::retry).
+ */
+from: number, 
+/**
+ * A heading of a few words.
+ */
+title: string, 
+/**
+ * The advice, in a child's words.
+ */
+words: string, };
 
 /**
  * What another device needs to become this person's.
  */
-export type LinkCode = {
-  code: string;
-  link: string;
-  /**
-   * The link as a QR code.
-   */
-  svg: string;
-  /**
-   * For how long it holds; a recovery link holds until it is replaced or unlinked.
-   */
-  valid_ms: number | null;
-};
+export type LinkCode = { code: string, link: string, 
+/**
+ * The link as a QR code.
+ */
+svg: string, 
+/**
+ * For how long it holds; a recovery link holds until it is replaced or unlinked.
+ */
+valid_ms: number | null, };
 
 /**
- * How good a turn was. A worse mark is greater.
+ * How good a turn was. A worse mark is greater. Where the game is too lopsided for the chances to move, the
+ * game's own points decide.
  */
-export type Mark = 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+export type Mark = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
 /**
  * Who is to sit in a seat of a new table.
  */
-export type NewSeat =
-  { kind: 'here'; name?: string } | { kind: 'invited' } | { kind: 'computer'; opponent: OpponentSpec };
+export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "computer", opponent: OpponentSpec, };
 
 /**
  * A request for a table.
  */
-export type NewTable = {
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * The game's options. The number of players follows from the seats.
-   */
-  options: Options;
-  /**
-   * Who sits where.
-   */
-  seats: Array<NewSeat>;
-  /**
-   * Whether a finished turn may be taken back; by default it may.
-   */
-  takebacks?: boolean | null;
-  /**
-   * Whether seats may ask for hints; by default only if nobody is invited.
-   */
-  hints?: boolean | null;
-  /**
-   * The time that each person has.
-   */
-  clock?: TimeControl | null;
-  /**
-   * The least time before each action of a computer.
-   */
-  pace_ms?: number | null;
-  /**
-   * Actions to start from, as people write them.
-   */
-  from?: string | null;
-  /**
-   * What chance is drawn from. It is refused if somebody is invited.
-   */
-  seed?: number | null;
-};
+export type NewTable = { 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * The game's options. The number of players follows from the seats.
+ */
+options: Options, 
+/**
+ * Who sits where.
+ */
+seats: Array<NewSeat>, 
+/**
+ * Whether a finished turn may be taken back; by default it may.
+ */
+takebacks?: boolean | null, 
+/**
+ * Whether seats may ask for hints; by default only if nobody is invited.
+ */
+hints?: boolean | null, 
+/**
+ * The time that each person has.
+ */
+clock?: TimeControl | null, 
+/**
+ * The least time before each action of a computer.
+ */
+pace_ms?: number | null, 
+/**
+ * Actions to start from, as people write them.
+ */
+from?: string | null, 
+/**
+ * What chance is drawn from. It is refused if somebody is invited.
+ */
+seed?: number | null, };
 
 /**
  * Who is in a seat.
  */
-export type Occupant =
-  | { kind: 'person'; name: string }
-  | { kind: 'computer'; name: string; opponent: OpponentSpec; left?: Cause }
-  | { kind: 'open'; name: string };
+export type Occupant = { "kind": "person", name: string, } | { "kind": "computer", name: string, opponent: OpponentSpec, left?: Cause, } | { "kind": "open", name: string, };
 
 /**
  * A request for a takeback.
  */
-export type Offer = {
-  /**
-   * Who asks.
-   */
-  seat: Seat;
-  /**
-   * The length of the record to go back to.
-   */
-  ply: number;
-  /**
-   * Who has yet to agree.
-   */
-  waiting: Array<Seat>;
-};
+export type Offer = { 
+/**
+ * Who asks.
+ */
+seat: Seat, 
+/**
+ * The length of the record to go back to.
+ */
+ply: number, 
+/**
+ * Who has yet to agree.
+ */
+waiting: Array<Seat>, };
 
 /**
  * An opponent's name and how it plays.
  */
-export type OpponentInfo = {
-  /**
-   * The name on the command line and in records.
-   */
-  name: string;
-  /**
-   * How it plays, in a few words.
-   */
-  about: string;
-};
+export type OpponentInfo = { 
+/**
+ * The name on the command line and in records.
+ */
+name: string, 
+/**
+ * How it plays, in a few words.
+ */
+about: string, };
 
 /**
  * Which opponent plays a seat. It displays, and is stored, as the text that people type.
@@ -455,39 +398,31 @@ export type OpponentSpec = string;
 /**
  * One option that a game offers, in enough detail for a front end to draw a picker.
  */
-export type OptionSpec = {
-  /**
-   * The `KEY` of `-o KEY=VALUE`.
-   */
-  key: string;
-  /**
-   * What it changes, in a few words.
-   */
-  about: string;
-} & (
-  | {
-      kind: 'number';
-      /**
-       * The value when none is chosen.
-       */
-      default: number;
-      /**
-       * The least value.
-       */
-      min: number;
-      /**
-       * The greatest value.
-       */
-      max: number;
-    }
-  | {
-      kind: 'choice';
-      /**
-       * The words; the first is the default.
-       */
-      choices: Array<string>;
-    }
-);
+export type OptionSpec = { 
+/**
+ * The `KEY` of `-o KEY=VALUE`.
+ */
+key: string, 
+/**
+ * What it changes, in a few words.
+ */
+about: string, } & ({ "kind": "number", 
+/**
+ * The value when none is chosen.
+ */
+default: number, 
+/**
+ * The least value.
+ */
+min: number, 
+/**
+ * The greatest value.
+ */
+max: number, } | { "kind": "choice", 
+/**
+ * The words; the first is the default.
+ */
+choices: Array<string>, });
 
 /**
  * Chosen options, by key. Case and surrounding spaces do not matter. In JSON: an object.
@@ -497,76 +432,64 @@ export type Options = Record<string, number | string>;
 /**
  * A message to the page.
  */
-export type Outgoing =
-  | ({ type: 'state' } & TableState)
-  | { type: 'presence'; connected: Array<Seat>; watchers: number }
-  | { type: 'ack'; id: string; seq: number }
-  | {
-      type: 'refused';
-      id: string;
-      /**
-       * Its sort.
-       */
-      code: Code;
-      /**
-       * A reason to show.
-       */
-      error: string;
-    }
-  | ({ type: 'trouble' } & Problem)
-  | ({ type: 'error' } & Problem)
-  | { type: 'pong' };
+export type Outgoing = { "type": "state" } & TableState | { "type": "presence", connected: Array<Seat>, watchers: number, } | { "type": "ack", id: string, seq: number, } | { "type": "refused", id: string, 
+/**
+ * Its sort.
+ */
+code: Code, 
+/**
+ * A reason to show.
+ */
+error: string, } | { "type": "trouble" } & Problem | { "type": "error" } & Problem | { "type": "pong" };
 
-export type OwnerProof = { secret: string };
+export type OwnerProof = { secret: string, };
 
-export type Ownership = { owner: boolean };
+export type Ownership = { owner: boolean, };
 
 /**
  * A person or a program in a seat.
  */
-export type Participant = {
-  /**
-   * The name shown at the table.
-   */
-  name: string;
-  /**
-   * The opponent that plays, such as `hard`; `None` for a person.
-   */
-  opponent?: string;
-  /**
-   * How many actions the record had when this player sat down: see [`Record::opening`]. It is kept here
-   * because the first release refuses a new field anywhere else in the file.
-   */
-  joined_at?: number;
-  /**
-   * Why the person of this name gave the seat up to the `opponent`, which played on.
-   */
-  left?: Cause;
-};
+export type Participant = { 
+/**
+ * The name shown at the table.
+ */
+name: string, 
+/**
+ * The opponent that plays, such as `hard`; `None` for a person.
+ */
+opponent?: string, 
+/**
+ * How many actions the record had when this player sat down: see [`Record::opening`]. It is kept here
+ * because the first release refuses a new field anywhere else in the file.
+ */
+joined_at?: number, 
+/**
+ * Why the person of this name gave the seat up to the `opponent`, which played on.
+ */
+left?: Cause, };
 
-export type PastPosition = { ply: number; view: ViewJson };
+export type PastPosition = { ply: number, view: ViewJson, };
 
-export type Pasted = { moves: string; options: Options };
+export type Pasted = { moves: string, options: Options, };
 
-export type PlayerRecord = { standings: Array<Standing> };
+export type PlayerRecord = { standings: Array<Standing>, };
 
-export type PositionRequest = { game: string; options: Options; moves: string };
+export type PositionRequest = { game: string, options: Options, moves: string, };
 
-export type PositionView = { view: ViewJson };
+export type PositionView = { view: ViewJson, };
 
 /**
  * Why a request or a command was refused.
  */
-export type Problem = {
-  /**
-   * Its sort.
-   */
-  code: Code;
-  /**
-   * A reason to show.
-   */
-  error: string;
-};
+export type Problem = { 
+/**
+ * Its sort.
+ */
+code: Code, 
+/**
+ * A reason to show.
+ */
+error: string, };
 
 /**
  * A position with a task. Its id names the same puzzle in every release.
@@ -579,79 +502,74 @@ export type Problem = {
  * # Ok::<(), parlour_coach::CoachError>(())
  * ```
  */
-export type Puzzle = {
-  /**
-   * Such as `four-easy-3`.
-   */
-  id: string;
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * How hard it is.
-   */
-  grade: Grade;
-  /**
-   * Its place in its grade, from 1.
-   */
-  number: number;
-  /**
-   * The seat that the solver plays.
-   */
-  seat: Seat;
-  /**
-   * The task, in plain words.
-   */
-  prompt: string;
-};
+export type Puzzle = { 
+/**
+ * Such as `four-easy-3`.
+ */
+id: string, 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * How hard it is.
+ */
+grade: Grade, 
+/**
+ * Its place in its grade, from 1.
+ */
+number: number, 
+/**
+ * The seat that the solver plays.
+ */
+seat: Seat, 
+/**
+ * The task, in plain words.
+ */
+prompt: string, };
 
-export type PuzzleOverview = { progress: Array<PuzzleProgress>; daily: Array<Puzzle> };
+export type PuzzleOverview = { progress: Array<PuzzleProgress>, daily: Array<Puzzle>, };
 
 /**
  * A player's puzzles of one game and grade.
  */
-export type PuzzleProgress = {
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * The grade.
-   */
-  grade: Grade;
-  /**
-   * How many puzzles there are.
-   */
-  total: number;
-  /**
-   * The numbers of those solved.
-   */
-  solved: Array<number>;
-  /**
-   * The numbers of those tried and not solved.
-   */
-  tried: Array<number>;
-  /**
-   * Those among `tried` whose solution was seen.
-   */
-  revealed: Array<number>;
-  /**
-   * The first that is new, or else the first that can still be solved, or else 1.
-   */
-  next: number;
-};
+export type PuzzleProgress = { 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * The grade.
+ */
+grade: Grade, 
+/**
+ * How many puzzles there are.
+ */
+total: number, 
+/**
+ * The numbers of those solved.
+ */
+solved: Array<number>, 
+/**
+ * The numbers of those tried and not solved.
+ */
+tried: Array<number>, 
+/**
+ * Those among `tried` whose solution was seen.
+ */
+revealed: Array<number>, 
+/**
+ * The first that is new, or else the first that can still be solved, or else 1.
+ */
+next: number, };
 
-export type PuzzleSolution = {
-  actions: Array<string>;
-  reason: string;
-  /**
-   * One after each action.
-   */
-  views: Array<ViewJson>;
-};
+export type PuzzleSolution = { actions: Array<string>, reason: string, 
+/**
+ * One after each action.
+ */
+views: Array<ViewJson>, };
 
-export type PuzzleView = { puzzle: Puzzle; view: ViewJson };
+export type PuzzleView = { puzzle: Puzzle, view: ViewJson, };
 
 /**
  * A cell: axial coordinates on hexagons, column and row on squares. It displays as `q,r`; in JSON, `[q, r]`.
@@ -661,202 +579,197 @@ export type QwirkleCell = [number, number];
 /**
  * Why a game ended. It displays as a phrase for players.
  */
-export type QwirkleEnding = 'went_out' | 'tiles_used_up' | 'nothing_fits' | 'idle';
+export type QwirkleEnding = "went_out" | "tiles_used_up" | "nothing_fits" | "idle";
 
 /**
  * A power-up that has fired.
  */
-export type QwirkleFired = {
-  /**
-   * Which one.
-   */
-  kind: QwirklePowerUp;
-  /**
-   * What it does or did, as a sentence that begins with its name.
-   */
-  account: string;
-};
+export type QwirkleFired = { 
+/**
+ * Which one.
+ */
+kind: QwirklePowerUp, 
+/**
+ * What it does or did, as a sentence that begins with its name.
+ */
+account: string, };
 
 /**
  * A turn that has ended. With nothing placed and nothing swapped, it was a pass.
  */
-export type QwirkleLastTurn = {
-  /**
-   * Who played it.
-   */
-  seat: Seat;
-  /**
-   * Its tiles, in the order that they were placed.
-   */
-  placed: Array<QwirklePlacement>;
-  /**
-   * Whether the last of them was a wild placement.
-   */
-  used_wild: boolean;
-  /**
-   * The lines that scored, as in [`TurnSoFar::lines`].
-   */
-  lines: Array<QwirkleLine>;
-  /**
-   * The power-ups that it fired.
-   */
-  fired: Array<QwirkleFired>;
-  /**
-   * What it scored.
-   */
-  points: number;
-  /**
-   * The part of `points` that is for going out, if it did.
-   */
-  bonus?: number;
-  /**
-   * How many tiles it swapped.
-   */
-  swapped: number;
-  /**
-   * How many tiles it drew.
-   */
-  drawn: number;
-  /**
-   * Which tiles it swapped, if the viewer may know.
-   */
-  swapped_tiles: Array<QwirkleTile> | null;
-  /**
-   * Which tiles it drew, if the viewer may know.
-   */
-  drawn_tiles: Array<QwirkleTile> | null;
-  /**
-   * The turn that its UNDO took back.
-   */
-  undone: QwirkleUndone | null;
-};
+export type QwirkleLastTurn = { 
+/**
+ * Who played it.
+ */
+seat: Seat, 
+/**
+ * Its tiles, in the order that they were placed.
+ */
+placed: Array<QwirklePlacement>, 
+/**
+ * Whether the last of them was a wild placement.
+ */
+used_wild: boolean, 
+/**
+ * The lines that scored, as in [`TurnSoFar::lines`].
+ */
+lines: Array<QwirkleLine>, 
+/**
+ * The power-ups that it fired.
+ */
+fired: Array<QwirkleFired>, 
+/**
+ * What it scored.
+ */
+points: number, 
+/**
+ * The part of `points` that is for going out, if it did.
+ */
+bonus?: number, 
+/**
+ * How many tiles it swapped.
+ */
+swapped: number, 
+/**
+ * How many tiles it drew.
+ */
+drawn: number, 
+/**
+ * Which tiles it swapped, if the viewer may know.
+ */
+swapped_tiles: Array<QwirkleTile> | null, 
+/**
+ * Which tiles it drew, if the viewer may know.
+ */
+drawn_tiles: Array<QwirkleTile> | null, 
+/**
+ * The turn that its UNDO took back.
+ */
+undone: QwirkleUndone | null, };
 
 /**
  * An unbroken row of tiles. In JSON: its `cells`, whether it is a `qwirkle`, and its `points`.
  */
-export type QwirkleLine = { cells: Array<QwirkleCell>; qwirkle: boolean; points: number };
+export type QwirkleLine = { cells: Array<QwirkleCell>, qwirkle: boolean, points: number, };
 
 /**
  * What a game is waiting for.
  */
-export type QwirklePhase = 'set_up' | 'deal' | 'play' | 'draw' | 'over';
+export type QwirklePhase = "set_up" | "deal" | "play" | "draw" | "over";
 
 /**
  * A tile on a cell.
  */
-export type QwirklePlacement = {
-  /**
-   * Where it lies.
-   */
-  cell: QwirkleCell;
-  /**
-   * Which tile it is.
-   */
-  tile: QwirkleTile;
-};
+export type QwirklePlacement = { 
+/**
+ * Where it lies.
+ */
+cell: QwirkleCell, 
+/**
+ * Which tile it is.
+ */
+tile: QwirkleTile, };
 
 /**
  * What a special cell does when a tile lands on it. It displays in capitals; in JSON it is in lower case.
  */
-export type QwirklePowerUp = 'undo' | 'double' | 'wild';
+export type QwirklePowerUp = "undo" | "double" | "wild";
 
 /**
  * A cell with a power-up that has not fired.
  */
-export type QwirklePowerUpCell = {
-  /**
-   * Where it is.
-   */
-  cell: QwirkleCell;
-  /**
-   * What it does.
-   */
-  kind: QwirklePowerUp;
-};
+export type QwirklePowerUpCell = { 
+/**
+ * Where it is.
+ */
+cell: QwirkleCell, 
+/**
+ * What it does.
+ */
+kind: QwirklePowerUp, };
 
 /**
  * Which game of Qwirkle is played.
  */
-export type QwirkleRules = 'hex' | 'classic';
+export type QwirkleRules = "hex" | "classic";
 
 /**
  * What one seat can see of a game: all that a screen draws and a bot may use.
  */
-export type QwirkleScene = {
-  /**
-   * Hexagons or squares.
-   */
-  rules: QwirkleRules;
-  /**
-   * The steps from the centre to the edge; `None` on the classic grid, which has no edge.
-   */
-  radius: number | null;
-  /**
-   * How turns are scored.
-   */
-  scoring: QwirkleScoring;
-  /**
-   * What the game is waiting for.
-   */
-  phase: QwirklePhase;
-  /**
-   * The tiles on the board, oldest first, this turn's included.
-   */
-  board: Array<QwirklePlacement>;
-  /**
-   * The power-ups that have not fired.
-   */
-  power_ups: Array<QwirklePowerUpCell>;
-  /**
-   * The viewer's tiles, sorted; none for a spectator.
-   */
-  hand: Array<QwirkleTile>;
-  /**
-   * How many tiles each seat holds.
-   */
-  hand_sizes: Array<number>;
-  /**
-   * For each seat, the tiles that everybody knows it to hold, because an UNDO put them back.
-   */
-  known_tiles: Array<Array<QwirkleTile>>;
-  /**
-   * How many tiles are in the bag.
-   */
-  bag_size: number;
-  /**
-   * Swaps and passes in a row.
-   */
-  idle: number;
-  /**
-   * The number of those that ends the game.
-   */
-  idle_limit: number;
-  /**
-   * The turn being played.
-   */
-  turn: QwirkleTurnSoFar;
-  /**
-   * The turn before. An UNDO now would take back its `placed` tiles and its `points`.
-   */
-  last_turn: QwirkleLastTurn | null;
-  /**
-   * Why the game is over, once it is.
-   */
-  ending: QwirkleEnding | null;
-  /**
-   * Every hand. Only in an open scene.
-   */
-  hands?: Array<Array<QwirkleTile>>;
-  /**
-   * The tiles in the bag. Only in an open scene.
-   */
-  bag?: Array<QwirkleTile>;
-};
+export type QwirkleScene = { 
+/**
+ * Hexagons or squares.
+ */
+rules: QwirkleRules, 
+/**
+ * The steps from the centre to the edge; `None` on the classic grid, which has no edge.
+ */
+radius: number | null, 
+/**
+ * How turns are scored.
+ */
+scoring: QwirkleScoring, 
+/**
+ * What the game is waiting for.
+ */
+phase: QwirklePhase, 
+/**
+ * The tiles on the board, oldest first, this turn's included.
+ */
+board: Array<QwirklePlacement>, 
+/**
+ * The power-ups that have not fired.
+ */
+power_ups: Array<QwirklePowerUpCell>, 
+/**
+ * The viewer's tiles, sorted; none for a spectator.
+ */
+hand: Array<QwirkleTile>, 
+/**
+ * How many tiles each seat holds.
+ */
+hand_sizes: Array<number>, 
+/**
+ * For each seat, the tiles that everybody knows it to hold, because an UNDO put them back.
+ */
+known_tiles: Array<Array<QwirkleTile>>, 
+/**
+ * How many tiles are in the bag.
+ */
+bag_size: number, 
+/**
+ * Swaps and passes in a row.
+ */
+idle: number, 
+/**
+ * The number of those that ends the game.
+ */
+idle_limit: number, 
+/**
+ * The turn being played.
+ */
+turn: QwirkleTurnSoFar, 
+/**
+ * The turn before. An UNDO now would take back its `placed` tiles and its `points`.
+ */
+last_turn: QwirkleLastTurn | null, 
+/**
+ * Why the game is over, once it is.
+ */
+ending: QwirkleEnding | null, 
+/**
+ * Every hand. Only in an open scene.
+ */
+hands?: Array<Array<QwirkleTile>>, 
+/**
+ * The tiles in the bag. Only in an open scene.
+ */
+bag?: Array<QwirkleTile>, };
 
 /**
  * How a turn is scored.
  */
-export type QwirkleScoring = 'lines' | 'tiles';
+export type QwirkleScoring = "lines" | "tiles";
 
 /**
  * A kind of tile. It displays, in JSON too, as `red-star`; `{:#}` gives `red star`.
@@ -866,514 +779,503 @@ export type QwirkleTile = string;
 /**
  * The turn being played.
  */
-export type QwirkleTurnSoFar = {
-  /**
-   * Its tiles, in the order that they were placed.
-   */
-  placed: Array<QwirklePlacement>;
-  /**
-   * The lines that score; a tile in no line is a line of one. None when tiles score and lines do not.
-   */
-  lines: Array<QwirkleLine>;
-  /**
-   * The power-ups that it has fired, and the WILD that a jam has earned it.
-   */
-  fired: Array<QwirkleFired>;
-  /**
-   * What it scores if it ends now, DOUBLE and the bonus for going out included.
-   */
-  points: number;
-  /**
-   * The part of `points` that is for going out, if the hand and the bag are empty in the classic game.
-   */
-  bonus?: number;
-  /**
-   * Whether a wild placement may be made now.
-   */
-  wild_available: boolean;
-  /**
-   * In the classic game's first turn, for the seat that plays it: how many tiles the turn must place.
-   */
-  opening_size: number | null;
-};
+export type QwirkleTurnSoFar = { 
+/**
+ * Its tiles, in the order that they were placed.
+ */
+placed: Array<QwirklePlacement>, 
+/**
+ * The lines that score; a tile in no line is a line of one. None when tiles score and lines do not.
+ */
+lines: Array<QwirkleLine>, 
+/**
+ * The power-ups that it has fired, and the WILD that a jam has earned it.
+ */
+fired: Array<QwirkleFired>, 
+/**
+ * What it scores if it ends now, DOUBLE and the bonus for going out included.
+ */
+points: number, 
+/**
+ * The part of `points` that is for going out, if the hand and the bag are empty in the classic game.
+ */
+bonus?: number, 
+/**
+ * Whether a wild placement may be made now.
+ */
+wild_available: boolean, 
+/**
+ * In the classic game's first turn, for the seat that plays it: how many tiles the turn must place.
+ */
+opening_size: number | null, };
 
 /**
  * A turn that an UNDO took back.
  */
-export type QwirkleUndone = {
-  /**
-   * Who had played it.
-   */
-  seat: Seat;
-  /**
-   * The tiles that left the board.
-   */
-  placed: Array<QwirklePlacement>;
-  /**
-   * The points that came off.
-   */
-  points: number;
-};
+export type QwirkleUndone = { 
+/**
+ * Who had played it.
+ */
+seat: Seat, 
+/**
+ * The tiles that left the board.
+ */
+placed: Array<QwirklePlacement>, 
+/**
+ * The points that came off.
+ */
+points: number, };
 
 export type QwirkleView = CommonView & QwirkleScene;
 
-export type RandomGames = {
-  game: string;
-  options: Options;
-  games: number;
-  seed?: number | null;
-  earlier?: Totals | null;
-};
+export type RandomGames = { game: string, options: Options, games: number, seed?: number | null, earlier?: Totals | null, };
 
 /**
  * An offer to play again.
  */
-export type RematchOffer = {
-  /**
-   * Who offers.
-   */
-  seat: Seat;
-  /**
-   * Who has yet to agree.
-   */
-  waiting: Array<Seat>;
-};
+export type RematchOffer = { 
+/**
+ * Who offers.
+ */
+seat: Seat, 
+/**
+ * Who has yet to agree.
+ */
+waiting: Array<Seat>, };
 
 /**
  * What one player may ask of the others.
  */
-export type Request = 'takeback' | 'rematch';
+export type Request = "takeback" | "rematch";
 
-export type Retry = { ply: number };
+export type Retry = { ply: number, };
 
 /**
  * A game explained. Chances, losses and luck are in points of winning chance; a draw is worth half a win.
  */
-export type Review = {
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * Whether every turn was solved.
-   */
-  exact: boolean;
-  /**
-   * A sentence on what is exact and what is an estimate.
-   */
-  basis: string;
-  /**
-   * The result and the turning point, in words.
-   */
-  summary: string;
-  /**
-   * Each seat's chances before the first turn.
-   */
-  start: Array<number>;
-  /**
-   * The finished turns, in order.
-   */
-  turns: Array<ReviewedTurn>;
-  /**
-   * The index in `turns` of the fault that mattered most, among the seats that did not win.
-   */
-  turning_point: number | null;
-  /**
-   * How each seat did.
-   */
-  seats: Array<SeatReview>;
-};
+export type Review = { 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * Whether every turn was solved.
+ */
+exact: boolean, 
+/**
+ * A sentence on what is exact and what is an estimate.
+ */
+basis: string, 
+/**
+ * The result and the turning point, in words.
+ */
+summary: string, 
+/**
+ * Each seat's chances before the first turn.
+ */
+start: Array<number>, 
+/**
+ * The finished turns, in order.
+ */
+turns: Array<ReviewedTurn>, 
+/**
+ * The index in `turns` of the first that was looked at: 0, unless the review was stopped. The chances
+ * before it are not known, and only repeat its own.
+ */
+judged_from: number, 
+/**
+ * The index in `turns` of the fault that lost the game, or the win, if one did. The graph falls there.
+ */
+turning_point: number | null, 
+/**
+ * How each seat did.
+ */
+seats: Array<SeatReview>, 
+/**
+ * At most three, the weightiest first.
+ */
+lessons: Array<Lesson>, };
 
 /**
  * A line of a review as it is made.
  */
-export type ReviewLine = { done: number; total: number } | { review: Review };
+export type ReviewLine = { done: number, total: number, 
+/**
+ * The turn that has just been judged. The last comes first.
+ */
+turn?: ReviewedTurn, } | { review: Review, };
 
 /**
- * One turn of a review.
+ * One turn of a review. Its seat's chances change by about its `luck` less its `loss`.
  */
-export type ReviewedTurn = {
-  /**
-   * Its place in the game, from 1.
-   */
-  number: number;
-  /**
-   * Who played it.
-   */
-  seat: Seat;
-  /**
-   * How many actions came before its first decision.
-   */
-  from: number;
-  /**
-   * How many actions came before the next turn.
-   */
-  to: number;
-  /**
-   * The seat's own actions.
-   */
-  actions: Array<string>;
-  /**
-   * Each seat's chances after it.
-   */
-  chances: Array<number>;
-  /**
-   * How good it was; `None` if that would give away hidden tiles.
-   */
-  mark: Mark | null;
-  /**
-   * What it gave away, against the best turn found.
-   */
-  loss: number;
-  /**
-   * What its roll, or its newly drawn tiles, were worth beyond the average.
-   */
-  luck: number | null;
-  /**
-   * Whether the judgement is proven.
-   */
-  exact: boolean;
-  /**
-   * The judgement, in plain words.
-   */
-  words: string;
-  /**
-   * A better way to play from `from`.
-   */
-  better: SuggestedLine | null;
-};
+export type ReviewedTurn = { 
+/**
+ * Its place in the game, from 1.
+ */
+number: number, 
+/**
+ * Who played it.
+ */
+seat: Seat, 
+/**
+ * How many actions came before its first decision.
+ */
+from: number, 
+/**
+ * How many actions came before the next turn.
+ */
+to: number, 
+/**
+ * The seat's own actions.
+ */
+actions: Array<string>, 
+/**
+ * Whether it belongs to a random opening, which no player chose.
+ */
+opening: boolean, 
+/**
+ * Each seat's chances before it, and before its roll.
+ */
+before: Array<number>, 
+/**
+ * Each seat's chances after it.
+ */
+chances: Array<number>, 
+/**
+ * How good it was; `None` if it was not judged, and then `words` say why.
+ */
+mark: Mark | null, 
+/**
+ * What it gave away, against the best turn found.
+ */
+loss: number, 
+/**
+ * The same in the game's own points, in a game that has them.
+ */
+given_away: number | null, 
+/**
+ * What its roll, its draws and the hidden tiles were worth beyond the average.
+ */
+luck: number | null, 
+/**
+ * Whether the judgement is proven.
+ */
+exact: boolean, 
+/**
+ * The judgement, in plain words.
+ */
+words: string, 
+/**
+ * A better way to play from `from`.
+ */
+better: SuggestedLine | null, };
 
 /**
  * A place at the table. People and JSON count seats from 1; arrays use [`Seat::index`].
  */
 export type Seat = number;
 
-export type SeatRange = { min: number; max: number };
+export type SeatRange = { min: number, max: number, };
 
 /**
  * How one seat did over a game.
  */
-export type SeatReview = {
-  /**
-   * The player's name, or "Seat 1".
-   */
-  name: string;
-  /**
-   * How many turns were [`Mark::Best`].
-   */
-  best: number;
-  /**
-   * How many were [`Mark::Good`].
-   */
-  good: number;
-  /**
-   * How many were [`Mark::Inaccuracy`].
-   */
-  inaccuracies: number;
-  /**
-   * How many were [`Mark::Mistake`].
-   */
-  mistakes: number;
-  /**
-   * How many were [`Mark::Blunder`].
-   */
-  blunders: number;
-  /**
-   * The sum of its turns' losses.
-   */
-  lost: number;
-  /**
-   * The sum of its turns' luck.
-   */
-  luck: number | null;
-  /**
-   * The same, in plain words.
-   */
-  words: string;
-};
+export type SeatReview = { 
+/**
+ * The player's name, or "Seat 1".
+ */
+name: string, 
+/**
+ * How many turns were [`Mark::Best`].
+ */
+best: number, 
+/**
+ * How many were [`Mark::Good`].
+ */
+good: number, 
+/**
+ * How many were [`Mark::Inaccuracy`].
+ */
+inaccuracies: number, 
+/**
+ * How many were [`Mark::Mistake`].
+ */
+mistakes: number, 
+/**
+ * How many were [`Mark::Blunder`].
+ */
+blunders: number, 
+/**
+ * The sum of its turns' losses.
+ */
+lost: number, 
+/**
+ * The sum of its turns' luck.
+ */
+luck: number | null, 
+/**
+ * The same, in plain words.
+ */
+words: string, };
 
 /**
  * The running score across rematches.
  */
-export type Series = {
-  /**
-   * How many games have been finished.
-   */
-  games: number;
-  /**
-   * How many of them each player has won, alone or with others, by their seat in this game.
-   */
-  wins: Array<number>;
-};
+export type Series = { 
+/**
+ * How many games have been finished.
+ */
+games: number, 
+/**
+ * How many of them each player has won, alone or with others, by their seat in this game.
+ */
+wins: Array<number>, };
 
 /**
  * What was agreed for a game. Everybody at the table sees it.
  */
-export type Settings = {
-  /**
-   * Whether a finished turn may be taken back.
-   */
-  takebacks: boolean;
-  /**
-   * Whether seats may ask for hints.
-   */
-  hints: boolean;
-  /**
-   * The time that each person has.
-   */
-  clock: TimeControl | null;
-  /**
-   * The least time that a page shows before each action of a computer.
-   */
-  pace_ms: number;
-};
+export type Settings = { 
+/**
+ * Whether a finished turn may be taken back.
+ */
+takebacks: boolean, 
+/**
+ * Whether seats may ask for hints.
+ */
+hints: boolean, 
+/**
+ * The time that each person has.
+ */
+clock: TimeControl | null, 
+/**
+ * The least time that a page shows before each action of a computer.
+ */
+pace_ms: number, };
 
 /**
  * A player's finished games of one kind against one level.
  */
-export type Standing = {
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * The computer's level, or `mixed` for several.
-   */
-  level: string;
-  /**
-   * Games won alone.
-   */
-  wins: number;
-  /**
-   * Games drawn, and wins shared.
-   */
-  draws: number;
-  /**
-   * Games lost or left.
-   */
-  losses: number;
-  /**
-   * Games played with help. They are in no other count.
-   */
-  helped: number;
-  /**
-   * For `adaptive`, the strength of its next game, from 0 to 100.
-   */
-  strength: number | null;
-};
+export type Standing = { 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * The computer's level, or `mixed` for several.
+ */
+level: string, 
+/**
+ * Games won alone.
+ */
+wins: number, 
+/**
+ * Games drawn, and wins shared.
+ */
+draws: number, 
+/**
+ * Games lost or left.
+ */
+losses: number, 
+/**
+ * Games played with help. They are in no other count.
+ */
+helped: number, 
+/**
+ * For `adaptive`, the strength of its next game, from 0 to 100.
+ */
+strength: number | null, };
 
 /**
  * How far a table has come.
  */
-export type Status = 'waiting' | 'playing' | 'over';
+export type Status = "waiting" | "playing" | "over";
 
 /**
  * Actions to step through, and what they achieve.
  */
-export type SuggestedLine = {
-  /**
-   * The actions, in order. In Four-in-a-Row, the opponent's replies are among them.
-   */
-  actions: Array<string>;
-  /**
-   * What they achieve, in plain words.
-   */
-  reason: string;
-};
+export type SuggestedLine = { 
+/**
+ * The actions, in order. In Four-in-a-Row, the opponent's replies are among them.
+ */
+actions: Array<string>, 
+/**
+ * What they achieve, in plain words.
+ */
+reason: string, };
 
 /**
  * A line in the list of a person's games.
  */
-export type TableEntry = {
-  id: string;
-  game: string;
-  options: Options;
-  players: Array<Participant>;
-  scores: Array<number>;
-  winners: Winners | null;
-  started_ms: number;
-  updated_ms: number;
-  /**
-   * How far it has come.
-   */
-  status: Status;
-  /**
-   * The person's seats.
-   */
-  yours: Array<Seat>;
-  /**
-   * The seats that the person has left to a computer.
-   */
-  left: Array<Seat>;
-  /**
-   * Whether the game runs and one of `yours` is to move.
-   */
-  your_turn: boolean;
-  /**
-   * Whether a takeback or a rematch awaits the person's answer.
-   */
-  asked: boolean;
-  /**
-   * The open seats, or else the one to move.
-   */
-  awaited: Array<Seat>;
-  /**
-   * Whether somebody plays, or is to play, at another screen.
-   */
-  with_others: boolean;
-  /**
-   * When the running clock's flag falls.
-   */
-  deadline_ms: number | null;
-  /**
-   * Whether it ended with no result.
-   */
-  called_off: boolean;
-  /**
-   * Whether somebody took a hint, retracted a finished turn or used Random play.
-   */
-  helped: boolean;
-};
+export type TableEntry = { id: string, game: string, options: Options, players: Array<Participant>, scores: Array<number>, winners: Winners | null, started_ms: number, updated_ms: number, 
+/**
+ * How far it has come.
+ */
+status: Status, 
+/**
+ * The person's seats.
+ */
+yours: Array<Seat>, 
+/**
+ * The seats that the person has left to a computer.
+ */
+left: Array<Seat>, 
+/**
+ * Whether the game runs and one of `yours` is to move.
+ */
+your_turn: boolean, 
+/**
+ * Whether a takeback or a rematch awaits the person's answer.
+ */
+asked: boolean, 
+/**
+ * The open seats, or else the one to move.
+ */
+awaited: Array<Seat>, 
+/**
+ * Whether somebody plays, or is to play, at another screen.
+ */
+with_others: boolean, 
+/**
+ * When the running clock's flag falls.
+ */
+deadline_ms: number | null, 
+/**
+ * Whether it ended with no result.
+ */
+called_off: boolean, 
+/**
+ * Whether somebody took a hint, retracted a finished turn or used Random play.
+ */
+helped: boolean, };
 
 /**
  * An action, as a spectator sees it.
  */
-export type TableEvent = { text: string; owner: Seat | null; chance: boolean; scores?: Array<number> };
+export type TableEvent = { text: string, owner: Seat | null, chance: boolean, scores?: Array<number>, };
 
-export type TableList = { owner: boolean; tables: Array<TableEntry> };
+export type TableList = { owner: boolean, tables: Array<TableEntry>, };
 
 /**
  * A sitting's state, with what its driver knows.
  */
-export type TableState = {
-  /**
-   * Grows by one with each change to the table.
-   */
-  seq: number;
-  id: string;
-  link: string;
-  /**
-   * How many of its events the page should keep, before it appends `events`.
-   */
-  events_from: number;
-  events: Array<TableEvent>;
-  /**
-   * What a computer said with its last action.
-   */
-  remark: string | null;
-  /**
-   * The game's name in the catalog.
-   */
-  game: string;
-  /**
-   * The game's options.
-   */
-  options: Options;
-  /**
-   * How far the table has come.
-   */
-  status: Status;
-  /**
-   * Whether it is over with no result.
-   */
-  called_off: boolean;
-  /**
-   * Whether somebody took a hint, retracted a finished turn or used Random play.
-   */
-  helped: boolean;
-  /**
-   * What was agreed.
-   */
-  settings: Settings;
-  /**
-   * Whether the computers have been told to wait.
-   */
-  paused: boolean;
-  /**
-   * Who sits where.
-   */
-  seats: Array<Occupant>;
-  /**
-   * What this screen's people are and may do.
-   */
-  you: You;
-  /**
-   * The game as this screen may see it.
-   */
-  view: View;
-  /**
-   * How many actions, chance included, were played before anybody here had a say, as in an arena's opening.
-   */
-  opening: number;
-  /**
-   * The clocks, at the moment that this state was asked for.
-   */
-  clocks: Clocks | null;
-  /**
-   * How long until this screen may hand the absent mover's seat to a computer; 0 if it may now.
-   */
-  patience_ms: number | null;
-  /**
-   * A request for a takeback.
-   */
-  offer: Offer | null;
-  /**
-   * What that takeback would undo, in words.
-   */
-  offer_words: string | null;
-  /**
-   * An offer to play again.
-   */
-  rematch_offer: RematchOffer | null;
-  /**
-   * The last request, if it was refused.
-   */
-  declined: Declined | null;
-  /**
-   * The id of the table that follows this one.
-   */
-  rematch: string | null;
-  /**
-   * The running score, once this game is a rematch.
-   */
-  series: Series | null;
-};
+export type TableState = { 
+/**
+ * Grows by one with each change to the table.
+ */
+seq: number, id: string, link: string, 
+/**
+ * How many of its events the page should keep, before it appends `events`.
+ */
+events_from: number, events: Array<TableEvent>, 
+/**
+ * What a computer said with its last action.
+ */
+remark: string | null, 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * The game's options.
+ */
+options: Options, 
+/**
+ * How far the table has come.
+ */
+status: Status, 
+/**
+ * Whether it is over with no result.
+ */
+called_off: boolean, 
+/**
+ * Whether somebody took a hint, retracted a finished turn or used Random play.
+ */
+helped: boolean, 
+/**
+ * What was agreed.
+ */
+settings: Settings, 
+/**
+ * Whether the computers have been told to wait.
+ */
+paused: boolean, 
+/**
+ * Who sits where.
+ */
+seats: Array<Occupant>, 
+/**
+ * What this screen's people are and may do.
+ */
+you: You, 
+/**
+ * The game as this screen may see it.
+ */
+view: View, 
+/**
+ * How many actions, chance included, were played before anybody here had a say, as in an arena's opening.
+ */
+opening: number, 
+/**
+ * The clocks, at the moment that this state was asked for.
+ */
+clocks: Clocks | null, 
+/**
+ * How long until this screen may hand the absent mover's seat to a computer; 0 if it may now.
+ */
+patience_ms: number | null, 
+/**
+ * A request for a takeback.
+ */
+offer: Offer | null, 
+/**
+ * What that takeback would undo, in words.
+ */
+offer_words: string | null, 
+/**
+ * An offer to play again.
+ */
+rematch_offer: RematchOffer | null, 
+/**
+ * The last request, if it was refused.
+ */
+declined: Declined | null, 
+/**
+ * The id of the table that follows this one.
+ */
+rematch: string | null, 
+/**
+ * The running score, once this game is a rematch.
+ */
+series: Series | null, };
 
 /**
  * How a person can go back to their last decision.
  */
-export type Takeback = 'turn' | 'now' | 'ask';
+export type Takeback = "turn" | "now" | "ask";
 
 /**
  * How much time each person has.
  */
-export type TimeControl = {
-  /**
-   * The time for the whole game, or for each turn.
-   */
-  initial_ms: number;
-  /**
-   * What each finished turn adds.
-   */
-  increment_ms: number;
-  /**
-   * Whether every turn starts with `initial_ms` again, as in a game of days.
-   */
-  each_turn?: boolean;
-};
+export type TimeControl = { 
+/**
+ * The time for the whole game, or for each turn.
+ */
+initial_ms: number, 
+/**
+ * What each finished turn adds.
+ */
+increment_ms: number, 
+/**
+ * Whether every turn starts with `initial_ms` again, as in a game of days.
+ */
+each_turn?: boolean, };
 
 /**
  * Who acts next. In JSON: a seat number, `"chance"` or `null`.
  */
-export type ToMove = Seat | 'chance' | null;
+export type ToMove = Seat | "chance" | null;
 
-export type Totals = {
-  games: number;
-  wins: Array<number>;
-  draws: number;
-  mean_actions: number;
-  lengths: Array<[number, number]>;
-};
+export type Totals = { games: number, wins: Array<number>, draws: number, mean_actions: number, lengths: Array<[number, number]>, };
 
 /**
  * What a game can do. Ask this, never what the game is called.
@@ -1385,46 +1287,44 @@ export type Totals = {
  * assert!(DICE_GAME.has_chance && !DICE_GAME.hides_things);
  * ```
  */
-export type Traits = {
-  /**
-   * Dice are rolled, tiles are drawn, or the like.
-   */
-  has_chance: boolean;
-  /**
-   * Some seat may not see everything.
-   */
-  hides_things: boolean;
-  /**
-   * The exact solver reads its positions, so it has an analysis board.
-   */
-  solvable: boolean;
-  /**
-   * Moves copied from other sites and programs can be read.
-   */
-  takes_pasted_moves: boolean;
-  /**
-   * UGI engines play it.
-   */
-  speaks_ugi: boolean;
-  /**
-   * Its random games are so quick that a screen offers to play millions.
-   */
-  simulates_quickly: boolean;
-};
+export type Traits = { 
+/**
+ * Dice are rolled, tiles are drawn, or the like.
+ */
+has_chance: boolean, 
+/**
+ * Some seat may not see everything.
+ */
+hides_things: boolean, 
+/**
+ * The exact solver reads its positions, so it has an analysis board.
+ */
+solvable: boolean, 
+/**
+ * Moves copied from other sites and programs can be read.
+ */
+takes_pasted_moves: boolean, 
+/**
+ * UGI engines play it.
+ */
+speaks_ugi: boolean, 
+/**
+ * Its random games are so quick that a screen offers to play millions.
+ */
+simulates_quickly: boolean, };
 
-export type Tried = { tried: Array<string> };
+export type Tried = { tried: Array<string>, };
 
-export type Unlisted = {
-  /**
-   * Whether nobody else listed it, so that it is gone.
-   */
-  erased: boolean;
-};
+export type Unlisted = { 
+/**
+ * Whether nobody else listed it, so that it is gone.
+ */
+erased: boolean, };
 
 /**
  * How an attempt stands.
  */
-export type Verdict = 'continue' | 'solved' | 'wrong';
+export type Verdict = "continue" | "solved" | "wrong";
 
 export type View = Views[keyof Views];
 
@@ -1433,7 +1333,7 @@ export type View = Views[keyof Views];
  */
 export type ViewJson = View;
 
-export type Views = { chickapig: ChickapigView; qwirkle: QwirkleView; four: FourView };
+export type Views = { "chickapig": ChickapigView, "qwirkle": QwirkleView, "four": FourView };
 
 /**
  * The seats that won a finished game; none in a draw. In JSON: a list of seat numbers.
@@ -1443,49 +1343,49 @@ export type Winners = Array<number>;
 /**
  * What the people at one screen are at a table, and what they may do there.
  */
-export type You = {
-  /**
-   * Their seats; none for a watcher.
-   */
-  seats: Array<Seat>;
-  /**
-   * Whether they made the table.
-   */
-  host: boolean;
-  /**
-   * Whether it is theirs with nobody else to ask, so that they may reset it and set its pace.
-   */
-  alone: boolean;
-  /**
-   * The seat whose person must lift the curtain before they can play.
-   */
-  curtain: Seat | null;
-  /**
-   * How they can go back to their last decision, if they can.
-   */
-  takeback: Takeback | null;
-  /**
-   * What that would undo, or else why they cannot.
-   */
-  takeback_words: string;
-  /**
-   * Whether giving up should be to leave, since others would play on, rather than to resign.
-   */
-  leaves: boolean;
-  /**
-   * Whether they may call the game off.
-   */
-  call_off: boolean;
-  /**
-   * The guests' seats that they may free.
-   */
-  free: Array<Seat>;
-  /**
-   * The seats that they have left to a computer.
-   */
-  left: Array<Seat>;
-  /**
-   * Those of them that they may sit down in again.
-   */
-  kept: Array<Seat>;
-};
+export type You = { 
+/**
+ * Their seats; none for a watcher.
+ */
+seats: Array<Seat>, 
+/**
+ * Whether they made the table.
+ */
+host: boolean, 
+/**
+ * Whether it is theirs with nobody else to ask, so that they may reset it and set its pace.
+ */
+alone: boolean, 
+/**
+ * The seat whose person must lift the curtain before they can play.
+ */
+curtain: Seat | null, 
+/**
+ * How they can go back to their last decision, if they can.
+ */
+takeback: Takeback | null, 
+/**
+ * What that would undo, or else why they cannot.
+ */
+takeback_words: string, 
+/**
+ * Whether giving up should be to leave, since others would play on, rather than to resign.
+ */
+leaves: boolean, 
+/**
+ * Whether they may call the game off.
+ */
+call_off: boolean, 
+/**
+ * The guests' seats that they may free.
+ */
+free: Array<Seat>, 
+/**
+ * The seats that they have left to a computer.
+ */
+left: Array<Seat>, 
+/**
+ * Those of them that they may sit down in again.
+ */
+kept: Array<Seat>, };
+

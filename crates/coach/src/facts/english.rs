@@ -14,22 +14,22 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// Small numbers in letters.
-pub(crate) fn spelled(number: usize) -> String {
+pub(super) fn spelled(number: usize) -> String {
     const NAMES: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
     NAMES.get(number).map_or_else(|| number.to_string(), |&name| name.to_owned())
 }
 
-/// The sentences that there are, as one paragraph.
-pub(crate) fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+/// The size of a share of the game's point, such as "12%".
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share.abs())
 }
 
-/// How a turn compares with the best, given the winning chances after each (0 to 1).
-pub(crate) fn compared(played: f64, best: f64) -> String {
-    let [played, best] = [played, best].map(|share| (100.0 * share).round());
-    if best > played {
-        format!("The chance to win is now about {played}%; the best turn found keeps {best}%.")
-    } else {
-        "Another turn is slightly better.".to_owned()
-    }
+/// What a stroke of luck did, as the end of a sentence.
+pub(super) fn shift(luck: f64) -> String {
+    format!("{} the chance to win by about {}", if luck < 0.0 { "lowered" } else { "raised" }, percent(luck))
+}
+
+/// Sentences, as one paragraph.
+pub(crate) fn paragraph(sentences: impl IntoIterator<Item = impl Display>) -> String {
+    sentences.into_iter().map(|sentence| sentence.to_string()).collect::<Vec<_>>().join(" ")
 }

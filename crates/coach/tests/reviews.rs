@@ -1,0 +1,248 @@
+//! Reviews, and trying their turns again.
+
+mod common;
+
+use common::{options, played, reviewed, table};
+use parlour_coach::{CoachError, Mark, Review, Turn, pasted, position, retry, review, review_by_turn};
+use parlour_core::{Options, Participant, Record, Seat, Stop};
+
+fn stored(json: &str) -> Record {
+    Record::read(json.as_bytes()).unwrap()
+}
+
+fn change(turn: &Turn) -> f64 {
+    turn.chances[turn.seat.index()] - turn.before[turn.seat.index()]
+}
+
+/// What holds of every review that was not stopped.
+fn assert_sound(record: &Record, review: &Review) {
+    let off = review.turns.iter().map(|turn| (change(turn) - turn.luck.unwrap_or(0.0) + turn.loss).abs());
+    assert!(off.clone().all(|off| off <= 15.0), "{review:?}");
+    assert!(8 * off.filter(|&off| off > 5.0).count() <= review.turns.len(), "{review:?}");
+    assert!(review.turning_point.is_none_or(|index| change(&review.turns[index]) <= -10.0));
+    assert_eq!(review.turning_point.is_none(), review.summary.contains("no turning point"));
+    assert!(review.lessons.len() <= 3);
+    for lesson in &review.lessons {
+        let turn = &review.turns[lesson.turn];
+        assert!(turn.mark.is_some_and(Mark::is_fault) && turn.better.is_some());
+        assert!(lesson.words.contains(&format!("Try turn {} again.", turn.number)));
+        let again = parlour_catalog::replay(&retry(record, lesson.from).unwrap()).unwrap();
+        assert_eq!(again.to_move().seat(), Some(lesson.seat));
+    }
+}
+
+#[test]
+fn an_exact_review_loses_just_what_its_graph_drops() {
+    for seed in 0..8 {
+        let review = reviewed(&played("four", "width=5 height=4", "random", seed, 99).record(), None);
+        let mut before = &review.start;
+        for turn in &review.turns {
+            let drop = before[turn.seat.index()] - turn.chances[turn.seat.index()];
+            assert!(turn.exact && (turn.loss - drop).abs() < 0.01, "{turn:?}");
+            assert_eq!(turn.mark == Some(Mark::Blunder), turn.words.contains("This turned"), "{turn:?}");
+            before = &turn.chances;
+        }
+    }
+}
+
+#[test]
+fn turns_tile_the_record_and_better_lines_can_be_played() {
+    let games = [
+        ("chickapig", "stall=4", "easy"),
+        ("qwirkle", "radius=3 players=3 powerups=4", "medium"),
+        ("qwirkle", "rules=classic", "easy"),
+        ("four", "width=4 height=4 connect=3", "random"),
+    ];
+    for (game, pairs, level) in games {
+        let (table, mut heard) = (played(game, pairs, level, 1, 999), Vec::new());
+        let record = table.record();
+        let review = review(&record, None, &Stop::default(), &mut |done, total| {
+            heard.push((done, total));
+        })
+        .unwrap();
+        assert_eq!(
+            heard,
+            (0..=review.turns.len()).map(|done| (done, review.turns.len())).collect::<Vec<_>>()
+        );
+        assert!(review.turns.iter().any(|turn| turn.better.is_some()), "{game}");
+        assert!(
+            review
+                .turns
+                .windows(2)
+                .all(|pair| pair[0].to <= pair[1].from && pair[0].chances == pair[1].before)
+        );
+        for turn in &review.turns {
+            assert!(record.actions[turn.from..turn.to].starts_with(&turn.actions));
+            assert!((turn.chances.iter().sum::<f64>() - 100.0).abs() < 0.3, "{turn:?}");
+            assert_eq!(turn.luck.is_some(), game != "four");
+            if let Some(better) = &turn.better {
+                position(&record, turn.from, &better.actions).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn the_luck_of_the_six_rolls_cancels_out() {
+    let luck_of = |roll: usize| {
+        let mut table = table("chickapig", "", 0);
+        table.apply(&format!("roll:{roll}")).unwrap();
+        ["f2-f3", "f3-f2"].iter().cycle().take(roll).for_each(|action| table.apply(action).unwrap());
+        reviewed(&table.record(), None).turns[0].luck.unwrap()
+    };
+    let luck = [1, 2, 3, 4, 5, 6].map(luck_of);
+    assert!(luck[0] < 0.0 && luck[5] > 0.0 && luck.iter().sum::<f64>().abs() < 0.4, "{luck:?}");
+}
+
+#[test]
+fn the_review_of_a_running_game_does_not_depend_on_hidden_tiles() {
+    let dealt = |rival: [&str; 6]| {
+        let mut table = table("qwirkle", "powerups=0", 0);
+        let own = ["red-star", "red-circle", "red-square", "blue-star", "green-spiral", "cyan-diamond"];
+        let draws = own.iter().chain(&rival).map(|tile| format!("draw:{tile}")).collect::<Vec<_>>().join(" ");
+        table.apply_all(&draws).unwrap();
+        table
+            .apply_all(&format!("red-star@0,0 done draw:blue-circle swap:{} draw:{}", rival[0], rival[1]))
+            .unwrap();
+        table.record()
+    };
+    let one = dealt(["yellow-star", "green-star", "cyan-star", "magenta-star", "red-spiral", "red-diamond"]);
+    let other =
+        dealt(["blue-square", "blue-spiral", "green-circle", "cyan-circle", "yellow-square", "green-square"]);
+    let review = reviewed(&one, Some(Seat::FIRST));
+    assert_eq!(review, reviewed(&other, Some(Seat::FIRST)));
+    assert!(review.turns[0].mark.is_some() && review.turns[1].mark.is_none());
+    assert_eq!(review.turns[1].actions, ["swap:?"]);
+    assert!(reviewed(&one, None).turns.iter().all(|turn| turn.mark.is_none()));
+    assert!(retry(&one, review.turns[0].from).unwrap_err().to_string().contains("hidden tiles"));
+}
+
+#[test]
+fn a_retry_of_a_running_game_foretells_no_dice() {
+    let mut table = table("chickapig", "", 0);
+    table.settle();
+    assert_eq!(retry(&table.record(), 1).unwrap().seed, None);
+}
+
+#[test]
+fn a_retry_seats_the_mover_against_built_in_opponents_only() {
+    let mut record = pasted("1212121", &Options::default()).unwrap();
+    record.players = vec![Participant::computer("Mine", "bot:./mine"), Participant::computer("Easy", "easy")];
+    let opponents = |ply| {
+        retry(&record, ply).unwrap().players.into_iter().map(|player| player.opponent).collect::<Vec<_>>()
+    };
+    assert_eq!(opponents(5), [Some("hard".into()), None]);
+    assert_eq!(opponents(4), [None, Some("easy".into())]);
+    assert_eq!(retry(&record, 5).unwrap().actions, record.actions[..5]);
+    assert!(retry(&record, 7).is_err() && retry(&record, 8).is_err());
+}
+
+#[test]
+fn a_review_can_be_stopped_and_has_a_limit() {
+    let stop = Stop::default();
+    let record = pasted("4453", &Options::default()).unwrap();
+    assert!(matches!(review(&record, None, &stop, &mut |_, _| stop.raise()), Err(CoachError::Stopped)));
+
+    let mut table = table("chickapig", "stall=1000", 0);
+    let idle = "roll:2 f2-f3 f3-f2 roll:2 f13-f12 f12-f13 ".repeat(490);
+    let points = ["roll:2 f1-h1 h1-h14 roll:2 f13-f12 f12-f13", "roll:2 d1-h1 h1-h14 roll:2 f13-f12 f12-f13"];
+    table.apply_all(&[&idle, points[0], &idle, points[1], &idle].join(" ")).unwrap();
+    let refusal = review(&table.record(), None, &Stop::default(), &mut |_, _| {}).unwrap_err();
+    assert_eq!(refusal.to_string(), "a review covers at most 2000 turns");
+}
+
+#[test]
+fn a_stopped_review_gives_the_turns_that_it_had_handed_over() {
+    let (record, stop) = (pasted("3322445", &options("width=5 height=4")).unwrap(), Stop::default());
+    let mut heard = Vec::new();
+    let short = review_by_turn(&record, None, &stop, &mut |turn, total| {
+        heard.insert(0, turn.clone());
+        assert_eq!((total, turn.number), (7, 8 - heard.len()));
+        if turn.number == 4 {
+            stop.raise();
+        }
+    })
+    .unwrap();
+    assert_eq!((short.judged_from, &short.turns[3..]), (3, &heard[..]));
+    assert_eq!(heard, reviewed(&record, None).turns[3..]);
+    assert!(short.turns[..3].iter().all(|turn| turn.mark.is_none()) && !short.exact);
+    assert!(short.summary.contains("stopped, so it begins at turn 4"), "{}", short.summary);
+}
+
+#[test]
+fn a_random_opening_is_not_judged() {
+    let mut record = pasted("3322445", &options("width=5 height=4")).unwrap();
+    record.players = vec![Participant::computer("A", "easy"); 2];
+    record.players.iter_mut().for_each(|player| player.joined_at = 4);
+    let review = reviewed(&record, None);
+    assert!(
+        review
+            .turns
+            .iter()
+            .all(|turn| turn.opening == (turn.number <= 4) && turn.opening == turn.mark.is_none())
+    );
+    assert!(
+        review.exact && review.turning_point.is_none() && review.turns[3].words.contains("random opening")
+    );
+}
+
+#[test]
+fn the_parts_of_a_score_include_going_out() {
+    let record = stored(include_str!("data/qwirkle-going-out.json"));
+    let review = reviewed(&record, None);
+    let words = &review.turns[56].words;
+    assert!(words.starts_with("Scores 9 with 1 tile: a line of 3, plus 6 for going out."), "{words}");
+    assert_sound(&record, &review);
+}
+
+#[test]
+fn points_left_open_to_an_undo_are_told() {
+    let record = stored(include_str!("data/qwirkle-undo.json"));
+    let review = reviewed(&record, None);
+    let words = &review.turns[9].words;
+    assert!(
+        words.contains("the UNDO on -6,4 within the next player's reach, with this turn's 19 points"),
+        "{words}"
+    );
+    assert!(words.contains("did take the 19 points back"), "{words}");
+    assert_sound(&record, &review);
+}
+
+#[test]
+fn a_close_game_adds_up_and_a_jam_has_no_turning_point() {
+    let record = stored(include_str!("data/qwirkle-turning-point.json"));
+    assert_sound(&record, &reviewed(&record, None));
+    assert_eq!(reviewed(&stored(include_str!("data/qwirkle-jam.json")), None).turning_point, None);
+}
+
+#[test]
+fn a_player_who_is_far_behind_is_judged_by_points() {
+    let (game, mut table) = (parlour_catalog::game("qwirkle").unwrap(), table("qwirkle", "powerups=0", 1));
+    let mut bots = ["easy", "medium"].map(|level| game.opponent(level).unwrap());
+    table.settle();
+    while let Some(seat) = table.to_move().seat() {
+        let action = bots[seat.index()].choose(&*table.view(Some(seat)), &mut table.thinking(seat)).unwrap();
+        table.play(seat, &action).unwrap();
+    }
+    let review = reviewed(&table.record(), Some(Seat::FIRST));
+    let hopeless: Vec<_> =
+        review.turns.iter().filter(|turn| turn.seat == Seat::FIRST && turn.before[0] < 0.1).collect();
+    for turn in &hopeless {
+        assert_eq!(
+            turn.mark.unwrap().is_fault(),
+            turn.given_away.is_some_and(|points| points >= 2.5),
+            "{turn:?}"
+        );
+    }
+    assert!(
+        hopeless.iter().any(|turn| turn.mark >= Some(Mark::Mistake) && turn.words.contains("So far behind"))
+    );
+    assert!(review.lessons.len() == 3 && review.lessons.iter().all(|lesson| lesson.seat == Seat::FIRST));
+    assert_sound(&table.record(), &review);
+}
+
+#[test]
+fn a_game_of_chickapig_adds_up() {
+    let record = played("chickapig", "", "medium", 1, 99).record();
+    assert_sound(&record, &reviewed(&record, None));
+}

@@ -1,13 +1,13 @@
 //! `parlour arena`
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use parlour_arena::{ArenaError, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
+use parlour_arena::{ArenaError, Page, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
 use parlour_core::text::counted;
 
@@ -64,6 +64,12 @@ pub(crate) struct Args {
     /// Play only part I of N, from 1/N, for `parlour arena merge`; needs --save and --seed
     #[arg(long, value_name = "I/N", requires = "save")]
     shard: Option<Shard>,
+    /// Let the opponents that the saved run lacks enter late, and play only their games
+    #[arg(long, requires = "save", conflicts_with = "shard")]
+    add: bool,
+    /// Forget this player's saved games and play them again, as after mending it (repeatable)
+    #[arg(long, value_name = "NAME", requires = "save", conflicts_with = "shard")]
+    replay: Vec<String>,
     #[command(flatten)]
     sheets: Sheets,
 }
@@ -86,14 +92,18 @@ struct Sheets {
     /// Also write every game's result to FILE, as CSV
     #[arg(long, value_name = "FILE", global = true)]
     games_csv: Option<PathBuf>,
+    /// Also write the report to FILE as one web page, kept current while the games are played
+    #[arg(long, value_name = "FILE", global = true)]
+    html: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    args.sheets.check_file(args.save.as_deref())?;
+    args.sheets.check_files(args.save.as_deref())?;
     match (&args.merge, args.game) {
         (None, Some(game)) => play(game, args, shared),
         (Some(Subcommand::Merge { sources }), None) => {
-            publish(&parlour_arena::merge(sources)?, &args.sheets, shared)
+            let logs = sources.first().map(|folder| folder.join("logs"));
+            publish(&parlour_arena::merge(sources)?, logs.as_deref(), &args.sheets, shared)
         }
         _ => Err(usage("name a game and its opponents, or merge and its folders")),
     }
@@ -105,17 +115,18 @@ fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> 
     (run.threads, run.shard, run.stop) = (shared.threads_or_all(), args.shard, interrupt::watch()?);
     run.logs =
         args.save.clone().or_else(|| parlour_store::data_folder().ok()).map(|folder| folder.join("logs"));
-    run.save.clone_from(&args.save);
+    (run.save, run.replay, run.page) = (args.save.clone(), args.replay.clone(), args.sheets.html.clone());
     let bar = progress_bar()?;
     let report = run.play(&tournament, |progress| show(&bar, progress));
     bar.finish_and_clear();
     let report = report.map_err(|error| match error {
         ArenaError::Mismatch { .. } => {
-            anyhow::anyhow!("{error}; repeat its command, or --save to another folder")
+            anyhow::anyhow!("{error}; repeat its command, or --save to another folder. --add lets new players in, and --replay NAME takes a changed one")
         }
+        ArenaError::Settings(_) => usage(error),
         other => other.into(),
     })?;
-    publish(&report, &args.sheets, shared)?;
+    publish(&report, run.logs.as_deref(), &args.sheets, shared)?;
     match run.written_logs(&tournament).as_slice() {
         [] => {}
         [log] => tell(format_args!("A program's standard error is in {}", shown(log))),
@@ -124,7 +135,9 @@ fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> 
         }
     }
     if run.stop.is_raised() && !report.is_complete() {
-        let advice = if args.save.is_some() {
+        let advice = if !args.replay.is_empty() {
+            "The same command without --replay resumes it"
+        } else if args.save.is_some() {
             "The same command resumes it"
         } else {
             "With --save DIR it could be resumed"
@@ -141,12 +154,16 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
     }
     let mut settings = Settings::new(game, &shared.options()?, &args.players).map_err(usage)?;
     let saved = args.save.as_deref().map(Settings::saved_in).transpose()?.flatten();
-    settings.seed = shared.seed.or(saved.map(|saved| saved.seed)).unwrap_or_else(|| shared.seed_or_fresh());
+    settings.seed =
+        shared.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(|| shared.seed_or_fresh());
     settings.games = args.games.or(args.sprt.map(|_| SPRT_GAMES)).unwrap_or(settings.games);
     settings.opening = args.opening.unwrap_or(settings.opening);
     (settings.movetime, settings.bot_time) = (args.movetime, args.bot_time);
     (settings.gauntlet, settings.sprt) = (args.gauntlet, args.sprt);
-    Ok(settings)
+    Ok(match saved {
+        Some(saved) => settings.continuing(&saved, args.add),
+        None => settings,
+    })
 }
 
 fn progress_bar() -> Result<ProgressBar> {
@@ -168,13 +185,16 @@ fn show(bar: &ProgressBar, progress: Progress) {
     }
 }
 
-/// Neither a closed pipe nor a bad file may cost the other form of the results.
-fn publish(report: &Report, sheets: &Sheets, shared: &Shared) -> Result<()> {
+/// Neither a closed pipe nor a bad file may cost another form of the results.
+fn publish(report: &Report, logs: Option<&Path>, sheets: &Sheets, shared: &Shared) -> Result<()> {
     let printed = if sheets.csv { print_csv(report) } else { print(report, shared) };
-    if let Some(path) = &sheets.games_csv {
-        File::create(path).and_then(|file| report.write_games_csv(file)).with_context(|| shown(path))?;
-    }
-    printed
+    let games = sheets.games_csv.as_ref().map_or(Ok(()), |path| {
+        File::create(path).and_then(|file| report.write_games_csv(file)).with_context(|| shown(path))
+    });
+    let mut page = Page::default();
+    page.logs = logs;
+    let write_page = |path: &PathBuf| fs::write(path, report.to_html(page)).with_context(|| shown(path));
+    games.and(sheets.html.as_ref().map_or(Ok(()), write_page)).and(printed)
 }
 
 fn print_csv(report: &Report) -> Result<()> {
@@ -198,17 +218,17 @@ pub(crate) fn print(result: &(impl serde::Serialize + std::fmt::Display), shared
 
 impl Sheets {
     /// Finds a mistyped path before the games are played, not after.
-    fn check_file(&self, to_be_made: Option<&Path>) -> Result<()> {
+    fn check_files(&self, to_be_made: Option<&Path>) -> Result<()> {
         let is_there = |folder: &Path| folder == "" || folder.is_dir() || Some(folder) == to_be_made;
-        let is_unfit = |path: &Path| path.is_dir() || !path.parent().is_some_and(is_there);
-        match &self.games_csv {
-            Some(path) if is_unfit(path) => {
-                Err(usage(format!("{} is not a file in a folder that exists", shown(path))))
+        for (path, kind) in [(&self.games_csv, "a CSV file"), (&self.html, "a page")] {
+            let Some(path) = path else { continue };
+            if path.is_dir() || !path.parent().is_some_and(is_there) {
+                return Err(usage(format!("{} is not a file in a folder that exists", shown(path))));
             }
-            Some(path) if path.extension().is_some_and(|kind| kind == "json" || kind == "jsonl") => {
-                Err(usage(format!("{} is named like a saved result, not like a CSV file", shown(path))))
+            if path.extension().is_some_and(|ending| ending == "json" || ending == "jsonl") {
+                return Err(usage(format!("{} is named like a saved result, not like {kind}", shown(path))));
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 }

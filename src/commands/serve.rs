@@ -35,6 +35,9 @@ pub(crate) struct Args {
     /// The public address, when a proxy stands in front
     #[arg(long, value_name = "URL")]
     url: Option<PublicUrl>,
+    /// Show the tournament that `parlour arena --save FOLDER` plays, at /arena
+    #[arg(long, value_name = "FOLDER")]
+    arena: Option<PathBuf>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -56,6 +59,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     config.port = args.port;
     config.database.clone_from(&args.db);
     config.public_url.clone_from(&args.url);
+    config.arena.clone_from(&args.arena);
     config.threads = shared.threads_or_all();
     config.seed = shared.seed;
 
@@ -68,7 +72,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
             json!({"url": server.url(), "owner_url": server.owner_url(), "shared_url": server.shared_url()});
         writeln!(stdout(), "{addresses}")?;
     } else {
-        stdout().write_all(welcome(&server, !config.address.is_loopback()).as_bytes())?;
+        stdout().write_all(welcome(&server, &config).as_bytes())?;
         if !args.no_open && stdout().is_terminal() && open::that_detached(server.owner_url()).is_err() {
             tell("No browser could be started; open the address yourself.");
         }
@@ -77,7 +81,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     Ok(())
 }
 
-fn welcome(server: &Server, on_network: bool) -> String {
+fn welcome(server: &Server, config: &Config) -> String {
     let others = match server.shared_url().zip(server.shared_qr_code()) {
         Some((url, code)) if stdout().is_terminal() => {
             // White on black, whatever the terminal's own colours.
@@ -85,13 +89,16 @@ fn welcome(server: &Server, on_network: bool) -> String {
             format!("Friends open {url} or scan this:\n\n{}", lines.join("\n"))
         }
         Some((url, code)) => format!("Friends open {url} or scan this:\n\n{code}"),
-        None if on_network => {
+        None if !config.address.is_loopback() => {
             "This computer seems to be on no network, so friends cannot join yet.".to_owned()
         }
         None => "Only this computer can join; add --lan to let in the home network.".to_owned(),
     };
+    let address = server.shared_url().unwrap_or_else(|| server.url());
+    let tournament =
+        config.arena.as_ref().map_or(String::new(), |_| format!("The tournament is at {address}/arena\n"));
     format!(
-        "Parlour is at {}\n\nYour own address, which also shows the terminal's games:\n  {}\n\n{others}\n\nCtrl-C stops it; every game is kept.\n",
+        "Parlour is at {}\n{tournament}\nYour own address, which also shows the terminal's games:\n  {}\n\n{others}\n\nCtrl-C stops it; every game is kept.\n",
         server.url(),
         server.owner_url()
     )

@@ -93,6 +93,7 @@ fn pairs_share_an_opening_with_the_seats_turned_and_their_records_open() {
     }
     assert!(openings.len() > 7);
     assert_eq!(home.run(&["export", "run/game-00001.json"], "").json()["game"], "four");
+    assert_eq!(home.run(&["replay", "run/game-00001.json"], "").ok().matches("Random opening:").count(), 3);
 }
 
 #[test]

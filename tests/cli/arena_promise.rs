@@ -1,6 +1,8 @@
 //! The arena folders of the first release open, resume and report whole.
 //!
 //! That release wrote `fixtures/v1/arena`, with its own reports beside the folders. Never regenerate them.
+// Their settings name `python3`, which Windows lacks.
+#![cfg(unix)]
 
 use std::fs;
 use std::path::{Path, PathBuf};

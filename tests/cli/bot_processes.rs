@@ -2,19 +2,9 @@
 #![cfg(unix)]
 
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
 
-use crate::programs::{AMPLE, arena_args, test_bot};
+use crate::programs::{AMPLE, arena_args, test_bot, wait_until};
 use crate::support::Home;
-
-#[track_caller]
-fn wait_until(condition: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_mins(1), "the condition never came true");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
 
 /// Waits for the end of the bots and their children, of which there must have been `count`.
 #[track_caller]

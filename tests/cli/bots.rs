@@ -3,15 +3,15 @@
 use parlour_core::Record;
 use serde_json::{Value, json};
 
-use crate::programs::{AMPLE, python, test_bot, untimed};
+use crate::programs::{AMPLE, PYTHON, python, test_bot, untimed};
 use crate::support::{Home, parlour};
 
 #[test]
 fn the_shipped_bots_play_every_game_and_the_smarter_one_is_smarter() {
     let [simple, clever] =
         ["starter", "smarter"].map(|bot| format!("{bot}=bot:{}", python(&format!("bots/{bot}.py"))));
-    let seeded = "python3 -c 'import random, sys; random.seed(1); exec(open(sys.argv[1]).read())'";
-    let [simple, clever] = [simple, clever].map(|bot| bot.replacen("python3", seeded, 1));
+    let seeded = format!("{PYTHON} -c 'import random, sys; random.seed(1); exec(open(sys.argv[1]).read())'");
+    let [simple, clever] = [simple, clever].map(|bot| bot.replacen(PYTHON, &seeded, 1));
     for game in ["four", "chickapig", "qwirkle", "qwirkle -o rules=classic"] {
         let report = Home::new()
             .arena(game, &[&clever, &simple, "--games=6", "--seed=1", "--bot-time", AMPLE, "--json"])
@@ -155,4 +155,32 @@ fn check_bot_explains_a_missing_newline() {
 fn check_bot_shows_a_crash_and_what_was_legal() {
     check_bot_explains("crash", AMPLE, "Traceback");
     check_bot_explains("illegal", AMPLE, "It had to choose from: 1 2 3 4 5 6 7\n");
+}
+
+#[test]
+#[cfg(windows)]
+fn a_batch_file_is_found_and_a_path_keeps_its_backslashes() {
+    let home = Home::new();
+    std::fs::create_dir(home.path().join("my bots")).unwrap();
+    for file in [r"my bots\run.cmd", "start-bot.bat"] {
+        std::fs::write(home.path().join(file), format!("@{}\r\n", python("bots/starter.py"))).unwrap();
+    }
+    for command in [&[r"'my bots\run'"][..], &[r"my bots\run.cmd", "unused"], &["start-bot"]] {
+        home.run(&[&["check-bot", "four", "--games=1", "--movetime", AMPLE], command].concat(), "").ok();
+    }
+}
+
+#[test]
+#[cfg(windows)]
+fn a_bots_job_ends_with_parlour() {
+    let home = Home::new();
+    let bot = "import time\nheld = open('held', 'w')\ntime.sleep(600)";
+    std::fs::write(home.path().join("bot.py"), bot).unwrap();
+    let args = ["arena", "four", "bot:python bot.py", "random", "--games=1", "--bot-time", "600000"];
+    let (mut arena, held) = (home.command(&args).spawn().unwrap(), home.path().join("held"));
+    crate::programs::wait_until(|| held.exists());
+    // A file cannot be deleted while Python has it open.
+    assert!(std::fs::remove_file(&held).is_err());
+    arena.kill().and_then(|()| arena.wait()).unwrap();
+    crate::programs::wait_until(|| std::fs::remove_file(&held).is_ok());
 }

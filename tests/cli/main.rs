@@ -1,6 +1,7 @@
 //! The built program, used as scripts and people use it. One test binary, so that it links once.
 
 mod arena;
+mod arena_class;
 mod arena_promise;
 mod arena_saved;
 mod bot_faults;

@@ -1,14 +1,17 @@
 //! Outside programs for the tests to seat.
 
+use std::time::{Duration, Instant};
+
 use crate::support::{Finished, Home};
 
 /// Time that a well-behaved program cannot run out of, however busy the machine.
 pub(crate) const AMPLE: &str = "120000";
 
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// The command that runs a Python script of this repository.
 pub(crate) fn python(script: &str) -> String {
-    let python = if cfg!(windows) { "python" } else { "python3" };
-    format!("{python} \"{}/{script}\"", env!("CARGO_MANIFEST_DIR"))
+    format!("{PYTHON} \"{}/{script}\"", env!("CARGO_MANIFEST_DIR"))
 }
 
 /// The test bot as an opponent named `test`.
@@ -38,4 +41,13 @@ pub(crate) fn untimed(run: Finished) -> serde_json::Value {
     let mut report = run.json();
     report.as_object_mut().unwrap().remove("timing").unwrap();
     report
+}
+
+#[track_caller]
+pub(crate) fn wait_until(condition: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_mins(1), "the condition never came true");
+        std::thread::sleep(Duration::from_millis(20));
+    }
 }

@@ -155,3 +155,31 @@ fn a_table_in_a_version_1_database_keeps_its_link_its_seat_and_its_clock() {
         [&json!("open"), &json!(300_000)]
     );
 }
+
+#[test]
+fn a_tournament_is_shown_as_it_goes_and_its_games_open_without_being_stored() {
+    let home = Home::new();
+    home.run(&["serve", "--port=0", "--arena=nowhere"], "").refused(1, "nowhere");
+    home.arena("four ada=easy bo=random --games 4 --seed 1 --save run --shard 1/2", &[]).ok();
+    let server = Serving::start(&home, &["--arena", "run"]);
+    assert!(server.welcome.contains("/arena"));
+    let browser = Browser::new(server.port);
+    let page = || String::from_utf8(browser.get("/arena").body).unwrap();
+    assert!(
+        ["2 of 4 games played", "location.reload()", "\"review/arena-1\""]
+            .iter()
+            .all(|text| page().contains(text))
+    );
+    browser.get("/api/tables/arena-3").refused(404, "");
+    home.arena("four ada=easy bo=random --games 4 --save run", &[]).ok();
+    crate::programs::wait_until(|| page().contains("Finished: 4 games"));
+    let table = browser.get("/api/tables/arena-3").json();
+    assert_eq!(
+        [&table["status"], &table["opening"], &table["you"]["seats"]],
+        [&json!("over"), &json!(3), &json!([])]
+    );
+    let review = String::from_utf8(browser.get("/api/tables/arena-3/review").body).unwrap();
+    assert!(review.contains("\"turns\""), "{review}");
+    assert_eq!(browser.get("/api/tables").json()["tables"], json!([]));
+    assert!(!home.run(&["games"], "").ok().contains("ada"));
+}

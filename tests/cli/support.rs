@@ -6,7 +6,11 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub(crate) const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
+/// `.ci/check-platforms` names a script that starts it in an emulator.
+pub(crate) const PARLOUR: &str = match option_env!("PARLOUR_UNDER_TEST") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_parlour"),
+};
 
 /// An empty folder that is both the working folder and `PARLOUR_HOME`.
 pub(crate) struct Home(TempDir);

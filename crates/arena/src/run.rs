@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use parlour_core::{Record, Stop};
 
@@ -13,7 +14,10 @@ use crate::saved::Journal;
 use crate::schedule::Fixture;
 use crate::trial::Trial;
 use crate::venue::Venue;
-use crate::{ArenaError, Report, Shard, Tournament};
+use crate::{ArenaError, Page, Report, Shard, Tournament};
+
+/// The least time between two writings of the page.
+const PAGE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// How a [`Tournament`] is played. None of it changes a game.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +31,10 @@ pub struct Run {
     pub logs: Option<PathBuf>,
     /// The part of the games to play.
     pub shard: Option<Shard>,
+    /// The names of players whose saved games are forgotten and played again. Their commands may have changed.
+    pub replay: Vec<String>,
+    /// An HTML file that shows the run as it goes. For its final state, write [`Report::to_html`] there.
+    pub page: Option<PathBuf>,
     /// Ends the run early. The games in progress are dropped, and the report covers the others.
     pub stop: Stop,
 }
@@ -60,17 +68,24 @@ impl Run {
         watch: impl FnMut(Progress) + Send,
     ) -> Result<Report, ArenaError> {
         tournament.find_programs()?;
-        let open = |folder: &Path| Journal::open(folder, tournament, self.shard);
+        let replayed = self.replay.iter().map(|name| tournament.settings.place_of(name));
+        let replayed = replayed.collect::<Result<Vec<_>, _>>()?;
+        if self.shard.is_some() && !replayed.is_empty() {
+            return Err(ArenaError::settings("a player's games cannot be played again in shards"));
+        }
+        let open = |folder: &Path| Journal::open(folder, tournament, self.shard, &replayed);
         let (journal, outcomes) = self.save.as_deref().map(open).transpose()?.unzip();
         let outcomes = outcomes.unwrap_or_default();
         if outcomes.is_empty() && self.shard.is_none() {
-            self.clear_logs(tournament);
+            self.clear_logs(tournament, 0..tournament.settings.players.len());
         }
+        self.clear_logs(tournament, replayed);
         let jobs = self.jobs(tournament);
         let games = |job: &Job| if let Job::Table(_) = job { tournament.settings.games } else { 1 };
         let (total, trial) =
             (jobs.iter().map(games).sum(), Trial::of(tournament).filter(|_| self.shard.is_none()));
-        let mut books = Books { outcomes, journal, trial, total, watch, failure: None };
+        let page = LivePage { run: self, tournament, due: Instant::now() };
+        let mut books = Books { outcomes, journal, trial, total, watch, page, failure: None };
         books.review();
         let threads = self.threads.clamp(1, jobs.len().max(1));
         let crew = Crew {
@@ -102,9 +117,10 @@ impl Run {
         logs.filter(|log| log.exists()).collect()
     }
 
-    fn clear_logs(&self, tournament: &Tournament) {
-        for log in self.written_logs(tournament) {
-            let _ = fs::remove_file(log);
+    fn clear_logs(&self, tournament: &Tournament, players: impl IntoIterator<Item = usize>) {
+        let Some(logs) = &self.logs else { return };
+        for player in players {
+            let _ = fs::remove_file(tournament.log_of(player, logs));
         }
     }
 
@@ -125,17 +141,37 @@ impl Run {
     }
 }
 
+/// Keeps [`Run::page`] current, in a small share of the run's time.
+struct LivePage<'a> {
+    run: &'a Run,
+    tournament: &'a Tournament,
+    due: Instant,
+}
+
+impl LivePage<'_> {
+    fn show(&mut self, outcomes: &Outcomes) {
+        let start = Instant::now();
+        let Some(file) = self.run.page.as_ref().filter(|_| start >= self.due) else { return };
+        let report = Report::new(self.tournament, outcomes.clone(), self.run.shard);
+        let page = Page { logs: self.run.logs.as_deref(), games: None, is_live: true };
+        // A page that cannot be written is no reason to stop the games.
+        let _ = fs::write(file, report.to_html(page));
+        self.due = Instant::now() + PAGE_INTERVAL.max(20 * start.elapsed());
+    }
+}
+
 /// What the threads write to.
-struct Books<W> {
+struct Books<'a, W> {
     outcomes: Outcomes,
     journal: Option<Journal>,
     trial: Option<Trial>,
     total: usize,
     watch: W,
+    page: LivePage<'a>,
     failure: Option<ArenaError>,
 }
 
-impl<W: FnMut(Progress)> Books<W> {
+impl<W: FnMut(Progress)> Books<'_, W> {
     fn enter(&mut self, outcome: Outcome, record: &Record) -> Result<(), ArenaError> {
         self.journal.as_mut().map_or(Ok(()), |journal| journal.add(&outcome, record))?;
         self.outcomes.insert(outcome.index(), outcome);
@@ -146,6 +182,7 @@ impl<W: FnMut(Progress)> Books<W> {
     fn review(&mut self) {
         let llr = self.trial.as_mut().map(|trial| trial.advance(&self.outcomes).llr);
         (self.watch)(Progress { played: self.outcomes.len(), total: self.total, llr });
+        self.page.show(&self.outcomes);
     }
 
     fn are_closed(&self) -> bool {
@@ -158,11 +195,11 @@ struct Crew<'a, W> {
     venue: Venue<'a>,
     tournament: &'a Tournament,
     jobs: Mutex<std::vec::IntoIter<Job>>,
-    books: Mutex<Books<W>>,
+    books: Mutex<Books<'a, W>>,
 }
 
-impl<W: FnMut(Progress)> Crew<'_, W> {
-    fn books(&self) -> MutexGuard<'_, Books<W>> {
+impl<'a, W: FnMut(Progress)> Crew<'a, W> {
+    fn books(&self) -> MutexGuard<'_, Books<'a, W>> {
         self.books.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -1,7 +1,8 @@
 //! Which games a tournament has. Any one of them can be worked out from its number alone.
 //!
 //! A *block* is one table's games on one seed, with the seats turned once round. A *round* is a block at every
-//! table, so a run that is cut short has treated all tables alike.
+//! table, so a run that is cut short has treated all tables alike. A *stage* is all the rounds of the tables that
+//! one intake of players brought, so late entrants change neither the number nor the seed of an earlier game.
 
 use std::ops::Range;
 
@@ -16,6 +17,8 @@ const MAX_GAMES: usize = 5_000_000;
 pub(crate) struct Schedule {
     /// The players at each table, in rising order.
     tables: Vec<Vec<usize>>,
+    /// The tables of each stage.
+    stages: Vec<Range<usize>>,
     seats: usize,
     games_per_table: usize,
     seed: u64,
@@ -37,7 +40,7 @@ impl Schedule {
                 "this game seats {seats}, so name at least {seats} opponents; one may be named more than once"
             )));
         }
-        let tables: Vec<_> = combinations(players, seats)
+        let mut tables: Vec<_> = combinations(players, seats)
             .take_while(|table| !settings.gauntlet || table[0] == 0)
             .take(MAX_TABLES + 1)
             .collect();
@@ -49,7 +52,15 @@ impl Schedule {
                 "a tournament must have 1 to {MAX_GAMES} games in all"
             )));
         }
-        Ok(Self { tables, seats, games_per_table: settings.games, seed: settings.seed })
+        let sizes: Vec<_> = settings.intakes.iter().copied().chain([players]).collect();
+        if sizes[0] < seats || !sizes.is_sorted_by(|before, after| before < after) {
+            return Err(ArenaError::settings("the late entrants do not fit the list of players"));
+        }
+        let stage_of = |table: &Vec<usize>| sizes.partition_point(|&size| size <= table[seats - 1]);
+        tables.sort_by_key(stage_of);
+        let start_of = |stage| tables.partition_point(|table| stage_of(table) < stage);
+        let stages = (0..sizes.len()).map(|stage| start_of(stage)..start_of(stage + 1)).collect();
+        Ok(Self { tables, stages, seats, games_per_table: settings.games, seed: settings.seed })
     }
 
     pub(crate) fn seats(&self) -> usize {
@@ -64,24 +75,49 @@ impl Schedule {
         self.games_per_table * self.tables.len()
     }
 
+    fn rounds(&self) -> usize {
+        self.games_per_table.div_ceil(self.seats)
+    }
+
     pub(crate) fn blocks(&self) -> usize {
-        self.games_per_table.div_ceil(self.seats) * self.tables.len()
+        self.rounds() * self.tables.len()
+    }
+
+    /// The tables of the stage that `table` belongs to.
+    fn stage_at(&self, table: usize) -> Range<usize> {
+        self.stages[self.stages.partition_point(|stage| stage.end <= table)].clone()
+    }
+
+    /// A block's stage, its round, and its place in that round.
+    fn locate(&self, block: usize) -> (Range<usize>, usize, usize) {
+        let stage = self.stage_at(block / self.rounds());
+        let (within, tables) = (block - stage.start * self.rounds(), stage.len());
+        (stage, within / tables, within % tables)
     }
 
     pub(crate) fn table_of(&self, block: usize) -> usize {
-        block % self.tables.len()
+        let (stage, _, place) = self.locate(block);
+        stage.start + place
     }
 
     pub(crate) fn blocks_at(&self, table: usize) -> impl Iterator<Item = usize> + use<> {
-        (table..self.blocks()).step_by(self.tables.len())
+        let (stage, rounds) = (self.stage_at(table), self.rounds());
+        (stage.start * rounds + table - stage.start..stage.end * rounds).step_by(stage.len())
     }
 
     /// The blocks of the last round are short if the seats do not divide the number of games.
     pub(crate) fn games_of(&self, block: usize) -> Range<usize> {
-        let played_before = block / self.tables.len() * self.seats;
+        let (stage, round, place) = self.locate(block);
+        let played_before = round * self.seats;
         let length = (self.games_per_table - played_before).min(self.seats);
-        let start = played_before * self.tables.len() + self.table_of(block) * length;
+        let start = stage.start * self.games_per_table + played_before * stage.len() + place * length;
         start..start + length
+    }
+
+    /// The games in which `player` has a seat.
+    pub(crate) fn games_with(&self, player: usize) -> impl Iterator<Item = usize> {
+        let tables = (0..self.tables.len()).filter(move |&table| self.tables[table].contains(&player));
+        tables.flat_map(|table| self.blocks_at(table)).flat_map(|block| self.games_of(block))
     }
 
     pub(crate) fn fixtures(&self, block: usize) -> impl Iterator<Item = Fixture> + use<> {
@@ -138,6 +174,29 @@ mod tests {
                         assert!((games / seats..=games.div_ceil(seats)).contains(&sat));
                     }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn late_entrants_add_their_games_after_the_others_and_change_none() {
+        let four = parlour_catalog::game("four").unwrap();
+        for (seats, games, gauntlet) in [(2, 4, false), (2, 3, true), (3, 7, false), (4, 1, false)] {
+            let (mut saved, mut earlier): (Option<Settings>, _) = (None, Vec::new());
+            for players in [4, 5, 7] {
+                let fresh = Settings::new(four, &Options::default(), &vec!["easy"; players]).unwrap();
+                let fresh = Settings { games, gauntlet, ..fresh };
+                let settings = saved.map_or(fresh.clone(), |saved| fresh.continuing(&saved, true));
+                let late = Schedule::new(&settings, seats).unwrap();
+                let all = (0..late.blocks()).flat_map(|block| late.fixtures(block));
+                let all: Vec<_> = all.map(|fixture| (fixture.index, fixture.seed, fixture.players)).collect();
+                let at_once = schedule(players, seats, games, gauntlet).unwrap();
+                assert!(all.starts_with(&earlier) && all.iter().map(|game| game.0).eq(0..at_once.games()));
+                for player in 0..players {
+                    assert!(late.games_with(player).all(|index| all[index].2.contains(&player)));
+                    assert_eq!(late.games_with(player).count(), at_once.games_with(player).count());
+                }
+                (saved, earlier) = (Some(settings), all);
             }
         }
     }

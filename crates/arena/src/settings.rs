@@ -23,6 +23,9 @@ pub struct Settings {
     pub(crate) game: String,
     pub(crate) options: Options,
     pub(crate) players: Vec<Player>,
+    /// How many players there were before each group of late entrants.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) intakes: Vec<usize>,
     /// Games for each pairing or table.
     pub games: usize,
     /// What chance, openings and the built-in opponents' choices are drawn from.
@@ -58,6 +61,7 @@ impl Settings {
             game: game.name().to_owned(),
             options: start.options().clone(),
             players: name_players(players)?,
+            intakes: Vec::new(),
             games: DEFAULT_GAMES,
             seed: 0,
             gauntlet: false,
@@ -65,6 +69,55 @@ impl Settings {
             movetime: None,
             bot_time: None,
             sprt: None,
+        })
+    }
+
+    /// These settings as those of the `saved` run going on, whose players they may name in any order.
+    ///
+    /// With `admit`, the players that it lacks enter late: their games come after all the others, which stay as
+    /// they were. Whether the rest agrees is found when the run is played.
+    #[must_use]
+    pub fn continuing(mut self, saved: &Self, admit: bool) -> Self {
+        let place = |player: &Player| saved.players.iter().position(|known| known.name == player.name);
+        let known = self.players.iter().filter_map(place).count();
+        let is_about_the_first = self.gauntlet || self.sprt.is_some();
+        let has_its_champion = !is_about_the_first || self.players.first().and_then(place) == Some(0);
+        if known == saved.players.len() && has_its_champion {
+            self.players.sort_by_key(|player| place(player).unwrap_or(known));
+            self.intakes.clone_from(&saved.intakes);
+            self.intakes.extend(Some(known).filter(|_| admit && known < self.players.len()));
+        }
+        self
+    }
+
+    /// These settings as they were when `saved` was, if since then only players have entered late, and the
+    /// `replayed` ones have changed their commands.
+    pub(crate) fn before_changes(&self, saved: &Self, replayed: &[usize]) -> Self {
+        let mut earlier = self.clone();
+        if self.intakes.split_last() == Some((&saved.players.len(), &saved.intakes)) {
+            earlier.intakes.pop();
+            earlier.players.truncate(saved.players.len());
+        }
+        for &place in replayed {
+            if let (Some(now), Some(then)) = (earlier.players.get_mut(place), saved.players.get(place)) {
+                now.opponent.clone_from(&then.opponent);
+            }
+        }
+        earlier
+    }
+
+    /// The place of the player with this name, in any letter case if that is clear.
+    pub(crate) fn place_of(&self, name: &str) -> Result<usize, ArenaError> {
+        let (name, names) = (name.trim(), self.players.iter().map(|player| player.name.as_str()));
+        let mut alike =
+            names.clone().enumerate().filter(|(_, known)| known.to_lowercase() == name.to_lowercase());
+        let only_alike = alike.next().filter(|_| alike.next().is_none()).map(|(place, _)| place);
+        names.clone().position(|known| known == name).or(only_alike).ok_or_else(|| {
+            ArenaError::settings(format!(
+                "no player is named '{}'; {}",
+                excerpt(name),
+                text::suggest(name, names)
+            ))
         })
     }
 
@@ -89,8 +142,14 @@ impl Settings {
             fields["players"] = settings.players.len().into();
             fields
         });
-        let (key, value) = saved.as_object()?.iter().find(|&(key, value)| wanted[key] != *value)?;
-        Some(format!("its {} setting is {}, not {}", key.replace('_', "-"), show(value), show(&wanted[key])))
+        let differs = |key: &&String| saved[key] != wanted[key];
+        let key = saved.as_object()?.keys().chain(wanted.as_object()?.keys()).find(differs)?;
+        Some(format!(
+            "its {} setting is {}, not {}",
+            key.replace('_', "-"),
+            show(&saved[key]),
+            show(&wanted[key])
+        ))
     }
 }
 

@@ -16,6 +16,7 @@ use crate::rate::Limiter;
 use crate::room::Rooms;
 use crate::services::Services;
 use crate::storage::Storage;
+use crate::tournament::Tournament;
 
 pub(crate) struct App {
     pub(crate) hosts: Hosts,
@@ -35,8 +36,14 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(config: &Config, hosts: Hosts, owner_secret: &str, storage: Storage) -> Self {
-        let services = Arc::new(Services::new(storage, config.threads));
+    pub(crate) fn new(
+        config: &Config,
+        hosts: Hosts,
+        owner_secret: &str,
+        storage: Storage,
+        tournament: Option<Tournament>,
+    ) -> Self {
+        let services = Arc::new(Services::new(storage, config.threads, tournament));
         Self {
             hosts,
             rooms: Rooms::new(Arc::clone(&services)),

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::{fmt, io};
 
 use axum::http::Uri;
+use parlour_arena::ArenaError;
 use parlour_core::text::excerpt;
 use parlour_store::StoreError;
 use thiserror::Error;
@@ -26,12 +27,14 @@ pub struct Config {
     pub threads: usize,
     /// The seed of tables that name none and invite nobody.
     pub seed: Option<u64>,
+    /// The folder of an arena's run, to show at `/arena`.
+    pub arena: Option<PathBuf>,
 }
 
 impl Default for Config {
     fn default() -> Self {
         let address = Ipv4Addr::LOCALHOST.into();
-        Self { address, port: None, database: None, public_url: None, threads: 2, seed: None }
+        Self { address, port: None, database: None, public_url: None, threads: 2, seed: None, arena: None }
     }
 }
 
@@ -97,6 +100,9 @@ pub enum ServeError {
     /// The database cannot be used.
     #[error(transparent)]
     Store(#[from] StoreError),
+    /// The arena's folder cannot be read.
+    #[error(transparent)]
+    Arena(#[from] ArenaError),
     /// The system refused a thread or the like.
     #[error("cannot start the server: {0}")]
     System(io::Error),

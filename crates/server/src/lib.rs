@@ -36,6 +36,7 @@ mod socket;
 mod storage;
 mod sync;
 mod thinking;
+mod tournament;
 
 pub use config::{Config, PublicUrl, ServeError};
 pub use server::{Server, Stopper};

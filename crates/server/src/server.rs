@@ -23,6 +23,7 @@ use crate::hosts::Hosts;
 use crate::listen::listen;
 use crate::storage::Storage;
 use crate::sync::until_closing;
+use crate::tournament::Tournament;
 use crate::{caretaker, limits, routes};
 
 /// A server that is listening, and will answer once it [runs](Server::run).
@@ -58,10 +59,11 @@ impl Server {
         writer.serve_until(caretaker::first_promise())?;
         let readers = (0..Storage::READERS).map(|_| open()).collect::<Result<_, _>>()?;
         let storage = Storage::start(writer, readers).map_err(ServeError::System)?;
+        let tournament = config.arena.as_deref().map(Tournament::watch).transpose()?;
         let owner_secret = unguessable(16);
         Ok(Self {
             listener,
-            app: Arc::new(App::new(config, hosts, &owner_secret, storage)),
+            app: Arc::new(App::new(config, hosts, &owner_secret, storage, tournament)),
             owner_secret,
             runtime,
         })

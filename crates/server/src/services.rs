@@ -11,10 +11,12 @@ use crate::limits;
 use crate::rate::Limiter;
 use crate::storage::Storage;
 use crate::thinking::Thinkers;
+use crate::tournament::Tournament;
 
 pub(crate) struct Services {
     pub(crate) storage: Storage,
     pub(crate) thinkers: Thinkers,
+    pub(crate) tournament: Option<Tournament>,
     new_tables: Limiter<Holder>,
 }
 
@@ -28,8 +30,9 @@ pub(crate) fn hash_of_key(key: &str) -> Result<Holder, Problem> {
 }
 
 impl Services {
-    pub(crate) fn new(storage: Storage, threads: usize) -> Self {
+    pub(crate) fn new(storage: Storage, threads: usize, tournament: Option<Tournament>) -> Self {
         Self {
+            tournament,
             storage,
             thinkers: Thinkers::new(threads),
             new_tables: Limiter::new(limits::NEW_TABLES_OF_A_KEY),

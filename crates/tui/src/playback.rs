@@ -35,6 +35,8 @@ pub(crate) struct Playback {
     place: usize,
     onlooker: Onlooker,
     names: Vec<String>,
+    /// See [`Record::opening`].
+    opening: usize,
 }
 
 impl Playback {
@@ -45,7 +47,8 @@ impl Playback {
             history.events().enumerate().filter(|(_, event)| !event.chance).map(|(length, _)| length);
         let stops = decisions.chain([history.len()]).collect();
         let (onlooker, names) = (Onlooker::of(&*whole, viewer), words::names(&record.players, whole.seats()));
-        let mut playback = Self { table: whole.clone(), whole, stops, place: 0, onlooker, names };
+        let mut playback =
+            Self { table: whole.clone(), whole, stops, place: 0, onlooker, names, opening: record.opening() };
         playback.wind_to(0);
         Ok(playback)
     }
@@ -102,6 +105,11 @@ impl Playback {
         let view = self.view();
         let decision = view.history().last_decision();
         match decision.and_then(|event| Some((event.owner?, event.text))) {
+            Some((seat, action))
+                if self.place.checked_sub(1).is_some_and(|last| self.stops[last] < self.opening) =>
+            {
+                format!("Random opening: {action} for {}.", self.names[seat.index()])
+            }
             Some((seat, action)) => format!("{} played {action}.", self.names[seat.index()]),
             None => "The start.".to_owned(),
         }

@@ -70,8 +70,11 @@ def kaggle_player(names: Json) -> Player:
 
     def play(start: Json, turn: Json) -> int:
         view, seconds = turn["view"], turn["time_ms"] / 1000
+        seconds = int(seconds) if seconds.is_integer() else seconds
         board = [slot for row in view["board"] for slot in row]
-        observation = Fields(board=board, mark=turn["seat"], step=len(view["history"]), remainingOverageTime=0)
+        observation = Fields(
+            board=board, mark=turn["seat"], step=len(view["history"]), remainingOverageTime=0
+        )
         configuration = Fields(columns=view["width"], rows=view["height"], inarow=view["connect"])
         configuration.update(actTimeout=seconds, timeout=seconds, agentTimeout=60, runTimeout=1200)
         configuration.update(episodeSteps=1000, __raw_path__=names["__file__"])

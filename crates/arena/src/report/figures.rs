@@ -71,3 +71,14 @@ pub(super) struct Timing {
     pub(super) mean_ms: f64,
     pub(super) max_ms: f64,
 }
+
+impl Timing {
+    /// One of its figures, or a dash if no turn was timed.
+    pub(super) fn shown(&self, ms: f64) -> String {
+        if self.turns == 0 { "-".to_owned() } else { format!("{ms:.1}") }
+    }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use parlour_core::Seat;
 use parlour_core::text::printable;
 
-use super::Report;
+use super::results::Report;
 
 impl Report {
     /// Writes a row for each player, from the highest rating down.

@@ -1,13 +1,12 @@
 //! The report for a terminal.
 
-use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use parlour_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
-use super::Report;
-use crate::statistics::{SprtState, Verdict};
+use super::figures::percent;
+use super::results::Report;
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -31,7 +30,7 @@ impl Display for Report {
             let against = learnt.against.join(" and ");
             writeln!(f, "{} came to strength {} against {against}", learnt.player, learnt.strength)?;
         }
-        self.sprt.map_or(Ok(()), |sprt| self.write_sprt(f, &sprt))
+        self.sprt.map_or(Ok(()), |sprt| writeln!(f, "{}", sprt.describe(&self.players[0].name)))
     }
 }
 
@@ -47,10 +46,7 @@ impl Report {
             row.extend(
                 [standing.wins, standing.draws, standing.losses, standing.forfeits].map(|n| n.to_string()),
             );
-            row.extend(
-                [timing.mean_ms, timing.max_ms]
-                    .map(|ms| if timing.turns == 0 { "-".to_owned() } else { format!("{ms:.1}") }),
-            );
+            row.extend([timing.mean_ms, timing.max_ms].map(|ms| timing.shown(ms)));
             row
         };
         std::iter::once(head.map(String::from).into())
@@ -72,11 +68,7 @@ impl Report {
     }
 
     fn crosstable(&self) -> Vec<Vec<String>> {
-        let mut scores = HashMap::new();
-        for pairing in &self.pairings {
-            let [first, second] = pairing.places;
-            scores.extend([((first, second), pairing.score), ((second, first), 1.0 - pairing.score)]);
-        }
+        let scores = self.scores();
         let ranking = self.ranking();
         let head =
             ["#", "Player"].map(String::from).into_iter().chain((1..=ranking.len()).map(|n| n.to_string()));
@@ -106,22 +98,6 @@ impl Report {
         }
         Ok(())
     }
-
-    fn write_sprt(&self, f: &mut Formatter<'_>, sprt: &SprtState) -> fmt::Result {
-        let (SprtState { elo0, elo1, llr, bound, .. }, name) = (sprt, &self.players[0].name);
-        let verdict = match sprt.verdict {
-            Verdict::Passed => format!("passed: {name} gains more than {elo0} logistic Elo"),
-            Verdict::Failed => format!("failed: {name} gains less than {elo1} logistic Elo"),
-            Verdict::Undecided => {
-                format!("undecided between {elo0} and {elo1} logistic Elo: it needs more games")
-            }
-        };
-        writeln!(f, "SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
-    }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
 }
 
 /// Writes aligned columns: the second, which holds names, to the left, and the others to the right.

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use parlour_core::Record;
 
-use super::result_files;
+use super::files::{record_file, result_files};
+use super::reading::first_settings;
 use super::results::{Results, header_line, line_of};
 use crate::outcome::{Outcome, Outcomes};
 use crate::{ArenaError, Settings, Shard, Tournament};
 
 pub(crate) struct Journal {
+    folder: PathBuf,
     path: PathBuf,
     file: File,
     _lock: File,
@@ -19,32 +21,49 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Opens or makes a run's folder, and gives the games that need not be played again: a shard's own, or
-    /// for a whole run those of any shard too.
+    /// for a whole run those of any shard too. The games of the `replayed` players are forgotten.
     pub(crate) fn open(
         folder: &Path,
         tournament: &Tournament,
         shard: Option<Shard>,
+        replayed: &[usize],
     ) -> Result<(Self, Outcomes), ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::at(folder))?;
         require_no_other_records(folder)?;
         let part = shard.map(|shard| format!("-{shard}").replace('/', "-of-")).unwrap_or_default();
-        let name = format!("results{part}");
-        let lock = lock(&folder.join(format!(".{name}.lock")))?;
-        let path = folder.join(format!("{name}.jsonl"));
+        let path = folder.join(format!("results{part}.jsonl"));
+        let lock = lock(&path)?;
+        let (files, Tournament { settings, schedule, .. }) = (result_files(folder)?, tournament);
+        let saved = first_settings(&files)?.filter(|_| shard.is_none());
+        let earlier =
+            saved.map_or_else(|| settings.clone(), |saved| settings.before_changes(&saved, replayed));
+        let is_changed = earlier != *settings || !replayed.is_empty();
+        let shards: Vec<_> = files.iter().filter(|&file| is_changed && *file != path).collect();
+        let _idle_shards = shards.iter().map(|file| self::lock(file)).collect::<Result<Vec<_>, _>>()?;
         let mut outcomes = Outcomes::new();
-        for file in result_files(folder)? {
-            let results = Results::open_for(&file, tournament)?;
-            if shard.is_none() || file == path {
-                results.read_into(&mut outcomes, tournament)?;
+        for file in &files {
+            let results = Results::open_for(file, &earlier)?;
+            if shard.is_none() || *file == path {
+                results.read_into(&mut outcomes, schedule)?;
             }
         }
-        let file = rewrite(&path, &tournament.settings, &outcomes).map_err(ArenaError::at(&path))?;
-        Ok((Self { path, file, _lock: lock }, outcomes))
+        if !shards.is_empty() {
+            // Gathered first and changed after, so that the folder holds one whole run at every step.
+            rewrite(&path, &earlier, &outcomes).map_err(ArenaError::at(&path))?;
+            for file in shards {
+                fs::rename(file, file.with_extension("gathered")).map_err(ArenaError::at(file))?;
+            }
+        }
+        for game in replayed.iter().flat_map(|&player| schedule.games_with(player)) {
+            outcomes.remove(&game);
+        }
+        let file = rewrite(&path, settings, &outcomes).map_err(ArenaError::at(&path))?;
+        Ok((Self { folder: folder.to_owned(), path, file, _lock: lock }, outcomes))
     }
 
     /// The record goes first, so that every listed game has one.
     pub(crate) fn add(&mut self, outcome: &Outcome, record: &Record) -> Result<(), ArenaError> {
-        let record_path = self.path.with_file_name(format!("game-{:05}.json", outcome.game));
+        let record_path = record_file(&self.folder, outcome.game);
         fs::write(&record_path, record.to_json()).map_err(ArenaError::at(&record_path))?;
         self.file.write_all(line_of(outcome).as_bytes()).map_err(ArenaError::at(&self.path))
     }
@@ -67,7 +86,10 @@ fn require_no_other_records(folder: &Path) -> Result<(), ArenaError> {
     }
 }
 
-fn lock(path: &Path) -> Result<File, ArenaError> {
+/// Takes the right to write a file of results.
+fn lock(results: &Path) -> Result<File, ArenaError> {
+    let name = results.file_stem().unwrap_or_default().to_string_lossy();
+    let path = &results.with_file_name(format!(".{name}.lock"));
     let file = File::create(path).map_err(ArenaError::at(path))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(ArenaError::bad_file(path, "another arena is playing this run")),

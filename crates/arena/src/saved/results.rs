@@ -9,9 +9,11 @@ use parlour_core::text::{Lines, excerpt};
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::{Outcome, Outcomes};
-use crate::{ArenaError, Settings, Tournament};
+use crate::schedule::Schedule;
+use crate::{ArenaError, Settings};
 
-const VERSION: u64 = 1;
+/// Version 2 has late entrants. A run with none is written as version 1, which the first release reads.
+const VERSION: u64 = 2;
 /// How every file of results begins.
 const OPENING: &str = "{\"version\":";
 
@@ -22,7 +24,7 @@ struct Header<S> {
 }
 
 pub(super) fn header_line(settings: &Settings) -> String {
-    line_of(&Header { version: VERSION, settings })
+    line_of(&Header { version: if settings.intakes.is_empty() { 1 } else { VERSION }, settings })
 }
 
 pub(super) fn line_of(value: &impl Serialize) -> String {
@@ -47,10 +49,10 @@ impl<'a> Results<'a> {
         Ok(results)
     }
 
-    /// Opens a file that must belong to `tournament`.
-    pub(super) fn open_for(path: &'a Path, tournament: &Tournament) -> Result<Self, ArenaError> {
+    /// Opens a file that must have the `wanted` settings.
+    pub(super) fn open_for(path: &'a Path, wanted: &Settings) -> Result<Self, ArenaError> {
         let results = Self::open(path)?;
-        match results.settings.as_ref().and_then(|saved| saved.difference_from(&tournament.settings)) {
+        match results.settings.as_ref().and_then(|saved| saved.difference_from(wanted)) {
             Some(difference) => Err(ArenaError::Mismatch { path: path.to_owned(), difference }),
             None => Ok(results),
         }
@@ -70,14 +72,12 @@ impl<'a> Results<'a> {
         };
         let is_ours = line.starts_with(OPENING) || OPENING.starts_with(line);
         match serde_json::from_str::<Header<serde_json::Value>>(line) {
-            Ok(Header { version: VERSION, settings }) => serde_json::from_value(settings)
+            Ok(Header { version: 1..=VERSION, settings }) => serde_json::from_value(settings)
                 .map(|saved: Settings| Some(saved.completed()))
                 .map_err(foreign),
             Ok(Header { version, .. }) => Err(ArenaError::bad_file(
                 path,
-                format!(
-                    "the results have format version {version}, and this Parlour reads version {VERSION}"
-                ),
+                format!("the results have format version {version}, and this Parlour reads up to {VERSION}"),
             )),
             Err(error) if error.is_eof() && is_ours && self.next_line().is_none() => Ok(None),
             Err(error) => Err(foreign(error)),
@@ -88,9 +88,9 @@ impl<'a> Results<'a> {
     pub(super) fn read_into(
         mut self,
         outcomes: &mut Outcomes,
-        tournament: &Tournament,
+        schedule: &Schedule,
     ) -> Result<(), ArenaError> {
-        let (path, schedule) = (self.path, &tournament.schedule);
+        let path = self.path;
         while let Some((index, line)) = self.next_line() {
             let damaged = |why| ArenaError::bad_file(path, format!("line {} is damaged: {why}", index + 1));
             let outcome = match line {

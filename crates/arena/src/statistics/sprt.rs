@@ -80,6 +80,19 @@ impl SprtState {
         2 * self.pairs.iter().sum::<usize>()
     }
 
+    /// In a sentence about the first player, whose name is `name`.
+    pub(crate) fn describe(&self, name: &str) -> String {
+        let Self { elo0, elo1, llr, bound, .. } = self;
+        let verdict = match self.verdict {
+            Verdict::Passed => format!("passed: {name} gains more than {elo0} logistic Elo"),
+            Verdict::Failed => format!("failed: {name} gains less than {elo1} logistic Elo"),
+            Verdict::Undecided => {
+                format!("undecided between {elo0} and {elo1} logistic Elo: it needs more games")
+            }
+        };
+        format!("SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
+    }
+
     pub(crate) fn add_pair(&mut self, points: f64) {
         self.pairs[(2.0 * points).round() as usize] += 1;
         self.llr = self.log_likelihood(self.elo1) - self.log_likelihood(self.elo0);

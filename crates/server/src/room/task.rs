@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlour_api::{Code, Decision, News, OpenTable, Order, Outgoing, Problem, Visitor};
+use parlour_api::{Code, Decision, News, OpenTable, Order, Outgoing, Problem, Visitor, invalid};
 use parlour_sitting::{Command, Curtain, Sitting, Status};
 use parlour_store::{Bookmark, Change, Seated, now};
 use tokio::sync::{mpsc, oneshot};
@@ -13,6 +13,7 @@ use super::audience::{Audience, Guest, GuestId};
 use super::computers::Computers;
 use crate::limits;
 use crate::services::Services;
+use crate::tournament::Tournament;
 
 /// How long to wait before a change of the room's own is tried again, if it could not be stored.
 const RETRY: Duration = Duration::from_secs(1);
@@ -45,7 +46,8 @@ impl Request {
 pub(super) struct Room {
     services: Arc<Services>,
     table: OpenTable,
-    bookmark: Bookmark,
+    /// `None` for a tournament's game, which is not stored and cannot change.
+    bookmark: Option<Bookmark>,
     audience: Audience,
     computers: Computers,
     changed: Instant,
@@ -54,8 +56,11 @@ pub(super) struct Room {
     is_erased: bool,
 }
 
-async fn load(services: &Services, id: &str) -> Result<(OpenTable, Bookmark), Problem> {
+async fn load(services: &Services, id: &str) -> Result<(OpenTable, Option<Bookmark>), Problem> {
     let id = id.to_owned();
+    if let Some((tournament, game)) = services.tournament.clone().zip(Tournament::game_of(&id)) {
+        return Ok((OpenTable::new(id, tournament.sitting(game).await?, 0), None));
+    }
     let Seated { sitting, bookmark, table_id, .. } = services
         .storage
         .read(move |store| {
@@ -63,7 +68,7 @@ async fn load(services: &Services, id: &str) -> Result<(OpenTable, Bookmark), Pr
             Ok(store.sitting(number)?)
         })
         .await?;
-    Ok((OpenTable::new(table_id, sitting, bookmark.saves()), bookmark))
+    Ok((OpenTable::new(table_id, sitting, bookmark.saves()), Some(bookmark)))
 }
 
 impl Room {
@@ -186,7 +191,7 @@ impl Room {
 
     /// Follows, if the terminal or another server has played on.
     async fn catch_up(&mut self) -> Result<(), Problem> {
-        let bookmark = self.bookmark;
+        let Some(bookmark) = self.bookmark else { return Ok(()) };
         if self.services.storage.read(move |store| Ok(store.is_current(&bookmark)?)).await? {
             return Ok(());
         }
@@ -205,25 +210,22 @@ impl Room {
 
     /// Stores `sitting`, and only then makes it the table and shows it.
     async fn commit(&mut self, mut sitting: Sitting, remark: Option<&str>) -> Result<(), Problem> {
-        let saved = self
-            .services
-            .storage
-            .save(Change::Later { sitting: sitting.clone(), bookmark: self.bookmark })
-            .await;
+        let bookmark = self.bookmark.ok_or_else(|| invalid("a tournament's game cannot be changed"))?;
+        let saved = self.services.storage.save(Change::Later { sitting: sitting.clone(), bookmark }).await;
         if saved.as_ref().is_err_and(|problem| problem.code == Code::Stale) {
             self.reload().await?;
         }
-        self.bookmark = saved?.bookmark;
+        let bookmark = *self.bookmark.insert(saved?.bookmark);
         self.is_erased = sitting.terms().listers().is_empty();
         if self.table.is_moved_in(&sitting) {
             self.changed = Instant::now();
             self.computers.interrupt();
             if sitting.status() == Status::Over {
-                tracing::info!(game = sitting.table().game_name(), number = %self.bookmark.id(), "game over");
+                tracing::info!(game = sitting.table().game_name(), number = %bookmark.id(), "game over");
             }
         }
         sitting.set_connected(self.audience.connected(&sitting));
-        let events_from = self.table.advance(sitting, self.bookmark.saves());
+        let events_from = self.table.advance(sitting, bookmark.saves());
         self.audience.show_all(&self.table, News { events_from, remark });
         Ok(())
     }
@@ -248,8 +250,8 @@ impl Room {
     }
 
     async fn play_for_computer(&mut self, Decision { action, remark }: Decision) {
-        if action.is_err() {
-            tracing::error!(number = %self.bookmark.id(), "a computer failed");
+        if let (Err(_), Some(bookmark)) = (&action, self.bookmark) {
+            tracing::error!(number = %bookmark.id(), "a computer failed");
         }
         let mut sitting = self.table.sitting.clone();
         sitting.play_for_computer(action, now());

@@ -1,5 +1,6 @@
 //! The routes, and the guard in front of them all. `docs/protocol.md` describes them.
 
+mod arena;
 mod extract;
 mod house;
 mod keys;
@@ -12,7 +13,7 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{ConnectInfo, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{any, delete, get, post};
 use axum::{Json, Router};
 use parlour_api::{Problem, Visitor, invalid};
@@ -39,6 +40,8 @@ const USUAL_HEADERS: [(HeaderName, &str); 5] = [
 pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/health", get(health))
+        .route("/arena", get(arena::page))
+        .route("/arena/", get(async || Redirect::to("../arena")))
         .route("/api/games", get(async |State(app): Shared, headers: HeaderMap| app.catalog.answer(&headers)))
         .route("/api/owner", post(keys::owner))
         .route("/api/key", get(keys::kept_key).put(keys::keep_key))

@@ -1,0 +1,98 @@
+//! The results of a run, as data.
+
+use std::collections::HashMap;
+
+use parlour_core::Options;
+use serde::Serialize;
+
+use super::count::Count;
+use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
+
+use crate::outcome::Outcomes;
+use crate::schedule::Schedule;
+use crate::statistics::{SprtState, Verdict};
+use crate::trial::Trial;
+use crate::{Shard, Tournament};
+
+/// The results of a run. It serialises as `parlour arena --json`, and displays as the tables for a terminal.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub(super) game: String,
+    pub(super) options: Options,
+    pub(super) seed: u64,
+    pub(super) games: usize,
+    pub(super) complete: bool,
+    pub(super) players: Vec<Standing>,
+    pub(super) pairings: Vec<Pairing>,
+    pub(super) forfeits: Vec<Incident>,
+    pub(super) faults: Vec<Incident>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) sprt: Option<SprtState>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) adaptive: Vec<Learnt>,
+    /// Kept apart from `players`, as the only part that differs when a run is repeated.
+    pub(super) timing: Vec<Timing>,
+    #[serde(skip)]
+    pub(super) shard: Option<Shard>,
+    #[serde(skip)]
+    pub(super) schedule: Schedule,
+    #[serde(skip)]
+    pub(super) outcomes: Outcomes,
+}
+
+impl Report {
+    pub(crate) fn new(tournament: &Tournament, mut outcomes: Outcomes, shard: Option<Shard>) -> Self {
+        let sprt =
+            Trial::of(tournament).filter(|_| shard.is_none()).map(|mut trial| trial.advance(&outcomes));
+        let decided = sprt.filter(|sprt| sprt.verdict != Verdict::Undecided);
+        if let Some(sprt) = decided {
+            // Which later games happened to finish is a matter of threads.
+            outcomes.split_off(&sprt.games());
+        }
+        let count = Count::of(tournament, &outcomes);
+        let Tournament { settings, schedule, .. } = tournament;
+        Self {
+            game: settings.game.clone(),
+            options: settings.options.clone(),
+            seed: settings.seed,
+            games: outcomes.len(),
+            complete: decided.is_some() || outcomes.len() == schedule.games(),
+            players: count.standings(),
+            pairings: count.pairings(),
+            adaptive: count.learnt(),
+            timing: count.timing(),
+            forfeits: count.forfeits,
+            faults: count.faults,
+            sprt,
+            shard,
+            schedule: schedule.clone(),
+            outcomes,
+        }
+    }
+
+    /// Each player's results, in the order of the settings.
+    pub fn players(&self) -> &[Standing] {
+        &self.players
+    }
+
+    /// Whether every game of the whole tournament was played, or its SPRT came to a verdict.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// The score of each player against each that it has met, by their places in the settings.
+    pub(super) fn scores(&self) -> HashMap<(usize, usize), f64> {
+        let both_ways = |&Pairing { places: [first, second], score, .. }: &Pairing| {
+            [((first, second), score), ((second, first), 1.0 - score)]
+        };
+        self.pairings.iter().flat_map(both_ways).collect()
+    }
+
+    /// The players' places in the settings, from the highest rating down, and then those that have not played.
+    pub(super) fn ranking(&self) -> Vec<usize> {
+        let mut ranking: Vec<_> = (0..self.players.len()).collect();
+        ranking.sort_by(|&a, &b| self.players[b].elo.total_cmp(&self.players[a].elo));
+        ranking.sort_by_key(|&player| self.players[player].games() == 0);
+        ranking
+    }
+}

@@ -170,6 +170,7 @@ test('a computer plays for somebody who has long been away, until they are back 
   const id = await meet(page, friend);
   await drop(page, 4);
   await friend.goto('/');
+  await expect(friend.locator('.badge')).toHaveText('Your turn');
   await expect(status(page)).toContainText('Ben is away.');
   await expect(button(page, 'Let a computer play for Ben')).toHaveCount(0);
 

@@ -3,13 +3,14 @@ import { button, column, expect, headline, test, tokens, viewOf } from './suppor
 
 const CLOCKED = { clock: { initial_ms: 3_600_000 } };
 
-/** While `isCut`, the page's sockets look open and carry nothing, as in a tunnel. */
+/** A socket that is used while `isCut` looks open and never carries anything again, as after a tunnel. */
 async function lineOf(page) {
   const line = { isCut: false };
   await page.routeWebSocket(/socket$/, (socket) => {
     const server = socket.connectToServer();
-    socket.onMessage((message) => line.isCut || server.send(message));
-    server.onMessage((message) => line.isCut || socket.send(message));
+    let isDead = false;
+    socket.onMessage((message) => (isDead ||= line.isCut) || server.send(message));
+    server.onMessage((message) => (isDead ||= line.isCut) || socket.send(message));
   });
   return line;
 }

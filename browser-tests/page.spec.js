@@ -1,8 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { ANN, BEN, PHONE, button, computer, dropAll, expect, headline, sitDown, test } from './support.js';
 
-const FIRST_LOAD_LIMIT = 150_000;
-
 /** Axe finds nothing serious, and nothing sticks out at the side. */
 async function expectUsable(page, landmark) {
   await expect(page.locator(landmark).first()).toBeVisible();
@@ -78,9 +76,9 @@ test('a first visit, straight to a table, is small and asks no other host @serve
   baseURL,
 }) => {
   const id = await sitDown(page, { game: 'qwirkle', seats: [ANN, { kind: 'invited' }] });
-  for (const [address, landmark] of [
-    ['/', '.box'],
-    [`/t/${id}`, '.power-up'],
+  for (const [address, landmark, limit] of [
+    ['/', '.box', 100_000],
+    [`/t/${id}`, '.power-up', 150_000],
   ]) {
     const guest = await visitor();
     const requests = [];
@@ -91,7 +89,7 @@ test('a first visit, straight to a table, is small and asks no other host @serve
     const sizes = await Promise.all(requests.map((request) => request.sizes()));
     const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
     console.log(`${address}: ${bytes} bytes in ${requests.length} requests`);
-    expect(bytes).toBeLessThan(FIRST_LOAD_LIMIT);
+    expect(bytes).toBeLessThan(limit);
     expect(new Set(requests.map((request) => new URL(request.url()).origin))).toEqual(
       new Set([new URL(baseURL).origin]),
     );

@@ -45,7 +45,9 @@ test('a game of days shows its time, and the end of a turn offers the next game 
   await page.getByText('Rule options').click();
   await page.getByLabel('Clock').selectOption('3 days for each turn');
   await button(page, 'Get the link').click();
-  await join(friend, await page.getByLabel('Link to this table').inputValue());
+  await friend.goto(await page.getByLabel('Link to this table').inputValue());
+  await expect(friend.locator('.invitation')).toContainText('With a clock: 3 days for each turn.');
+  await button(friend, 'Take a seat').click();
   await expect(page.locator('.clock')).toHaveText(['3d 0h', '3d 0h']);
   await drop(page, 4);
   await drop(friend, 4);
@@ -58,7 +60,7 @@ test('a game of days shows its time, and the end of a turn offers the next game 
   await expect(page).toHaveTitle(/^\(2\) Your turn/);
   await expect(notices(page)).toBeEmpty();
   await drop(page, 1);
-  await expect(notices(page)).toContainText('Your turn in Four-in-a-Row with Ben.');
+  await expect(notices(page)).toContainText('Your turn in Four-in-a-Row with Guest.');
   await page.getByRole('link', { name: 'Next game' }).click();
   await expect(page).toHaveURL(slow);
   await expect(tokens(page)).toHaveCount(2);

@@ -20,6 +20,12 @@ export function roughly(ms) {
   return ms >= MINUTE ? counted(Math.floor(ms / MINUTE), 'minute') : 'under a minute';
 }
 
+/** @type {(control: import('./types.js').TimeControl) => string} */
+export const clockTerms = ({ initial_ms, increment_ms, each_turn }) =>
+  each_turn
+    ? `${roughly(initial_ms)} for each turn`
+    : `${initial_ms / MINUTE} min + ${increment_ms / SECOND} s a turn`;
+
 /** @type {(unixMs: number) => string} */
 export const dated = (unixMs) =>
   new Date(unixMs).toLocaleString(undefined, {

@@ -29,8 +29,10 @@ async function findKey() {
   // Another tab may have made one meanwhile.
   const secret = recall('key', kept ?? randomHex(32));
   remember('key', secret);
-  // If this fails, the next visit makes up for it.
-  fetch('/api/key', { method: 'PUT', headers: headersFor(secret) }).catch(() => {});
+  // A request stays open until its answer is read. If it fails, the next visit makes up for it.
+  fetch('/api/key', { method: 'PUT', headers: headersFor(secret) })
+    .then((response) => response.text())
+    .catch(() => {});
   return secret;
 }
 

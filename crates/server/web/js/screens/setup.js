@@ -4,10 +4,10 @@ import { listingOf, post } from '../api.js';
 import { loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
-import { capitalised, counted } from '../lib/words.js';
+import { capitalised } from '../lib/words.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { navigate } from '../navigation.js';
-import { DAY, MINUTE, SECOND } from '../time.js';
+import { DAY, MINUTE, SECOND, clockTerms } from '../time.js';
 import { hasServer } from '../transport.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
@@ -17,6 +17,7 @@ import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing, Options } from '../api.js' */
+/** @import { Created, NewSeat, NewTable, TimeControl } from '../types.js' */
 /** @import { Choices } from '../ui/controls.js' */
 
 /** @typedef {{who: string, name: string}} Chair `who` is `here`, `invited` or an opponent's name. */
@@ -30,30 +31,24 @@ const COMPANY = {
   watch: { label: 'Watch', seats: ['medium', 'hard'] },
 };
 
-/** @typedef {[value: string, {label: string, control: import('../types.js').TimeControl}]} ClockChoice */
+/** @type {(minutes: number, seconds: number) => TimeControl} */
+const fast = (minutes, seconds) => ({ initial_ms: minutes * MINUTE, increment_ms: seconds * SECOND });
 
-/** @type {(minutes: number, seconds: number) => ClockChoice} */
-const fastClock = (minutes, seconds) => [
-  `${minutes}+${seconds}`,
-  {
-    label: `${minutes} min + ${seconds} s a turn`,
-    control: { initial_ms: minutes * MINUTE, increment_ms: seconds * SECOND, each_turn: false },
-  },
-];
+/** @type {(days: number) => TimeControl} */
+const slow = (days) => ({ initial_ms: days * DAY, increment_ms: 0, each_turn: true });
 
-/** @type {(days: number) => ClockChoice} */
-const slowClock = (days) => [
-  `${days}d`,
-  {
-    label: `${counted(days, 'day')} for each turn`,
-    control: { initial_ms: days * DAY, increment_ms: 0, each_turn: true },
-  },
-];
-
-const CLOCKS = new Map([
-  ...[[1, 2], [3, 2], [5, 5], [10, 10], [30, 30]].map(([minutes, seconds]) => fastClock(minutes, seconds)),
-  ...[1, 3, 7, 14].map(slowClock),
-]); // prettier-ignore
+/** @type {Record<string, TimeControl>} */
+const CLOCKS = {
+  '1+2': fast(1, 2),
+  '3+2': fast(3, 2),
+  '5+5': fast(5, 5),
+  '10+10': fast(10, 10),
+  '30+30': fast(30, 30),
+  '1d': slow(1),
+  '3d': slow(3),
+  '7d': slow(7),
+  '14d': slow(14),
+};
 
 /** @type {(chairs: Chair[]) => string} */
 function companyOf(chairs) {
@@ -75,16 +70,16 @@ function seatCompany(plan, company) {
 /** @type {(plan: Plan) => Chair[]} */
 const peopleHere = ({ chairs }) => chairs.filter(({ who }) => who === 'here');
 
-/** @type {(chair: Chair) => import('../types.js').NewSeat} */
+/** @type {(chair: Chair) => NewSeat} */
 function seatFor({ who, name }) {
   if (who === 'here') return { kind: who, name: name.trim() || undefined };
   return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
 }
 
-/** @type {(game: string, plan: Plan) => import('../types.js').NewTable} */
+/** @type {(game: string, plan: Plan) => NewTable} */
 function requestFor(game, { chairs, options, takebacks, hints, clock }) {
   const seats = chairs.map(seatFor);
-  return { game, options, seats, takebacks, hints, clock: CLOCKS.get(clock)?.control, pace_ms: prefs.pace };
+  return { game, options, seats, takebacks, hints, clock: CLOCKS[clock], pace_ms: prefs.pace };
 }
 
 /** A friend should know who invites them. @type {(plan: Plan) => void} */
@@ -134,7 +129,7 @@ function chairRows({ opponents, seats }, { chairs }, emblem) {
 function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
   const clocks = [['', 'None']];
-  for (const [clock, { label }] of CLOCKS) clocks.push([clock, label]);
+  for (const [clock, control] of Object.entries(CLOCKS)) clocks.push([clock, clockTerms(control)]);
   const isChanged = Object.entries(plan.options).some(([key, value]) => value !== listing.recommended[key]);
   return h(
     'details',
@@ -183,7 +178,7 @@ export async function open({ name, query }) {
 
   async function start() {
     requireHostsName(plan);
-    /** @type {import('../types.js').Created} */
+    /** @type {Created} */
     const { id } = await post('tables', requestFor(name, plan));
     remember(`plan.${name}`, plan);
     const [first, ...others] = peopleHere(plan);

@@ -4,6 +4,7 @@ import { remove } from '../api.js';
 import { h } from '../lib/dom.js';
 import { navigate } from '../navigation.js';
 import { prefs, setPrefs } from '../prefs.js';
+import { clockTerms } from '../time.js';
 import { qrCodeOf } from '../transport.js';
 import { button, field, input } from '../ui/controls.js';
 import { confirmAndWait } from '../ui/dialog.js';
@@ -68,11 +69,12 @@ export function createInvitation(session, title) {
   }
 
   function joining() {
-    const { seats, you } = session.state;
+    const { seats, you, settings } = session.state;
     const host = isStranger() && seats.find(({ kind }) => kind === 'person')?.name;
     const naming = input(name, (typed) => (name = typed), { maxlength: 24, autocomplete: 'nickname' });
     return [
       h('h2', {}, host ? `${host} invites you to ${title}` : `Join this game of ${title}`),
+      settings.clock && h('p', {}, `With a clock: ${clockTerms(settings.clock)}.`),
       form(
         sit,
         field(you.seats.length ? 'Their name' : 'Your name', naming),

@@ -33,11 +33,11 @@ export default [
     },
   },
   {
-    files: ['crates/server/web/**/*.js'],
+    files: ['crates/*/web/**/*.js'],
     languageOptions: { globals: globals.browser },
     plugins: { parlour: { rules: { 'no-any': noAny } } },
     rules: { 'parlour/no-any': 'error' },
   },
-  { ignores: ['crates/server/web/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['crates/*/web/**'], languageOptions: { globals: globals.node } },
   { files: ['browser-tests/**'], languageOptions: { globals: globals.browser } },
 ];

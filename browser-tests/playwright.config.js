@@ -18,6 +18,11 @@ export default defineConfig({
   // Generous, because a busy machine must not fail a test. Nothing waits for a fixed time.
   timeout: 180_000,
   expect: { timeout: 45_000 },
+  projects: [
+    { name: 'server', grepInvert: /@site/ },
+    // It needs `scripts/site` to have run.
+    { name: 'site', grepInvert: /@server/ },
+  ],
   use: {
     viewport: { width: 1100, height: 720 },
     actionTimeout: 45_000,

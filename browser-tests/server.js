@@ -29,11 +29,11 @@ export class Server {
 
   /** Runs another command on the same data. */
   run(words, input) {
-    execFileSync(PROGRAM, words, { env: this.env, input, stdio: 'pipe' });
+    return execFileSync(PROGRAM, words, { env: this.env, input, stdio: 'pipe' });
   }
 
   async kill() {
-    if (this.process.kill('SIGKILL')) await once(this.process, 'exit');
+    if (this.process?.kill('SIGKILL')) await once(this.process, 'exit');
   }
 
   async remove() {

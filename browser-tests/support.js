@@ -1,8 +1,10 @@
 // What every test stands on: a server, pages that must stay free of errors, and short cuts to a table.
-// A test that needs a second device or the server has `@server` in its title. The rest also hold for the static site.
+// A test that needs a second device or the server has `@server` in its title. The rest also run on the static site,
+// and those with `@site` only there.
 
 import { test as base, expect } from '@playwright/test';
 import { Server } from './server.js';
+import { StaticHost } from './static-host.js';
 
 export { expect };
 
@@ -28,10 +30,21 @@ function watch(page, faults) {
   return page;
 }
 
+/** Lets a test write every address as the server's, and load the page anew for it as a server's would. */
+function atSite(page, server) {
+  if (!(server instanceof StaticHost)) return page;
+  const goto = page.goto.bind(page);
+  page.goto = async (address) => {
+    await goto('about:blank');
+    return goto(address.startsWith('/') ? `${server.url}#${address}` : address);
+  };
+  return page;
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  async server({}, use) {
-    const server = new Server();
+  async server({}, use, { project }) {
+    const server = project.name === 'site' ? new StaticHost() : new Server();
     await server.start();
     await use(server);
     await server.remove();
@@ -39,17 +52,18 @@ export const test = base.extend({
 
   baseURL: ({ server }, use) => use(server.url),
 
-  async page({ page }, use) {
+  async page({ page, server }, use) {
     const faults = [];
-    await use(watch(page, faults));
+    await use(watch(atSite(page, server), faults));
     expect(faults).toEqual([]);
   },
 
   /** Opens another person's browser. */
-  async visitor({ browser, baseURL }, use) {
+  async visitor({ browser, baseURL, server }, use) {
     const [faults, pages] = [[], []];
     await use(async (options) => {
-      pages.push(watch(await browser.newPage({ baseURL, reducedMotion: 'reduce', ...options }), faults));
+      const page = await browser.newPage({ baseURL, reducedMotion: 'reduce', ...options });
+      pages.push(watch(atSite(page, server), faults));
       return pages.at(-1);
     });
     await Promise.all(pages.map((page) => page.close()));

@@ -10,11 +10,16 @@ use parlour_core::{Options, Participant, Seat, Stop, Winners};
 use parlour_sitting::{Glance, Millis, Outcome, Sitting};
 use serde::Serialize;
 
+use crate::belongings::{Belongings, DatedSitting};
 use crate::problem::Problem;
 use crate::visitor::Visitor;
 
 /// Where games and progress are kept.
 pub trait Keeper {
+    /// Up to `limit` of the visitor's games, running ones first, with all of their results and puzzles.
+    async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem>;
+    /// Adds to what the visitor has.
+    async fn take_in(&self, visitor: &Visitor, belongings: Belongings) -> Result<(), Problem>;
     /// Unix time.
     fn now(&self) -> Millis;
     /// Stores a new table of the visitor's, and gives its id.
@@ -22,7 +27,8 @@ pub trait Keeper {
     /// The visitor's latest tables that are `running`, or that are not, the latest first.
     async fn tables(&self, visitor: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem>;
     /// The visitor's running games against other screens, of the same kind and options as `like`.
-    async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable) -> Result<Vec<RivalGame>, Problem>;
+    async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable)
+    -> Result<Vec<DatedSitting>, Problem>;
     /// The visitor's results.
     async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem>;
     /// What came of the visitor's puzzles.
@@ -96,14 +102,6 @@ pub struct TableEntry {
     pub updated_ms: Millis,
     #[serde(flatten)]
     pub glance: Glance,
-}
-
-/// A game in which its players must not consult the coach.
-#[expect(missing_docs, reason = "as in a list")]
-pub struct RivalGame {
-    pub sitting: Sitting,
-    pub started_ms: Millis,
-    pub updated_ms: Millis,
 }
 
 /// Adds up results, the oldest first.

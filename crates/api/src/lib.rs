@@ -6,6 +6,7 @@
 //! The JSON is public. These Rust items serve those two alone, and are not.
 #![doc(hidden)]
 
+mod belongings;
 mod catalog;
 mod computer;
 pub mod devices;
@@ -19,9 +20,10 @@ mod routes;
 mod typescript;
 mod visitor;
 
+pub use belongings::{Belongings, DatedOutcome, DatedSitting};
 pub use catalog::catalog;
 pub use computer::Decision;
-pub use house::{House, Keeper, RivalGame, TableEntry, Thought, Work, standings_of};
+pub use house::{House, Keeper, TableEntry, Thought, Work, standings_of};
 pub use message::{Incoming, Order, Outgoing, Unreadable, Wish, to_json};
 pub use open_table::{Draft, News, OpenTable};
 pub use problem::{Code, Problem, invalid};

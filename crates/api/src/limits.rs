@@ -12,6 +12,9 @@ const BODY_BYTES: usize = 1 << 20;
 pub(crate) const COMMAND_ID_CHARS: usize = 40;
 /// The running tables in a list, and the least number in all.
 pub const LISTED_TABLES: u32 = 200;
+/// The file that moves a player, and the games in it.
+pub(crate) const EVERYTHING_BYTES: usize = 64 << 20;
+pub(crate) const MOVED_GAMES: u32 = 5_000;
 pub(crate) const SIMULATED_GAMES: u64 = 1_000_000;
 
 /// For any one piece of [work](crate::Work) but a review, after which it gives the best that it has found.
@@ -22,7 +25,11 @@ pub const REVIEW: Duration = Duration::from_mins(2);
 
 /// The largest body that a request for `path` may have.
 pub fn body_bytes(path: &str) -> usize {
-    if path == "/api/import" { Record::MAX_BYTES } else { BODY_BYTES }
+    match path {
+        "/api/import" => Record::MAX_BYTES,
+        "/api/everything" => EVERYTHING_BYTES,
+        _ => BODY_BYTES,
+    }
 }
 
 /// The refusal of a larger one.

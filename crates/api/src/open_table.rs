@@ -128,6 +128,23 @@ impl OpenTable {
         standing
     }
 
+    /// Takes over from `older`, the same table before somebody else stored it.
+    pub fn succeed(&mut self, older: &Self) -> News<'static> {
+        let [new, old] = [&*self, older].map(|table| table.sitting.table().record());
+        if (&new.actions, &new.concession) == (&old.actions, &old.concession) {
+            self.position_seq = older.position_seq;
+        }
+        News {
+            events_from: new.actions.iter().zip(&old.actions).take_while(|(new, old)| new == old).count(),
+            remark: None,
+        }
+    }
+
+    /// What goes with a state in which no event has changed.
+    pub fn no_news(&self) -> News<'static> {
+        News { events_from: self.sitting.table().open_history().len(), remark: None }
+    }
+
     /// The state for one screen, whose `curtain` falls if the turn has passed.
     pub fn state(&self, visitor: &Visitor, curtain: &mut Curtain, news: News, now: Millis) -> Outgoing {
         *curtain = self.sitting.screen(&visitor.person, *curtain).curtain;

@@ -69,8 +69,8 @@ impl Player {
             Some(GameResult::ended(&kind.game, &kind.players, kind.seat, kind.winners)?.helped(kind.helped))
         });
         let (kinds, mut standings) = (kinds.collect::<Vec<_>>(), Standings::default());
-        for run in results.order.chunk_by(PartialEq::eq) {
-            if let Some(result) = &kinds[run[0]] {
+        for run in results.order.chunk_by(|a, b| a.1 == b.1) {
+            if let Some(result) = &kinds[run[0].1] {
                 standings.add_many(result, run.len());
             }
         }
@@ -93,6 +93,19 @@ impl Player {
         let result = self.puzzle_log(store)?.note(puzzle, result);
         store.set_setting(&(puzzle_prefix(&self.key) + &puzzle.id), result.name())?;
         Ok(result)
+    }
+
+    /// Adds what the player did elsewhere. Puzzles that this release does not have are passed over.
+    pub fn merge_puzzles(&self, store: &mut Store, other: &PuzzleLog) -> Result<(), CoachError> {
+        let own = self.puzzle_log(store)?;
+        let is_news = |&(id, result): &(&str, PuzzleResult)| {
+            !own.rows().any(|kept| kept.0 == id && kept.1 >= result)
+                && Puzzle::from_id(id).is_ok_and(|puzzle| puzzle.id == id)
+        };
+        for (id, result) in other.rows().filter(is_news) {
+            store.set_setting(&(puzzle_prefix(&self.key) + id), result.name())?;
+        }
+        Ok(())
     }
 
     /// What came of each puzzle that the player has tried.

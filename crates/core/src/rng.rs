@@ -32,7 +32,12 @@ impl Rng {
 
     /// An unpredictable seed. It stays below 2⁵³, so that JavaScript reads it exactly.
     pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(()) >> 11
+        // In a browser, the standard library's hash keys are the same in every run.
+        #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+        let salt = getrandom::u64().unwrap_or_default();
+        #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
+        let salt = 0u64;
+        RandomState::new().hash_one(salt) >> 11
     }
 
     pub(crate) fn for_chance(seed: u64, event: usize) -> Self {

@@ -1,17 +1,23 @@
 //! The disk and the processor, as routes and tables both use them.
 
+use futures_util::{StreamExt, TryStreamExt, stream};
 use parlour_api::limits::LISTED_TABLES;
-use parlour_api::{Code, Keeper, Problem, RivalGame, TableEntry, Visitor, digest};
+use parlour_api::{
+    Belongings, Code, DatedOutcome, DatedSitting, Keeper, Problem, TableEntry, Visitor, digest,
+};
 use parlour_catalog::AnyTable;
 use parlour_coach::{Player, Puzzle, PuzzleLog, PuzzleResult, Standings};
 use parlour_sitting::{Holder, Millis, Person, Sitting, Status};
-use parlour_store::{Change, Listed, Summary};
+use parlour_store::{Change, Listed, Results, Store, Summary};
 
 use crate::limits;
 use crate::rate::Limiter;
 use crate::storage::Storage;
 use crate::thinking::Thinkers;
 use crate::tournament::Tournament;
+
+/// The games of an import that share one commit, so that it holds up no table for long.
+const GAMES_AT_ONCE: usize = 20;
 
 pub(crate) struct Services {
     pub(crate) storage: Storage,
@@ -70,7 +76,48 @@ fn entry(listed: Listed, person: &Person) -> Option<TableEntry> {
     })
 }
 
+/// `None` for a damaged game.
+fn load(store: &mut Store, Listed { summary, .. }: &Listed) -> Option<DatedSitting> {
+    let [started_ms, updated_ms] = [summary.started_ms, summary.updated_ms].map(i64::cast_unsigned);
+    Some(DatedSitting { sitting: store.sitting(summary.id).ok()?.sitting, started_ms, updated_ms })
+}
+
 impl Keeper for Services {
+    async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
+        let (person, player, holder) = (visitor.person.clone(), player(visitor)?, visitor.holder()?.clone());
+        self.storage
+            .search(move |store| {
+                let mut tables = store.tables_of(&person, true, limit)?;
+                tables.extend(store.tables_of(&person, false, limit - tables.len() as u32)?);
+                let keys = store.same_player(holder.as_str())?;
+                let Results { kinds, order, .. } = store.results(&keys)?;
+                let dated = |(finished_ms, kind): (Millis, usize)| {
+                    Some(DatedOutcome { finished_ms, outcome: kinds[kind].clone()? })
+                };
+                Ok(Belongings {
+                    games: tables.iter().filter_map(|listed| load(store, listed)).collect(),
+                    results: order.into_iter().filter_map(dated).collect(),
+                    puzzles: player.puzzle_log(store)?,
+                })
+            })
+            .await
+    }
+
+    async fn take_in(&self, visitor: &Visitor, belongings: Belongings) -> Result<(), Problem> {
+        let (Belongings { games, results, puzzles }, holder) = (belongings, visitor.holder()?.clone());
+        self.new_tables.take(holder.clone())?;
+        let changes = games.into_iter().map(|DatedSitting { sitting, started_ms, updated_ms }| {
+            self.storage.save(Change::Moved { sitting, started_ms, updated_ms })
+        });
+        stream::iter(changes.collect::<Vec<_>>()).buffered(GAMES_AT_ONCE).try_collect::<Vec<_>>().await?;
+        let player = player(visitor)?;
+        let add = move |store: &mut Store| {
+            store.add_results(&holder, results.iter().map(|result| (result.finished_ms, &result.outcome)))?;
+            Ok(player.merge_puzzles(store, &puzzles)?)
+        };
+        self.storage.write(add).await
+    }
+
     fn now(&self) -> Millis {
         parlour_store::now()
     }
@@ -94,7 +141,11 @@ impl Keeper for Services {
             .await
     }
 
-    async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable) -> Result<Vec<RivalGame>, Problem> {
+    async fn rival_games(
+        &self,
+        visitor: &Visitor,
+        like: &dyn AnyTable,
+    ) -> Result<Vec<DatedSitting>, Problem> {
         let (person, game, options) = (visitor.person.clone(), like.game_name(), like.options().clone());
         self.storage
             .search(move |store| {
@@ -104,16 +155,7 @@ impl Keeper for Services {
                         && glance.is_some_and(|glance| glance.with_others && !glance.yours.is_empty())
                 };
                 let rivals = store.tables_of(&person, true, LISTED_TABLES)?.into_iter().filter(is_rival);
-                let load = |Listed { summary, .. }| {
-                    let [started_ms, updated_ms] =
-                        [summary.started_ms, summary.updated_ms].map(i64::cast_unsigned);
-                    Some(RivalGame {
-                        sitting: store.sitting(summary.id).ok()?.sitting,
-                        started_ms,
-                        updated_ms,
-                    })
-                };
-                Ok(rivals.filter_map(load).collect())
+                Ok(rivals.filter_map(|listed| load(store, &listed)).collect())
             })
             .await
     }

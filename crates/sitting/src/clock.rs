@@ -10,6 +10,7 @@ use crate::refusal::{Refusal, invalid};
 pub type Millis = u64;
 
 pub(crate) const DAY: Millis = 24 * 3_600_000;
+const MOST_LEFT: Millis = 10_000 * DAY;
 /// How many of a seat's decisions a takeback can wind its clock back through.
 const REMEMBERED: usize = 64;
 
@@ -68,7 +69,12 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn new(control: TimeControl) -> Self {
-        Self { left_ms: control.initial_ms, started: false, since_ms: None, earlier: VecDeque::new() }
+        Self::showing(control.initial_ms, false)
+    }
+
+    /// A stopped clock with this much left, of a seat that has `started` or not.
+    pub(crate) fn showing(left_ms: Millis, started: bool) -> Self {
+        Self { left_ms: left_ms.min(MOST_LEFT), started, since_ms: None, earlier: VecDeque::new() }
     }
 
     pub(crate) fn left(&self, now: Millis) -> Millis {

@@ -132,7 +132,7 @@ impl NewSeat {
 }
 
 impl Sitting {
-    fn begin(
+    pub(crate) fn begin(
         table: Box<dyn AnyTable>,
         players: Vec<Participant>,
         mut terms: Terms,

@@ -204,7 +204,8 @@ impl Sitting {
         self.run_clock(now);
     }
 
-    pub(crate) fn run_clock(&mut self, now: Millis) {
+    /// Lets the mover's clock run from `now`, if it is not running, and stops all others.
+    pub fn run_clock(&mut self, now: Millis) {
         let running = self.mover().filter(|&seat| !self.is_computer(seat));
         for (seat, clock) in self.seats().zip(&mut self.terms.clocks) {
             if running == Some(seat) { clock.run(now) } else { clock.stop(now) }

@@ -5,7 +5,7 @@ use parlour_core::{Participant, Record};
 use parlour_sitting::{Holder, Outcome};
 use rusqlite::Transaction;
 
-use crate::columns::from_json;
+use crate::columns::{from_json, now};
 use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
@@ -26,7 +26,7 @@ impl Store {
     /// Stores a new game with whatever has been played in it.
     pub fn create(&mut self, table: &dyn AnyTable, players: &[Participant]) -> Result<Bookmark, StoreError> {
         self.write(|transaction| {
-            let empty = rows::insert_game(transaction, table, players, None)?;
+            let empty = rows::insert_game(transaction, table, players, None, now())?;
             let saved = write_bare_table(transaction, &empty, table)?;
             rows::write_terms(transaction, empty.id, &rows::usual_terms(table.game_name(), players))?;
             Ok(saved)
@@ -67,7 +67,7 @@ impl Store {
 
 /// With no sitting to say otherwise, the result is whatever the table now shows.
 fn write_bare_table(transaction: &Transaction, from: &Bookmark, table: &dyn AnyTable) -> Answer<Bookmark> {
-    let saved = rows::write_table(transaction, from, table, rows::awaited(table))?;
+    let saved = rows::write_table(transaction, from, table, rows::awaited(table), now())?;
     if saved.is_ok() {
         let query = "SELECT players FROM games WHERE id = ?";
         let players: Vec<_> = transaction.query_row(query, [from.id.0], |row| from_json(row, "players"))?;

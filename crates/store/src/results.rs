@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use parlour_sitting::Outcome;
+use parlour_sitting::{Holder, Millis, Outcome};
 
+use crate::columns::to_json;
 use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
+use crate::rows::player_key;
 
 /// One person's results. Most are alike, so each kind is read once.
 #[derive(Debug, Default)]
@@ -14,8 +16,8 @@ use crate::open::Store;
 pub struct Results {
     /// The kinds that occur; `None` for one that cannot be read.
     pub kinds: Vec<Option<Outcome>>,
-    /// Each result's place among them, the oldest first.
-    pub order: Vec<usize>,
+    /// Each result's time and its place among them, the oldest first.
+    pub order: Vec<(Millis, usize)>,
 }
 
 #[doc(hidden)]
@@ -36,11 +38,28 @@ impl Store {
                         kinds.push(serde_json::from_str(json).ok());
                         *places.entry(json.to_owned()).or_insert(kinds.len() - 1)
                     });
-                    dated.push((row.get::<_, i64>(0)?, place));
+                    dated.push((row.get::<_, i64>(0)?.cast_unsigned(), place));
                 }
             }
             dated.sort_by_key(|&(finished, _)| finished);
-            Ok(Results { kinds, order: dated.into_iter().map(|(_, place)| place).collect() })
+            Ok(Results { kinds, order: dated })
+        })
+    }
+
+    /// Adds results from elsewhere. They get numbers below zero, which no game has.
+    pub fn add_results<'a>(
+        &mut self,
+        holder: &Holder,
+        results: impl Iterator<Item = (Millis, &'a Outcome)>,
+    ) -> Result<(), StoreError> {
+        self.write(|transaction| {
+            let mut insert = transaction.prepare(
+                "INSERT INTO results VALUES (min(coalesce((SELECT min(game) FROM results), 0), 0) - 1, ?, ?, ?)",
+            )?;
+            for (finished, outcome) in results {
+                insert.execute((player_key(holder), finished.cast_signed(), to_json(outcome)?))?;
+            }
+            Ok(())
         })
     }
 

@@ -5,7 +5,7 @@ use parlour_core::{Participant, Record, Seat};
 use parlour_sitting::{Holder, Millis, Outcome, Settings, Sitting, Status, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
-use crate::columns::{from_json, now, to_json, unless_damaged};
+use crate::columns::{from_json, to_json, unless_damaged};
 use crate::error::StoreError;
 use crate::id::GameId;
 
@@ -73,13 +73,14 @@ pub(crate) fn insert_game(
     table: &dyn AnyTable,
     players: &[Participant],
     code: Option<&str>,
+    started: Millis,
 ) -> rusqlite::Result<Bookmark> {
     let mut insert = transaction.prepare_cached(
         "INSERT INTO games (game, options, players, seed, scores, saves, started, updated)
          VALUES (?1, ?2, ?3, 0, '[]', 0, ?4, ?4) RETURNING id",
     )?;
     let values =
-        params![table.game_name(), to_json(table.options())?, to_json(&players)?, now().cast_signed()];
+        params![table.game_name(), to_json(table.options())?, to_json(&players)?, started.cast_signed()];
     let id = insert.query_row(values, |row| row.get(0).map(GameId))?;
     transaction
         .prepare_cached("INSERT INTO rooms (game, code, state) VALUES (?, ?, 'null')")?
@@ -98,8 +99,9 @@ pub(crate) fn write_table(
     from: &Bookmark,
     table: &dyn AnyTable,
     to_move: Option<Seat>,
+    updated: Millis,
 ) -> Answer<Bookmark> {
-    let (id, updated) = (from.id.0, now().cast_signed());
+    let (id, updated) = (from.id.0, updated.cast_signed());
     let mut update = transaction.prepare_cached(
         "UPDATE games SET seed = ?, concession = ?, scores = ?, winners = ?, to_move = ?, updated = ?,
          saves = saves + 1 WHERE id = ? AND saves = ?",
@@ -158,10 +160,11 @@ pub(crate) fn write_sitting(
     transaction: &Transaction,
     from: &Bookmark,
     sitting: &Sitting,
+    updated: Millis,
 ) -> Answer<Bookmark> {
     let (id, terms) = (from.id, sitting.terms());
     let to_move = awaited(&**sitting.table()).filter(|_| sitting.status() != Status::Over);
-    let saved = write_table(transaction, from, &**sitting.table(), to_move)?;
+    let saved = write_table(transaction, from, &**sitting.table(), to_move, updated)?;
     if saved.is_ok() {
         transaction
             .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?

@@ -30,6 +30,8 @@ pub struct Seated {
 pub enum Change {
     /// A new table. Unless it is `linked`, only the machine's owners can open it in a browser.
     New { sitting: Sitting, linked: bool },
+    /// A table with a link that a player has brought from elsewhere, with the times that it had there.
+    Moved { sitting: Sitting, started_ms: Millis, updated_ms: Millis },
     /// What has happened since `bookmark`. A table that nobody lists any more is erased.
     Later { sitting: Sitting, bookmark: Bookmark },
 }
@@ -46,19 +48,21 @@ pub struct Saved {
 
 impl Change {
     fn write(&self, transaction: &Transaction) -> Answer<Saved> {
-        let (sitting, from) = match self {
-            Self::New { sitting, linked } => {
-                let code = linked.then(|| unguessable(CODE_BYTES));
-                (
-                    sitting,
-                    rows::insert_game(transaction, &**sitting.table(), sitting.players(), code.as_deref())?,
-                )
+        let insert = |sitting: &Sitting, linked: bool, started| {
+            let code = linked.then(|| unguessable(CODE_BYTES));
+            rows::insert_game(transaction, &**sitting.table(), sitting.players(), code.as_deref(), started)
+        };
+        let (sitting, from, updated) = match *self {
+            Self::New { ref sitting, linked } => (sitting, insert(sitting, linked, now())?, now()),
+            Self::Moved { ref sitting, started_ms, updated_ms } => {
+                (sitting, insert(sitting, true, started_ms)?, updated_ms)
             }
-            Self::Later { sitting, bookmark } => (sitting, *bookmark),
+            Self::Later { ref sitting, bookmark } => (sitting, bookmark, now()),
         };
         let mut query = transaction.prepare_cached("SELECT code FROM rooms WHERE game = ?")?;
         let table_id = from.id.table_id(query.query_row([from.id.0], |row| row.get(0)).optional()?.flatten());
-        Ok(rows::write_sitting(transaction, &from, sitting)?.map(|bookmark| Saved { bookmark, table_id }))
+        Ok(rows::write_sitting(transaction, &from, sitting, updated)?
+            .map(|bookmark| Saved { bookmark, table_id }))
     }
 }
 
@@ -154,7 +158,9 @@ impl Store {
         let changed = sitting.terms().is_member(&owner).then_some(unlisted);
         self.write(|transaction| {
             transaction.execute("UPDATE games SET hidden = 1 WHERE id = ?", [id.0])?;
-            changed.map_or(Ok(Ok(bookmark)), |sitting| rows::write_sitting(transaction, &bookmark, &sitting))
+            changed.map_or(Ok(Ok(bookmark)), |sitting| {
+                rows::write_sitting(transaction, &bookmark, &sitting, now)
+            })
         })?
         .map(drop)
     }

@@ -3,7 +3,8 @@
 use parlour_catalog::{AnyTable, AnyView};
 use parlour_sitting::{Millis, Sitting};
 
-use crate::house::{Keeper, RivalGame};
+use crate::belongings::DatedSitting;
+use crate::house::Keeper;
 use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 
@@ -21,7 +22,7 @@ pub(super) async fn check_position(
         return Ok(());
     }
     let (rivals, view) = (keeper.rival_games(visitor, asked).await?, asked.view(None));
-    let is_at_stake = |game: &RivalGame| {
+    let is_at_stake = |game: &DatedSitting| {
         let played = game.sitting.table().view(None);
         let is_live = keeper.now().saturating_sub(game.updated_ms) < LIVE;
         // Every position follows from the start.

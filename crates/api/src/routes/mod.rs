@@ -2,6 +2,7 @@
 
 mod analysis;
 mod coach;
+mod everything;
 mod exchange;
 mod fair_play;
 mod puzzles;
@@ -18,7 +19,8 @@ use crate::visitor::Visitor;
 
 /// Every body and answer of these routes.
 #[cfg(feature = "ts")]
-pub(crate) type Json = (analysis::Json, coach::Json, puzzles::Json, simulate::Json, tables::Json);
+pub(crate) type Json =
+    (analysis::Json, coach::Json, everything::Json, puzzles::Json, simulate::Json, tables::Json);
 
 /// Answers any route that the server and the static site have alike.
 pub async fn answer(house: &impl House, visitor: &Visitor, request: Request<'_>) -> Result<Answer, Problem> {
@@ -32,6 +34,8 @@ pub async fn answer(house: &impl House, visitor: &Visitor, request: Request<'_>)
         ("GET", ["tables"]) => tables::list(house, visitor).await,
         ("POST", ["tables"]) => tables::create(house, visitor, &request).await,
         ("POST", ["import"]) => tables::import(house, visitor, request.body).await,
+        ("GET", ["everything"]) => everything::export(house, visitor).await,
+        ("POST", ["everything"]) => everything::import(house, visitor, request.body).await,
         ("GET", ["tables", id]) => tables::state(house, visitor, id).await,
         ("DELETE", ["tables", id]) => tables::unlist(house, visitor, id).await,
         ("POST", ["tables", id, "reset"]) => tables::reset(house, visitor, id).await,

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -19,15 +19,30 @@ use tungstenite::protocol::WebSocketConfig;
 #[error("the connection was lost")]
 pub(crate) struct Disconnected;
 
-pub(crate) async fn post(address: SocketAddr, key: &str, path: &str, body: &Value) -> Result<Value> {
-    let body = body.to_string();
-    let head = format!("Host: {address}\r\nAuthorization: Bearer {key}\r\nContent-Length: {}", body.len());
+/// The body of the answer to `route`, such as `GET /health`.
+pub(crate) async fn request(address: SocketAddr, key: &str, route: &str, body: &str) -> Result<Vec<u8>> {
+    let gzip =
+        if route.contains("/api/") || route.contains("/health") { "" } else { "Accept-Encoding: gzip\r\n" };
+    let head =
+        format!("Host: {address}\r\nAuthorization: Bearer {key}\r\n{gzip}Content-Length: {}", body.len());
     let mut stream = TcpStream::connect(address).await.context(Disconnected)?;
-    let request = format!("POST {path} HTTP/1.0\r\n{head}\r\n\r\n{body}");
-    stream.write_all(request.as_bytes()).await.context(Disconnected)?;
-    let mut answer = String::new();
-    stream.read_to_string(&mut answer).await.context(Disconnected)?;
-    serde_json::from_str(answer.split_once("\r\n\r\n").context(Disconnected)?.1).context(Disconnected)
+    stream
+        .write_all(format!("{route} HTTP/1.0\r\n{head}\r\n\r\n{body}").as_bytes())
+        .await
+        .context(Disconnected)?;
+    let mut answer = Vec::new();
+    stream.read_to_end(&mut answer).await.context(Disconnected)?;
+    let body =
+        answer.split_off(answer.windows(4).position(|end| end == b"\r\n\r\n").context(Disconnected)? + 4);
+    ensure!(answer.get(9) == Some(&b'2'), "{route} was refused: {}", String::from_utf8_lossy(&body));
+    Ok(body)
+}
+
+/// Makes a table by `route`, and gives its id.
+pub(crate) async fn create(address: SocketAddr, key: &str, route: &str, body: &str) -> Result<String> {
+    let answer: Value =
+        serde_json::from_slice(&request(address, key, route, body).await?).context(Disconnected)?;
+    Ok(answer["id"].as_str().context("no table was made")?.to_owned())
 }
 
 #[derive(Deserialize)]

@@ -128,8 +128,7 @@ impl Pair {
 impl Table {
     async fn create(address: SocketAddr, kind: &str, keys: [String; 2]) -> Result<Self> {
         let request = json!({"game": kind, "seats": [{"kind": "here"}, {"kind": "invited"}]});
-        let answer = client::post(address, &keys[0], "/api/tables", &request).await?;
-        let id = answer["id"].as_str().with_context(|| format!("no table was made: {answer}"))?.to_owned();
+        let id = client::create(address, &keys[0], "POST /api/tables", &request.to_string()).await?;
         Ok(Self { id, keys, promised: Default::default(), unanswered: None })
     }
 

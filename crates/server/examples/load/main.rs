@@ -3,7 +3,9 @@
 //! show that no acknowledged action is lost. `docs/server.md` has the commands and the figures.
 
 mod client;
+mod crowded;
 mod game;
+mod greedy;
 mod process;
 
 use std::net::SocketAddr;
@@ -43,6 +45,9 @@ struct Args {
     /// Kill and restart the server this many times before measuring
     #[arg(long, default_value_t = 0, value_parser = value_parser!(u8).range(..=100))]
     kills: u8,
+    /// Instead, time one person beside a greedy one, and each route on a crowded database
+    #[arg(long, conflicts_with = "address")]
+    fairness: bool,
 }
 
 fn loopback(text: &str) -> Result<SocketAddr> {
@@ -68,6 +73,10 @@ async fn main() -> Result<()> {
     rlimit::increase_nofile_limit(4 * u64::from(args.games) + 100)?;
     let mut server = args.program.as_deref().map(Process::start).transpose()?;
     let address = server.as_ref().map(Process::address).or(args.address).context("no server")?;
+    if let Some(server) = server.as_mut().filter(|_| args.fairness) {
+        greedy::measure(address).await?;
+        return crowded::measure(server).await;
+    }
     let stage = Arc::new(Stage {
         address: watch::Sender::new(Some(address)),
         playing: AtomicUsize::new(0),

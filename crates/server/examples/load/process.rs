@@ -32,6 +32,10 @@ impl Process {
         Ok(Self { child, address, program: program.to_owned(), folder })
     }
 
+    pub(crate) fn database(&self) -> PathBuf {
+        self.folder.path().join("parlour.db")
+    }
+
     pub(crate) fn address(&self) -> SocketAddr {
         self.address
     }

@@ -125,12 +125,8 @@ impl Room {
         sitting.set_connected(self.audience.connected(sitting));
         self.audience.tell_presence(sitting);
         if sitting.absent_mover() != was_absent {
-            self.audience.show_all(&self.table, self.no_news());
+            self.audience.show_all(&self.table, self.table.no_news());
         }
-    }
-
-    fn no_news(&self) -> News<'static> {
-        News { events_from: self.table.sitting.table().open_history().len(), remark: None }
     }
 
     async fn answer(&mut self, request: Request) {
@@ -183,7 +179,7 @@ impl Room {
         let curtain: Curtain = guest.curtain;
         match self.table.obey(&*self.services, &guest.visitor, order, &mut guest.curtain).await? {
             Some(sitting) => self.commit(sitting, None).await?,
-            None if guest.curtain != curtain => self.audience.show(id, &self.table, self.no_news()),
+            None if guest.curtain != curtain => self.audience.show(id, &self.table, self.table.no_news()),
             None => {}
         }
         Ok(())
@@ -201,10 +197,12 @@ impl Room {
     async fn reload(&mut self) -> Result<(), Problem> {
         let loaded = load(&self.services, &self.table.id).await;
         self.is_erased = loaded.as_ref().is_err_and(|problem| problem.code == Code::NotFound);
-        (self.table, self.bookmark) = loaded?;
+        let (mut table, bookmark) = loaded?;
+        let news = table.succeed(&self.table);
+        (self.table, self.bookmark) = (table, bookmark);
         self.table.sitting.set_connected(self.audience.connected(&self.table.sitting));
         (self.computers, self.changed) = (Computers::default(), Instant::now());
-        self.audience.show_all(&self.table, News::default());
+        self.audience.show_all(&self.table, news);
         Ok(())
     }
 

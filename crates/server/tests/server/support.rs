@@ -1,6 +1,6 @@
 //! A server of the test's own, and tables that many tests start from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -44,6 +44,13 @@ impl Running {
 impl House {
     pub(crate) fn new() -> Self {
         let folder = TempDir::new().unwrap();
+        Self { running: Running::start(folder.path().join("games.db")), folder }
+    }
+
+    /// A server on a copy of a database.
+    pub(crate) fn of_copy(database: &Path) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::copy(database, folder.path().join("games.db")).unwrap();
         Self { running: Running::start(folder.path().join("games.db")), folder }
     }
 

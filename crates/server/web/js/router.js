@@ -19,6 +19,7 @@ const SCREENS = {
   guide: () => import('./coach/guide.js'),
   puzzles: () => import('./coach/puzzles.js'),
   puzzle: () => import('./coach/puzzle.js'),
+  shared: () => import('./screens/shared.js'),
   t: () => import('./table/screen.js'),
 };
 

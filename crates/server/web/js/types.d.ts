@@ -234,6 +234,11 @@ reason: string,
 exact: boolean, };
 
 /**
+ * What was new.
+ */
+export type Imported = { games: number; results: number; puzzles: number };
+
+/**
  * A message from the page.
  */
 export type Incoming = { "type": "hello", key?: string, curtain?: boolean, } | { "type": "ping", next_ms?: number, };

@@ -33,12 +33,13 @@ struct Game {
     name: String,
     players: Vec<Participant>,
     winners: Option<Winners>,
+    updated: i64,
     terms: Option<Terms>,
     house_rules: Value,
 }
 
 impl Game {
-    const QUERY: &str = "SELECT games.game, players, winners, state,
+    const QUERY: &str = "SELECT games.game, players, winners, updated, state,
                          (SELECT value FROM settings WHERE key = 'terminal.game.' || id AND code IS NULL) AS rules
                          FROM games JOIN rooms ON rooms.game = id WHERE id = ?";
 
@@ -47,6 +48,7 @@ impl Game {
             name: row.get("game")?,
             players: from_json(row, "players")?,
             winners: from_json(row, "winners")?,
+            updated: row.get("updated")?,
             terms: from_json(row, "state")?,
             house_rules: from_json(row, "rules").unwrap_or_default(),
         })
@@ -54,7 +56,7 @@ impl Game {
 
     fn rewrite(self, transaction: &Transaction, id: GameId) -> rusqlite::Result<()> {
         let terms = self.terms.unwrap_or_else(|| rows::usual_terms(&self.name, &self.players));
-        let mut terms = with_house_rules(&terms, &self.house_rules).unwrap_or(terms);
+        let mut terms = completed(&terms, &self.house_rules, self.updated).unwrap_or(terms);
         if let Some(outcome) = Outcome::of(&self.name, &self.players, self.winners) {
             rows::write_result(transaction, id, &Holder::owner(), &outcome)?;
         }
@@ -69,7 +71,7 @@ impl Game {
                 .execute((to_move, id.0))?;
             // A game that was reset has been left, so its clock stays stopped.
             if terms.rematch().is_none() && terms.settings().clock.is_some() {
-                sitting.catch_up(now());
+                sitting.run_clock(now());
                 terms = sitting.terms().clone();
             }
         }
@@ -78,10 +80,13 @@ impl Game {
 }
 
 /// `rules` were `{"retract", "hints", "movetime", "programs", "folder"}`, and the last three are the engines'.
-fn with_house_rules(terms: &Terms, rules: &Value) -> Option<Terms> {
-    let mut terms = rules.is_object().then(|| json!(terms))?;
-    terms["settings"]["takebacks"] = json!(rules["retract"] != false);
-    terms["settings"]["hints"] = json!(rules["hints"] != false);
-    terms["engines"] = rules.clone();
+fn completed(terms: &Terms, rules: &Value, updated: i64) -> Option<Terms> {
+    let mut terms = json!(terms);
+    terms["moved_ms"] = json!(updated);
+    if rules.is_object() {
+        terms["settings"]["takebacks"] = json!(rules["retract"] != false);
+        terms["settings"]["hints"] = json!(rules["hints"] != false);
+        terms["engines"] = rules.clone();
+    }
     serde_json::from_value(terms).ok()
 }

@@ -1,6 +1,7 @@
 // A link for another device: as a QR code, and as text to copy.
 
 import { h } from '../lib/dom.js';
+import { hasServer } from '../transport.js';
 import { button } from './controls.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -22,12 +23,12 @@ async function copy(link) {
   if (written || document.execCommand('copy')) copied = link;
 }
 
-/** @type {(label: string, link: string, qrCode: string) => Child} */
+/** @type {(label: string, link: string, qrCode?: string) => Child} */
 export const share = (label, link, qrCode) =>
   h(
     'div',
     { class: 'share stack' },
-    h('img', { src: qrCode, alt: 'The link as a QR code' }),
+    qrCode && h('img', { src: qrCode, alt: 'The link as a QR code' }),
     h(
       'div',
       { class: 'row' },
@@ -37,7 +38,8 @@ export const share = (label, link, qrCode) =>
         icon: copied === link ? 'check' : 'link',
       }),
     ),
-    LOOPBACK.test(new URL(link).hostname) &&
+    hasServer &&
+      LOOPBACK.test(new URL(link).hostname) &&
       h(
         'small',
         {},

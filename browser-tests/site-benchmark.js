@@ -1,0 +1,105 @@
+// Measures the static site that `scripts/site` has built: `node browser-tests/site-benchmark.js`.
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { chromium } from '@playwright/test';
+import config from './playwright.config.js';
+import { SITE, StaticHost } from './static-host.js';
+
+const GAMES = ['four', 'chickapig', 'qwirkle'];
+const SEEDS = [1, 2, 3];
+
+const host = new StaticHost();
+await host.start();
+const browser = await chromium.launch(config.use.launchOptions);
+const call = (page, path, body) =>
+  page.evaluate(
+    async ([route, json]) =>
+      (await import(new URL('api.js', document.querySelector('script').src))).post(route, json),
+    [path, body],
+  );
+
+function kilobytesServed() {
+  const sizes = [...new Set(host.served)].map(
+    (name) => gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length,
+  );
+  return `${Math.round(sizes.reduce((sum, size) => sum + size) / 1000)} kB`;
+}
+
+// What a screen waits for. The service worker fetches the rest afterwards.
+for (const game of GAMES) {
+  const page = await browser.newPage({ serviceWorkers: 'block' });
+  host.served = [];
+  await page.goto(host.url, { waitUntil: 'networkidle' });
+  const front = kilobytesServed();
+  await page.goto(`${host.url}#/new/${game}`);
+  await page.waitForSelector('form');
+  const { id } = await call(page, 'tables', {
+    game,
+    seats: [{ kind: 'computer', opponent: 'hard' }, { kind: 'here' }],
+  });
+  await page.goto(`${host.url}#/t/${id}`);
+  await page.getByRole('application').waitFor();
+  console.log(`${game}: front page ${front}, first game ${kilobytesServed()}`);
+  await page.close();
+}
+
+// A browser's throttle does not reach its workers, so the thinking is done here, on the page's own thread.
+const page = await browser.newPage({ serviceWorkers: 'block' });
+await page.goto(host.url);
+await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+for (const game of GAMES) {
+  const turns = await page.evaluate(
+    async ([name, seeds]) => {
+      const files = new URL('..', document.querySelector('script').src);
+      const [engine, { post }] = await Promise.all(
+        ['engine/parlour.js', 'js/api.js'].map((file) => import(new URL(file, files))),
+      );
+      await engine.default({
+        module_or_path: await (await fetch(new URL('engine/parlour_bg.wasm', files))).arrayBuffer(),
+      });
+      const times = [];
+      for (const seed of seeds) {
+        const { id } = await post('tables', {
+          game: name,
+          seed,
+          seats: [{ kind: 'here' }, { kind: 'here' }],
+        });
+        const { openSocket } = await import(new URL('js/transport.js', files));
+        const { shelf } = await import(new URL('js/site/shelf.js', files));
+        const socket = openSocket(id);
+        const states = [];
+        socket.onmessage = ({ data }) =>
+          data.startsWith('{"type":"state"') && states.shift()(JSON.parse(data));
+        const say = (message) =>
+          new Promise((resolve) => states.push(resolve) && socket.send(JSON.stringify(message)));
+        let state = await say({ type: 'hello' });
+        for (let turn = 0; turn < 12 && state.status === 'playing'; turn++) {
+          const seat = state.view.to_move;
+          times.push(0);
+          while (state.view.to_move === seat) {
+            const question = JSON.stringify({
+              record: (await shelf.table(id)).record,
+              mover: [seat, 'hard'],
+            });
+            const start = performance.now();
+            const action = JSON.parse(engine.think(question)).action.Ok;
+            times[times.length - 1] += performance.now() - start;
+            state = await say({ type: 'act', id: String(state.seq), seq: state.seq, action });
+          }
+        }
+        socket.close();
+      }
+      return times.sort((a, b) => a - b);
+    },
+    [game, SEEDS],
+  );
+  const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(Math.round);
+  console.log(
+    `${game}: hard, slowed fourfold, over ${turns.length} turns: median ${median} ms, slowest ${slowest} ms`,
+  );
+  await page.reload();
+}
+await browser.close();
+await host.kill();

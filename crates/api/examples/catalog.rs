@@ -1,0 +1,5 @@
+//! Prints the answer to `GET /api/games`, which the static site keeps as a file.
+
+fn main() {
+    println!("{}", parlour_api::catalog());
+}

@@ -1,0 +1,78 @@
+//! What version 1 stored is served whole: its tables, offers, clocks, owners, records and house rules.
+//!
+//! The first release wrote `fixtures/v1/house`, and gave each key the answers beside it. Never regenerate it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use parlour_store::Store;
+use serde_json::{Map, Value, json};
+
+use crate::client::Browser;
+use crate::support::House;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v1/house").join(name)
+}
+
+fn browser(house: &House, digit: &str) -> Browser {
+    Browser { key: digit.repeat(32), ..house.browser() }
+}
+
+/// Objects may have gained fields, and a list may have gained the games that were reset.
+#[track_caller]
+fn assert_holds_all_of(now: &Value, then: &Value, place: &str) {
+    match then {
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                assert_holds_all_of(&now[name], field, &format!("{place}.{name}"));
+            }
+        }
+        Value::Array(items) => {
+            let mut kept = now.as_array().unwrap().clone();
+            kept.retain(|item| {
+                items.iter().any(|earlier| earlier["id"] == item["id"]) || item["id"].is_null()
+            });
+            assert_eq!(kept.len(), items.len(), "{place}");
+            for (now, then) in kept.iter().zip(items) {
+                assert_holds_all_of(now, then, place);
+            }
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn each_key_is_told_all_that_the_first_release_told_it() {
+    let house = House::of_copy(&fixture("parlour.db"));
+    let mut answers: Map<String, Value> =
+        serde_json::from_slice(&fs::read(fixture("answers.json")).unwrap()).unwrap();
+    // The first release's page overlooked this game's house rules.
+    answers[&"c".repeat(32)]["/api/tables/local-1"] =
+        json!({"settings": {"takebacks": false, "hints": false}});
+    for (key, routes) in answers {
+        for (path, then) in routes.as_object().unwrap() {
+            assert_holds_all_of(&browser(&house, &key[..1]).get(path).json(), then, path);
+        }
+    }
+}
+
+#[test]
+fn its_games_go_on_by_their_own_terms() {
+    let house = House::of_copy(&fixture("parlour.db"));
+    let mut store = Store::open(&house.database()).unwrap();
+    let mut seated = |number: &str| store.sitting(number.parse().unwrap()).unwrap();
+    assert_eq!(seated("4").sitting.terms().engines().movetime, Some(Duration::from_millis(75)));
+    assert_eq!(seated("10").sitting.deadline(), None, "it was reset, and so left");
+
+    let mut guest = browser(&house, "b").open(&seated("5").table_id);
+    assert!(guest.state["clocks"]["left_ms"][1].as_u64().unwrap() > 500_000);
+    guest.order(json!({"type": "answer", "accept": true})).ok();
+    assert_eq!((guest.history(), &guest.state["clocks"]["running"]), (&json!(["4", "4"]), &json!(1)));
+    let listed = browser(&house, "a").get("/api/tables").json();
+    assert_eq!(
+        (&listed["tables"][0]["id"], &listed["tables"][0]["your_turn"]),
+        (&guest.state["id"], &json!(true))
+    );
+}

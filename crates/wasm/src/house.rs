@@ -1,0 +1,62 @@
+//! A worker as the house of the routes that it shares with the server.
+
+use jiff::civil::Date;
+use parlour_api::{House, Problem, Thought, Visitor, Work};
+use parlour_core::Stop;
+use parlour_sitting::{Command, Sitting};
+
+use crate::shelf::{Shelf, Stored};
+
+pub(crate) struct Site {
+    today: Date,
+}
+
+impl Site {
+    pub(crate) fn on(today: Date) -> Self {
+        Self { today }
+    }
+}
+
+impl House for Site {
+    type Keeper = Shelf;
+
+    fn keeper(&self) -> &Shelf {
+        &Shelf
+    }
+
+    fn today(&self) -> Date {
+        self.today
+    }
+
+    fn seed(&self) -> Option<u64> {
+        None
+    }
+
+    async fn look(&self, id: &str, _: &Visitor) -> Result<(Sitting, u32), Problem> {
+        let table = Stored::load(id).await?.table;
+        Ok((table.sitting, table.seq))
+    }
+
+    async fn command(
+        &self,
+        id: &str,
+        visitor: &Visitor,
+        command: Command,
+    ) -> Result<(Sitting, Option<String>), Problem> {
+        let mut stored = Stored::load(id).await?;
+        let draft = stored.table.draft(&Shelf, visitor, command).await?;
+        if let Some(sitting) = draft.sitting {
+            stored.commit(sitting).await?;
+        }
+        Ok((stored.table.sitting, draft.made))
+    }
+
+    /// This worker has nothing else to do, and is ended if its answer is no longer wanted.
+    fn think<T: Send + 'static>(
+        &self,
+        _: Work,
+        job: impl FnOnce(&Stop) -> Result<T, Problem> + Send + 'static,
+    ) -> Thought<T> {
+        Box::pin(std::future::ready(job(&Stop::default())))
+    }
+}

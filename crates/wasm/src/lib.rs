@@ -1,0 +1,61 @@
+//! Parlour in a Web Worker: the server's routes and sockets, for one person with no server.
+//!
+//! A worker does one job at a time, and is ended to stop it. The page's thread keeps the games and hands out the
+//! jobs; `web/js/site` has that half. `scripts/site` builds both into the static site.
+
+mod computer;
+mod house;
+mod page;
+mod shelf;
+mod table;
+
+use jiff::civil::Date;
+use parlour_api::{Answer, Problem, Request, to_json};
+use parlour_core::Stop;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::house::Site;
+
+/// Lets the solver ask for its book.
+#[wasm_bindgen(start)]
+pub fn start() {
+    parlour_solver::set_book_source(page::book);
+}
+
+/// Answers a route. It tells the page a status, and then each part of the body. `today` is `YYYYMMDD`.
+#[wasm_bindgen]
+pub async fn answer(method: &str, path: &str, query: &str, body: Vec<u8>, today: u32) {
+    let reply = |status: u16, json: &str| {
+        page::tell(&status.to_string());
+        page::tell(json);
+    };
+    let refusal = |problem: Problem| to_json(&problem);
+    let today = Date::new((today / 10_000) as i16, (today / 100 % 100) as i8, (today % 100) as i8);
+    let site = Site::on(today.unwrap_or_default());
+    match parlour_api::answer(&site, &shelf::visitor(), Request { method, path, query, body }).await {
+        Ok(Answer::Json(json) | Answer::Download { json, .. }) => reply(200, &json),
+        Ok(Answer::Created(json)) => reply(201, &json),
+        Ok(Answer::Lines(lines)) => {
+            reply(200, "");
+            let mut send = |line: String| page::tell(&(line + "\n"));
+            if let Err(problem) = lines(&Stop::default(), &mut send) {
+                send(refusal(problem));
+            }
+        }
+        Err(problem) => reply(problem.code.status(), &refusal(problem)),
+    }
+}
+
+/// Is the other end of a table's socket, until that closes.
+#[wasm_bindgen]
+pub async fn attend(id: String) {
+    if let Err(problem) = table::attend(id).await {
+        page::tell(&to_json(&parlour_api::Outgoing::Error(problem)));
+    }
+}
+
+/// Thinks about what a table has asked of its computer, and gives the decision.
+#[wasm_bindgen]
+pub fn think(question: &str) -> String {
+    to_json(&computer::answer(question))
+}

@@ -1,0 +1,52 @@
+// The browser's database. A released step never changes: a new format is a new step at the end.
+
+/** Step `n` takes a database from version `n` to `n + 1`. @type {((database: IDBDatabase) => void)[]} */
+const MIGRATIONS = [
+  (database) => {
+    database.createObjectStore('tables', { keyPath: 'id' }).createIndex('latest', ['running', 'updated_ms']);
+    database.createObjectStore('results', { keyPath: 'id' });
+    database.createObjectStore('puzzles', { keyPath: 'id' });
+  },
+];
+
+/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+export const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opening;
+
+async function open() {
+  const request = indexedDB.open('parlour', MIGRATIONS.length);
+  request.onupgradeneeded = ({ oldVersion }) =>
+    MIGRATIONS.slice(oldVersion).forEach((step) => step(request.result));
+  const database = await resultOf(request);
+  // A later version of the site, in another tab, is waiting to upgrade it.
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * Does `work` whole or not at all. When this settles, any change is on the disk.
+ * @type {<T>(mode: IDBTransactionMode, work: (store: (name: string) => IDBObjectStore) => Promise<T>) => Promise<T>}
+ */
+export async function transact(mode, work) {
+  try {
+    const database = await (opening ??= open());
+    const transaction = database.transaction(['tables', 'results', 'puzzles'], mode, {
+      durability: 'strict',
+    });
+    const committed = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    return (await Promise.all([work((name) => transaction.objectStore(name)), committed]))[0];
+  } catch (error) {
+    // The browser may have closed it, so the next use opens it anew.
+    opening = undefined;
+    throw error;
+  }
+}

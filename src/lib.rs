@@ -7,6 +7,7 @@ mod flags;
 mod interrupt;
 mod source;
 mod studied;
+mod whole_file;
 
 use std::ffi::OsString;
 use std::io::{Write, stdout};

@@ -1,11 +1,10 @@
 //! `parlour book`
 
-use std::fs::File;
-use std::io::{ErrorKind, Read, Write, stdout};
+use std::io::{ErrorKind, Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_solver::{BookBuilder, BookProgress, Limits, SolveError, Solver};
 use serde_json::json;
@@ -13,9 +12,9 @@ use serde_json::json;
 use super::solve::EngineArgs;
 use crate::failure::{shown, tell};
 use crate::flags::Shared;
-use crate::interrupt;
+use crate::{interrupt, whole_file};
 
-const MAX_BYTES: u64 = 2_000_000;
+const MAX_BYTES: usize = 2_000_000;
 const SAVE_EVERY: Duration = Duration::from_mins(2);
 
 /// Make or extend the solver's opening book for the 7×6 board
@@ -73,23 +72,15 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
 }
 
 fn open(path: &Path, solver: Solver) -> Result<BookBuilder> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BookBuilder::new(solver)),
-        file => file?,
-    };
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "an opening book has at most {MAX_BYTES} bytes");
-    Ok(BookBuilder::resume(solver, &bytes)?)
+    match whole_file::read(path, MAX_BYTES) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(BookBuilder::new(solver)),
+        bytes => Ok(BookBuilder::resume(solver, &bytes?)?),
+    }
 }
 
-/// Replaces the file in one step, so that a crash leaves the last book whole. Returns its size.
+/// Returns the file's size.
 fn save(path: &Path, builder: &mut BookBuilder) -> Result<usize> {
     let bytes = builder.to_bytes();
-    let mut file = tempfile::Builder::new()
-        .make_in(path.parent().unwrap_or(Path::new(".")), |at| File::create_new(at))?;
-    file.write_all(&bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
+    whole_file::replace(path, &bytes)?;
     Ok(bytes.len())
 }

@@ -110,6 +110,24 @@ fn a_budget_gives_the_bounds_that_were_proved() {
 }
 
 #[test]
+fn a_stopped_solve_goes_on_from_its_checkpoint_and_other_files_are_left_alone() {
+    let home = Home::new();
+    let solve = |more: &[&str]| {
+        home.run(&[&["solve", "--no-book", "--threads", "1", "--json", "32244163641"], more].concat(), "")
+    };
+    let whole = solve(&[]).json()["nodes"].as_u64().unwrap();
+    let stopped = solve(&["--checkpoint", "saved", "--nodes", &(whole * 4 / 5).to_string()]).json();
+    let resumed = solve(&["--checkpoint", "saved"]).json();
+    assert!(stopped["score"].is_null() && resumed["score"] == 4);
+    assert!(resumed["nodes"].as_u64() < Some(whole * 2 / 3));
+    solve(&["--checkpoint", "saved", "-o", "width=8", "--memory", "1"]).refused(1, "for a 7×6 board");
+    solve(&["--checkpoint", "nowhere/saved"]).refused(1, "cannot write");
+    fs::write(home.path().join("notes"), "my notes").unwrap();
+    solve(&["--checkpoint", "notes"]).refused(1, "not a checkpoint");
+    assert_eq!(fs::read_to_string(home.path().join("notes")).unwrap(), "my notes");
+}
+
+#[test]
 fn each_answer_is_flushed_before_the_next_line_is_read() {
     let home = Home::new();
     let mut child = home.command(&["solve"]).spawn().unwrap();

@@ -23,6 +23,7 @@
 
 mod bits;
 mod book;
+mod checkpoint;
 mod children;
 mod columns;
 mod geometry;
@@ -53,6 +54,7 @@ mod x86;
 mod zugzwang;
 
 pub use book::{BookBuilder, BookError, BookProgress, BookSource, set_book_source};
+pub use checkpoint::{CheckpointError, MAX_CHECKPOINT_BYTES};
 pub use geometry::{Geometry, GeometryError};
 pub use kernel::Kernel;
 pub use limits::{Limits, Progress, SolveError};

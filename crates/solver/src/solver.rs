@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::book::{self, Book};
+use crate::checkpoint::{self, CheckpointError};
 use crate::columns::Columns;
 use crate::geometry::Geometry;
 use crate::kernel::Kernel;
@@ -70,6 +71,21 @@ impl Solver {
     /// Forgets what earlier calls have learned, and frees the table.
     pub fn clear(&mut self) {
         self.tables = None;
+    }
+
+    /// The costliest results that have been proved on `geometry`, as the contents of a file for
+    /// [`resume`](Self::resume). This reads the whole table, so it takes a moment.
+    pub fn checkpoint(&self, geometry: Geometry) -> Vec<u8> {
+        checkpoint::write(geometry, self.tables.as_ref().filter(|tables| tables.geometry() == geometry))
+    }
+
+    /// Learns what a [`checkpoint`](Self::checkpoint) holds, so that a solve goes on about where it was
+    /// stopped. The memory, threads and kernel may differ from those that made it, but must be set first.
+    pub fn resume(&mut self, geometry: Geometry, checkpoint: &[u8]) -> Result<(), CheckpointError> {
+        let entries = checkpoint::read(checkpoint, geometry)?;
+        let tables = prepare(&mut self.tables, geometry, self.memory, self.threads)?;
+        entries.for_each(|(key, record)| tables.put(key, record));
+        Ok(())
     }
 
     /// The score of `position` for the player to move. A finished game has one too.

@@ -4,7 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use parlour_solver::{Geometry, GeometryError, Kernel, Limits, MoveError, Position, SolveError, Solver};
+use parlour_solver::{
+    CheckpointError, Geometry, GeometryError, Kernel, Limits, MoveError, Position, SolveError, Solver,
+};
 
 /// Openings whose scores Pascal Pons's solver confirms.
 const OPENINGS: [(&str, i32); 6] = [
@@ -149,6 +151,25 @@ fn a_long_solve_reports_progress_and_can_be_cancelled() {
     let progress = heard.into_inner().unwrap().unwrap();
     assert!(progress.nodes >= 1_000_000 && progress.lower < progress.upper);
     assert_eq!(solver.solve(&empty(9, 7), &Limits::NONE.deadline(Instant::now())), Err(SolveError::Deadline));
+}
+
+#[test]
+fn a_solve_goes_on_from_a_checkpoint_with_any_memory() {
+    let (position, geometry) = (after("32244163641"), Geometry::STANDARD);
+    let solver = |memory| Solver::new().with_book(false).with_memory(memory);
+    let (mut whole, mut stopped, mut resumed) = (solver(4 << 20), solver(4 << 20), solver(3_000_001));
+    assert_eq!(whole.solve(&position, &Limits::NONE), Ok(4));
+    assert!(stopped.solve(&position, &Limits::NONE.nodes(whole.nodes() * 4 / 5)).is_err());
+    let mut file = stopped.checkpoint(geometry);
+    resumed.resume(geometry, &file).unwrap();
+    assert_eq!(resumed.solve(&position, &Limits::NONE), Ok(4));
+    assert!(resumed.nodes() < whole.nodes() * 2 / 3, "{} of {}", resumed.nodes(), whole.nodes());
+
+    assert_eq!(resumed.resume(empty(9, 7).geometry(), &file), Err(CheckpointError::OtherBoard(geometry)));
+    assert_eq!(resumed.resume(geometry, &file[..9]), Err(CheckpointError::Damaged));
+    assert_eq!(resumed.resume(geometry, b"notes"), Err(CheckpointError::NotACheckpoint));
+    file[27] ^= 1;
+    assert_eq!(resumed.resume(geometry, &file), Err(CheckpointError::Damaged));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! `parlour solve`
 
 mod answer;
+mod checkpoint;
 mod input;
+mod status;
 mod work;
 
 use std::io::{ErrorKind, Write, stdout};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -15,6 +18,7 @@ use parlour_four::analysis::solver_position;
 use parlour_solver::{Geometry, Kernel, Solver};
 
 use self::answer::ErrorRow;
+use self::checkpoint::Checkpoint;
 pub(crate) use self::input::START;
 use self::input::{Input, InputArgs, Piece};
 use self::work::WorkArgs;
@@ -37,6 +41,9 @@ pub(crate) struct Args {
     /// With --json, print a row for each bad or blank line too, so that the rows line up with the input
     #[arg(long)]
     error_rows: bool,
+    /// Go on from this file if it exists, and save to it every five minutes, on Ctrl-C and at the end
+    #[arg(long, value_name = "FILE", requires = "positions")]
+    checkpoint: Option<PathBuf>,
     /// Do without the opening book
     #[arg(long)]
     no_book: bool,
@@ -79,6 +86,8 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let is_large = geometry.cells() > Geometry::STANDARD.cells();
     let memory = if is_large { EngineArgs::LARGE_MEMORY } else { EngineArgs::SMALL_MEMORY };
     let mut solver = args.engine.solver(shared, memory).with_book(!args.no_book);
+    let checkpoint = args.checkpoint.as_ref().map(|path| Checkpoint::open(path, geometry, &mut solver));
+    let mut checkpoint = checkpoint.transpose()?;
 
     let mut input = Input::new(&args.input, start);
     let (mut out, mut verdict) = (stdout().lock(), Ok(()));
@@ -92,7 +101,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
         };
         let row = match question {
             Ok(question) => {
-                let answer = work::answer(&mut solver, &args.work, &question)?;
+                let answer = work::answer(&mut solver, &args.work, &question, checkpoint.as_mut())?;
                 if shared.json {
                     answer.json(&question.name, args.work.has_budget(), |column| input.number(column))?
                 } else {
@@ -114,5 +123,6 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
         writeln!(out, "{row}")?;
         out.flush()?;
     }
+    checkpoint.map_or(Ok(()), |mut checkpoint| checkpoint.save(&solver))?;
     verdict
 }

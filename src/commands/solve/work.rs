@@ -1,17 +1,16 @@
 //! The solver's work on one position, within its budget.
 
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use parlour_core::text::excerpt;
+use anyhow::Result;
 use parlour_solver::{Limits, Position, Progress, SolveError, Solver};
 
 use super::answer::{Answer, Bounds};
+use super::checkpoint::Checkpoint;
 use super::input::Question;
+use super::status::Status;
+use crate::interrupt;
 
-/// A solve that has taken this many nodes, about half a second's worth, shows its progress.
-const QUIET_NODES: u64 = 5_000_000;
 /// A year.
 const MAX_MOVETIME: u64 = 365 * 86_400_000;
 
@@ -44,41 +43,24 @@ pub(super) fn answer(
     solver: &mut Solver,
     args: &WorkArgs,
     question: &Question,
-) -> Result<Answer, SolveError> {
-    let spinner = OnceLock::new();
-    let report = |progress: Progress| {
-        if progress.nodes >= QUIET_NODES {
-            let (nodes, Progress { lower, upper, .. }) = (HumanCount(progress.nodes), progress);
-            let range = if args.all { String::new() } else { format!(", score between {lower} and {upper}") };
-            let message = format!("{}: {nodes} nodes{range}", excerpt(&question.name));
-            spinner.get_or_init(new_spinner).set_message(message);
-        }
-    };
-    let (limits, first_node) = (Limits::NONE.progress(&report), solver.nodes());
+    checkpoint: Option<&mut Checkpoint>,
+) -> Result<Answer> {
+    let status = &Status::new(&question.name, !args.all);
     let deadline = args.movetime.map(|time| Instant::now() + Duration::from_millis(time));
-    let answer = Work { solver, args, limits, first_node, deadline }.answer(&question.position);
-    if let Some(spinner) = spinner.get() {
-        spinner.finish_and_clear();
-    }
-    answer
+    Work { first_node: solver.nodes(), solver, args, status, deadline, checkpoint }.answer(&question.position)
 }
 
-fn new_spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{elapsed} {wide_msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
-    ProgressBar::new_spinner().with_style(style)
-}
-
-struct Work<'a> {
+struct Work<'a, 'file> {
     solver: &'a mut Solver,
     args: &'a WorkArgs,
-    limits: Limits<'a>,
+    status: &'a Status,
     first_node: u64,
     deadline: Option<Instant>,
+    checkpoint: Option<&'a mut Checkpoint<'file>>,
 }
 
-impl<'a> Work<'a> {
-    fn answer(mut self, position: &Position) -> Result<Answer, SolveError> {
+impl Work<'_, '_> {
+    fn answer(mut self, position: &Position) -> Result<Answer> {
         let columns = self.args.all.then(|| self.columns(position)).transpose()?;
         let score = match &columns {
             Some(columns) => {
@@ -88,12 +70,11 @@ impl<'a> Work<'a> {
             None => self.narrow(position, self.unknown(), 1)?,
         };
         let line = if self.args.line && score.exact().is_some() {
-            let limits = self.share(1);
-            within_budget(self.solver.best_line(position, &limits))?
+            self.run(1, |solver, limits| solver.best_line(position, limits))?
         } else {
             None
         };
-        Ok(Answer { score, columns, line, nodes: self.solver.nodes() - self.first_node })
+        Ok(Answer { score, columns, line, nodes: self.nodes() })
     }
 
     fn unknown(&self) -> Bounds {
@@ -101,29 +82,62 @@ impl<'a> Work<'a> {
         Bounds { lower: -cap, upper: cap }
     }
 
-    /// The limits for one of `parts` searches that share what is left of the budget.
-    fn share(&self, parts: u32) -> Limits<'a> {
-        let (mut limits, now) = (self.limits, Instant::now());
-        if let Some(nodes) = self.args.nodes {
-            limits =
-                limits.nodes(nodes.saturating_sub(self.solver.nodes() - self.first_node) / u64::from(parts));
-        }
-        match self.deadline {
-            Some(deadline) => limits.deadline(now + deadline.saturating_duration_since(now) / parts),
-            None => limits,
+    fn nodes(&self) -> u64 {
+        self.solver.nodes() - self.first_node
+    }
+
+    /// Runs one of `parts` searches that share what is left of the budget; `None` if its share runs out.
+    /// `search` is stopped for each checkpoint, and called again.
+    fn run<T>(
+        &mut self,
+        parts: u32,
+        mut search: impl FnMut(&mut Solver, &Limits) -> Result<T, SolveError>,
+    ) -> Result<Option<T>> {
+        let (now, spent) = (Instant::now(), self.nodes());
+        let last_node = self.args.nodes.map(|nodes| spent + nodes.saturating_sub(spent) / u64::from(parts));
+        let deadline = self.deadline.map(|deadline| now + deadline.saturating_duration_since(now) / parts);
+        loop {
+            let (spent, status, checkpoint) = (self.nodes(), self.status, self.checkpoint.as_deref());
+            let report =
+                |progress: Progress| status.show(spent + progress.nodes, progress.lower..=progress.upper);
+            let mut limits = Limits::NONE.progress(&report);
+            if let Some(last_node) = last_node {
+                limits = limits.nodes(last_node.saturating_sub(spent));
+            }
+            if let Some(checkpoint) = checkpoint {
+                limits = limits.cancel(&checkpoint.stop);
+            }
+            let pause = deadline.into_iter().chain(checkpoint.map(|checkpoint| checkpoint.due)).min();
+            match (
+                search(self.solver, &pause.map_or(limits, |pause| limits.deadline(pause))),
+                &mut self.checkpoint,
+            ) {
+                (Err(SolveError::Deadline), Some(checkpoint)) if pause != deadline => {
+                    checkpoint.save(self.solver)?;
+                    status.note(&format!("Saved {}.", checkpoint.name()));
+                }
+                (Err(SolveError::Cancelled), Some(checkpoint)) => {
+                    checkpoint.save(self.solver)?;
+                    status.note(&format!("Saved {}; run the same command to go on.", checkpoint.name()));
+                    status.clear();
+                    interrupt::exit();
+                }
+                (Err(SolveError::NodeLimit | SolveError::Deadline), _) => return Ok(None),
+                (result, _) => return Ok(Some(result?)),
+            }
         }
     }
 
-    fn narrow(&mut self, position: &Position, known: Bounds, parts: u32) -> Result<Bounds, SolveError> {
-        let (mut range, limits) = (known.lower..=known.upper, self.share(parts));
-        within_budget(self.solver.narrow(position, &mut range, &limits))?;
+    fn narrow(&mut self, position: &Position, known: Bounds, parts: u32) -> Result<Bounds> {
+        let mut range = known.lower..=known.upper;
+        self.run(parts, |solver, limits| solver.narrow(position, &mut range, limits))?;
         Ok(range.into())
     }
 
-    fn columns(&mut self, position: &Position) -> Result<Vec<Option<Bounds>>, SolveError> {
+    fn columns(&mut self, position: &Position) -> Result<Vec<Option<Bounds>>> {
         if !self.args.has_budget() {
             let solve = if self.args.weak { Solver::solve_columns_weak } else { Solver::solve_columns };
-            let scores = solve(self.solver, position, &self.limits)?;
+            let scores = self.run(1, |solver, limits| solve(solver, position, limits))?.unwrap_or_default();
             return Ok(scores.into_iter().map(|score| score.map(|score| (score..=score).into())).collect());
         }
         let mut replies: Vec<_> =
@@ -140,13 +154,5 @@ impl<'a> Work<'a> {
             columns[column] = Some(Bounds { lower: -upper, upper: -lower });
         }
         Ok(columns)
-    }
-}
-
-/// A budget that runs out is no failure.
-fn within_budget<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
-    match result {
-        Err(SolveError::NodeLimit | SolveError::Deadline) => Ok(None),
-        result => result.map(Some),
     }
 }

@@ -52,9 +52,9 @@ impl Tables {
     /// Adds to what the main table knows of `key`.
     pub(crate) fn put(&self, key: u128, record: Record) {
         if self.hold_narrow_keys() {
-            self.main().put(key as u64, record)
+            self.main().put(key as u64, record);
         } else {
-            self.main().put(key, record)
+            self.main().put(key, record);
         }
     }
 

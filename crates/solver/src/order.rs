@@ -1,8 +1,9 @@
 //! Which move to try first.
 
-use crate::bits::{Bits, Word};
+use crate::bits::Word;
 use crate::children::{Children, Indices};
-use crate::network::{Hidden, Inference, move_features, node_features};
+use crate::network::general::{self, Sight};
+use crate::network::{Hidden, Inference, standard};
 use crate::node::Node;
 use crate::shape::{Shape, playable};
 
@@ -26,30 +27,51 @@ impl<S: Shape> Queue<S> {
         open: u64,
         target: i32,
     ) -> Self {
+        if open.is_power_of_two() || !general::suits(shape.layout().geometry) {
+            return Self::by_rule_of_thumb(shape, node, children, open);
+        }
+        let mut queue = Self { ranks: Default::default(), first: 0 };
+        if S::STANDARD {
+            let (node, weights) = (node.low(), &standard::WEIGHTS);
+            let shared = Hidden::ZERO.plus(weights, standard::node_features(&node, target));
+            for index in Indices(open) {
+                let (features, output) = standard::move_features(&node, children, index, target);
+                queue.push(index, shared.plus(weights, features).output::<K>(&weights[output]));
+            }
+        } else {
+            let (sight, weights) = (Sight::new(shape, node, target), &general::WEIGHTS);
+            let shared = Hidden::ZERO.plus(weights, sight.node_features());
+            for index in Indices(open) {
+                let (features, output) = sight.move_features::<K>(children, index);
+                queue.push(index, shared.plus(weights, features).output::<K>(&weights[output]));
+            }
+        }
+        queue
+    }
+
+    /// As [`new`](Self::new), but quickly and less well.
+    #[inline(always)]
+    pub(crate) fn by_rule_of_thumb(
+        shape: &S,
+        node: &Node<S::Word>,
+        children: &Children<S>,
+        open: u64,
+    ) -> Self {
         let mut queue = Self { ranks: Default::default(), first: 0 };
         if open.is_power_of_two() {
             queue.push(open.first() as usize, 0);
-        } else if S::STANDARD {
-            let node = node.low();
-            let shared = Hidden::ZERO.plus(node_features(&node, target));
-            for index in Indices(open) {
-                let (features, output) = move_features(&node, children, index, target);
-                queue.push(index, shared.plus(features).output::<K>(output));
-            }
-        } else {
-            for index in Indices(open) {
-                queue.push(
-                    index,
-                    promise(shape, &children.node(shape, node, index), children.cells.get(index)),
-                );
-            }
+            return queue;
+        }
+        for index in Indices(open) {
+            let centrality = index.min(children.count - 1 - index) as u32;
+            queue.push(index, (promise(&children.node(shape, node, index)) + 2 * centrality) as i32);
         }
         queue
     }
 
     #[inline(always)]
     fn push(&mut self, index: usize, promise: i32) {
-        let rank = (promise as u32 ^ 1 << 31) & !31 | 16 | index as u32;
+        let rank = ((promise as u32) << 5 ^ 1 << 31) | 16 | index as u32;
         self.ranks[index] = rank;
         self.first = self.first.max(rank);
     }
@@ -68,17 +90,12 @@ impl<S: Shape> Queue<S> {
     }
 }
 
-/// A rule of thumb for any board: make threats, the lower the better, and else play near the middle.
+/// What the threats of the player who has just moved are worth: the lower, the more.
 #[inline(always)]
-fn promise<S: Shape>(shape: &S, child: &Node<S::Word>, cell: S::Word) -> i32 {
-    let layout = shape.layout();
-    let playable = playable(child.empty);
-    let threats = child.their_threats.without(child.my_threats.up(1));
-    let column = cell.first() / (layout.height() + 1);
-    let centrality = column.min(layout.geometry.width() as u32 - 1 - column);
-    let promise = 30 * threats.count()
+fn promise<W: Word>(child: &Node<W>) -> u32 {
+    let (playable, threats) = (playable(child.empty), child.their_threats.without(child.my_threats.up(1)));
+    30 * threats.count()
         + 60 * (threats & playable).count()
         + 120 * (threats & playable.up(1)).count()
-        + 50 * (threats & playable.up(2)).count();
-    (promise + 2 * centrality) as i32 * 32
+        + 50 * (threats & playable.up(2)).count()
 }

@@ -60,33 +60,52 @@ impl Task<'_> {
         let known = self.book.look_up(self.position);
         self.at_least(known.lower().max(-geometry.win_at(node.ply + 3)));
         self.at_most(known.upper().min(geometry.win_at(node.ply + 2)));
-        let root = Root { shape, entry, node };
-        self.seek_quick_end(&root)?;
-        while self.progress.lower < self.progress.upper {
-            let target = 0.clamp(self.progress.lower + 1, self.progress.upper);
-            let threads = self.threads.len();
-            if threads == 1 || !self.ask(&root, target, 1, SOLO_NODES)? {
-                self.ask(&root, target, threads, u64::MAX)?;
-            }
-        }
+        self.close_in(&Root { shape, entry, node })?;
         Ok(self.progress.lower)
     }
 
-    /// Asks whether either player wins soon, then whether a little later, for as long as that is cheap. An
-    /// early end is found far sooner this way than from targets near 0.
-    fn seek_quick_end<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
-        let empty = self.position.geometry().cells() - self.position.ply();
+    /// Works outwards from 0, and by turns inwards from the earliest wins and losses.
+    ///
+    /// An early end is found far sooner from outside, where a wrong move is refuted within a few plies. But
+    /// if the game is long, that work is wasted. So it gets a share of the nodes that halves with each step.
+    fn close_in<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
+        let geometry = self.position.geometry();
+        // The target that gets as many nodes as those near 0. The larger the board, the more a deadline saves.
+        let even_share = (39 - 3 * geometry.width() as i32 - geometry.height() as i32).clamp(3, 12);
         // A few hundredths of what a position with so many empty cells tends to cost.
-        let end = self.progress.nodes + (1 << (empty.min(33) * 2 / 3) >> 7);
-        loop {
+        let head_start = 1 << ((geometry.cells() - self.position.ply()).min(33) * 2 / 3) >> 7;
+        let (mut inwards, mut outwards) = (0_u64, 0_u64);
+        while self.progress.lower < self.progress.upper {
             let Progress { lower, upper, nodes } = *self.progress;
-            let from_above = upper.saturating_add(lower) >= 0;
-            let target = if from_above { upper.saturating_sub(1) } else { lower.saturating_add(2) };
-            let is_open = lower < target && target <= upper && target.abs() > 2;
-            if !is_open || nodes >= end || !self.ask(root, target, 1, end - nodes)? {
-                return Ok(());
+            let far = match (lower, upper) {
+                (1.., _) => upper,
+                (_, ..0) => lower + 1,
+                _ if upper + lower >= 0 => upper - 1,
+                _ => lower + 2,
+            };
+            let near = 0.clamp(lower + 1, upper);
+            let is_apart = lower < far && far <= upper && far != near && far.abs() > 2;
+            let share = outwards.saturating_mul(8) >> (3 + even_share - far.abs()).max(0);
+            let allowed = share.saturating_add(head_start).saturating_sub(inwards);
+            if is_apart && allowed > 0 {
+                self.ask_together(root, far, allowed)?;
+                inwards += self.progress.nodes - nodes;
+            } else {
+                self.ask_together(root, near, if is_apart { SOLO_NODES + outwards / 2 } else { u64::MAX })?;
+                outwards += self.progress.nodes - nodes;
             }
         }
+        Ok(())
+    }
+
+    /// As [`ask`](Self::ask), on all threads unless the answer comes quickly.
+    fn ask_together<S: Shape>(&mut self, root: &Root<S>, target: i32, budget: u64) -> Result<(), SolveError> {
+        let threads = self.threads.len();
+        let alone = if threads == 1 { budget } else { budget.min(SOLO_NODES) };
+        if !self.ask(root, target, 1, alone)? && alone < budget {
+            self.ask(root, target, threads, (budget - alone).div_ceil(threads as u64))?;
+        }
+        Ok(())
     }
 
     fn at_least(&mut self, score: i32) {

@@ -50,13 +50,30 @@ pub(crate) struct Search<'a, S: Shape> {
     counted: u64,
     next_poll: u64,
     budget: u64,
+    /// Whether the next node follows the move that its parent most expects to reach the target.
+    should_fail: bool,
 }
 
 impl<'a, S: Shape> Search<'a, S> {
     /// A search that is interrupted after `budget` nodes.
     pub(crate) fn new(shape: S, team: &'a Team<'a>, leaves: LeafTable<'a>, budget: u64) -> Self {
         let next_poll = POLL_INTERVAL.min(budget);
-        Self { shape, team, leaves, path: Vec::new(), nodes: 0, counted: 0, next_poll, budget }
+        Self {
+            shape,
+            team,
+            leaves,
+            path: Vec::new(),
+            nodes: 0,
+            counted: 0,
+            next_poll,
+            budget,
+            should_fail: false,
+        }
+    }
+
+    #[cfg(feature = "training")]
+    pub(crate) fn shape(&self) -> S {
+        self.shape
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -70,6 +87,7 @@ impl<'a, S: Shape> Search<'a, S> {
         K: Recurse<S>,
     {
         self.nodes += 1;
+        let should_fail = std::mem::take(&mut self.should_fail);
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -87,13 +105,18 @@ impl<'a, S: Shape> Search<'a, S> {
         if ceiling < target {
             return Ok(ceiling);
         }
-        // Roughly how deep the search will go: the further the target is from 0, the sooner it is settled.
-        let (empty, cut_short) = (geometry.cells() as i32 - node.ply as i32, (2 * target - 1).abs());
-        let depth = (empty - cut_short / 4).min((empty - cut_short) * 3 / 2);
+        if geometry.win_at(node.ply + 5) < 1 - target {
+            // The opponent needs a win in two, which most moves deny. Trying one costs less than choosing.
+            let score = -K::recurse(self, &children.node(&self.shape, node, children.count / 2), 1 - target)?;
+            if score >= target || children.count == 1 {
+                return Ok(score);
+            }
+        }
+        let depth = self.shape.layout().depth(node.ply, target);
         if depth >= TRUNK_DEPTH {
             self.search_trunk::<K>(node, &mut children, target, depth >= SHARED_DEPTH)
         } else {
-            self.search_twig::<K>(node, &children, target)
+            self.search_twig::<K>(node, &children, target, should_fail)
         }
     }
 
@@ -104,6 +127,7 @@ impl<'a, S: Shape> Search<'a, S> {
         node: &Node<S::Word>,
         children: &Children<S>,
         target: i32,
+        should_fail: bool,
     ) -> Outcome {
         let mut tally = Tally::new(target);
         for index in 0..children.count {
@@ -112,7 +136,13 @@ impl<'a, S: Shape> Search<'a, S> {
         if tally.is_decided() {
             return Ok(tally.score());
         }
-        let mut queue = Queue::new::<K>(&self.shape, node, children, tally.open, target);
+        // If all moves are going to fail, their order does not matter.
+        let mut queue = if should_fail {
+            Queue::by_rule_of_thumb(&self.shape, node, children, tally.open)
+        } else {
+            Queue::new::<K>(&self.shape, node, children, tally.open, target)
+        };
+        self.should_fail = !should_fail;
         while let Some(index) = queue.pop() {
             let score = K::recurse(self, &children.node(&self.shape, node, index), 1 - target)?;
             self.leaves.put(children.keys.get(index), Record::searched(1 - target, score, 0));

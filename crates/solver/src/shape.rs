@@ -116,6 +116,14 @@ impl<W: Word> Layout<W> {
         self.geometry.height() as u32
     }
 
+    /// Roughly how deep the search for `target` will go, in plies of a board seven columns wide: the further
+    /// the target is from 0, the sooner it is settled.
+    #[inline(always)]
+    pub(crate) fn depth(&self, ply: u32, target: i32) -> i32 {
+        let (empty, cut_short) = (self.geometry.cells() as i32 - ply as i32, (2 * target - 1).abs());
+        ((empty - cut_short / 4) * 8).min((empty - cut_short) * (self.geometry.width() as i32 * 2 - 2)) / 8
+    }
+
     /// The spare bit of each column.
     #[inline(always)]
     pub(crate) fn spare(&self) -> W {

@@ -10,7 +10,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
-use crate::network::{HIDDEN, Inference};
+use crate::network::{HIDDEN, Inference, Ray};
 use crate::node::Node;
 use crate::search::{Outcome, Recurse, Search};
 use crate::shape::Shape;
@@ -136,6 +136,7 @@ macro_rules! kernel {
         impl Inference for $kernel {
             intrinsics! {
                 fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 = activate(units, weights);
+                fn gather(window: u64, ray: Ray) -> usize = _pext_u64(window, ray.cells) as usize;
             }
         }
     };

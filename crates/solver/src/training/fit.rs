@@ -1,22 +1,19 @@
-//! Gradient descent on the network.
+//! Gradient descent on a network.
 //!
 //! The loss is `−ln Σ p · best / cost` over a node's moves, where `p` is the softmax of the network's
 //! outputs. It is 0 when all weight is on the cheapest move, and it forgives moves that are nearly as cheap.
 
+use super::examples::{Example, Network};
 use super::random::Random;
-use super::samples::{Sample, rarity};
-use crate::children::{Children, Indices};
-use crate::network::{CELLS, COLUMNS, HIDDEN, OUTPUTS, ROWS, move_features, node_features};
-use crate::shape::Standard;
+use super::samples::Sample;
+use crate::geometry::MAX_WIDTH;
+use crate::network::HIDDEN;
 
 type Row = [f32; HIDDEN];
 
 const BATCH: usize = 1024;
-/// The integer weights count in these parts of 1.
-const SCALE: f32 = 256.0;
-/// Rows for the first player's tokens, the second player's and the playable cells. They exist only here: a
-/// column's row is its own plus those of its cells, so that rare columns learn from common ones.
-const CELL_ROWS: usize = ROWS;
+/// One example in this many is kept out of the fit, to judge it by.
+const HELD_OUT: usize = 16;
 
 fn add(sum: &mut Row, row: &Row, factor: f32) {
     for (sum, weight) in sum.iter_mut().zip(row) {
@@ -24,134 +21,138 @@ fn add(sum: &mut Row, row: &Row, factor: f32) {
     }
 }
 
-/// Each column row, with each of the cell rows that it includes.
-fn column_parts() -> impl Iterator<Item = (usize, usize)> {
-    (0..7).flat_map(|column| (1..128_usize).map(move |key| (column, key))).flat_map(|(column, key)| {
-        let height = key.ilog2() as usize;
-        Indices((2_u64 << height) - 1).map(move |row| {
-            let plane = if row == height { 2 } else { 1 - (key >> row & 1) };
-            (COLUMNS + column * 128 + key, CELL_ROWS + plane * CELLS + 7 * column + row)
-        })
+fn sum(start: Row, rows: &[Row], features: &[u16]) -> Row {
+    features.iter().fold(start, |mut sum, &feature| {
+        add(&mut sum, &rows[usize::from(feature)], 1.0);
+        sum
     })
 }
 
-/// The rows that the search uses.
-fn merged(weights: &[Row]) -> Vec<Row> {
-    let mut rows = weights[..ROWS].to_vec();
-    for (column, cell) in column_parts() {
-        add(&mut rows[column], &weights[cell], 1.0);
-    }
-    rows
-}
-
-/// Adds the gradient of the loss on `sample`. Returns the log of how much dearer than the best move the
+/// Adds the gradient of the loss on `example`. Returns the log of how much dearer than the best move the
 /// network's choice is.
-fn learn(rows: &[Row], sample: &Sample, gradient: &mut [Row]) -> f32 {
-    let (node, costs) = (&sample.node, sample.costs());
-    let open = (0..costs.len()).filter(|&index| costs[index] > 0);
-    let mut children = Children::<Standard>::new();
-    let _ = children.expand::<u64>(&Standard, node, sample.target);
-    let shared = node_features(node, sample.target);
-    let mut base = [0.0; HIDDEN];
-    for feature in shared {
-        add(&mut base, &rows[feature], 1.0);
-    }
-    let (mut hidden, mut outputs) = ([base; 7], [f32::MIN; 7]);
-    for index in open.clone() {
-        let (features, output) = move_features(node, &children, index, sample.target);
-        for feature in features {
-            add(&mut hidden[index], &rows[feature], 1.0);
-        }
-        hidden[index] = hidden[index].map(|unit| unit.max(0.0));
+fn learn(rows: &[Row], example: &Example, gradient: &mut [Row]) -> f32 {
+    let (costs, base) = (&example.costs, sum([0.0; HIDDEN], rows, &example.features));
+    let moves = || {
+        let moves = example.moves.chunks(example.moves.len() / costs.len()).filter_map(<[u16]>::split_last);
+        moves.map(|(&output, features)| (features, usize::from(output))).enumerate()
+    };
+    let (mut hidden, mut outputs) = ([[0.0; HIDDEN]; MAX_WIDTH], [f32::MIN; MAX_WIDTH]);
+    for (index, (features, output)) in moves() {
+        hidden[index] = sum(base, rows, features).map(|unit| unit.max(0.0));
         outputs[index] = hidden[index].iter().zip(&rows[output]).map(|(unit, weight)| unit * weight).sum();
     }
 
-    let choice = (0..7).max_by(|&a, &b| outputs[a].total_cmp(&outputs[b])).unwrap_or(0);
-    let best = open.clone().map(|index| costs[index]).min().unwrap_or(1) as f32;
-    let odds = outputs.map(|output| (output - outputs[choice]).exp());
-    let earned: [f32; 7] =
-        std::array::from_fn(|index| odds[index] * best / sample.costs[index].max(1) as f32);
-    let (all_odds, all_earned) = (odds.iter().sum::<f32>(), earned.iter().sum::<f32>());
-    // The nodes at stake, damped: at their full weight the few largest samples would drown the rest.
-    let log_cost =
-        open.clone().map(|index| (costs[index] as f32).ln()).sum::<f32>() / open.clone().count() as f32;
-    let importance = (log_cost.exp() * rarity(node.ply) as f32 / 64.0).powf(0.3);
+    let choice = (0..costs.len()).max_by(|&a, &b| outputs[a].total_cmp(&outputs[b])).unwrap_or(0);
+    let best = costs.iter().copied().fold(f32::MAX, f32::min);
+    let odds = outputs
+        .map(|output| if output > outputs[choice] - 30.0 { (output - outputs[choice]).exp() } else { 0.0 });
+    let earned = |index: usize| odds[index] * best / costs[index];
+    let (all_odds, all_earned) = (odds.iter().sum::<f32>(), (0..costs.len()).map(earned).sum::<f32>());
 
     let mut base_gradient = [0.0; HIDDEN];
-    for index in open.clone() {
-        let (features, output) = move_features(node, &children, index, sample.target);
-        let slope = importance * (odds[index] / all_odds - earned[index] / all_earned);
+    for (index, (features, output)) in moves() {
+        let slope = example.importance * (odds[index] / all_odds - earned(index) / all_earned);
         add(&mut gradient[output], &hidden[index], slope);
         let active =
-            std::array::from_fn(|unit| if hidden[index][unit] > 0.0 { rows[output][unit] } else { 0.0 });
-        for feature in features {
-            add(&mut gradient[feature], &active, slope);
+            std::array::from_fn(
+                |unit| if hidden[index][unit] > 0.0 { slope * rows[output][unit] } else { 0.0 },
+            );
+        for &feature in features {
+            add(&mut gradient[usize::from(feature)], &active, 1.0);
         }
-        add(&mut base_gradient, &active, slope);
+        add(&mut base_gradient, &active, 1.0);
     }
-    for feature in shared {
-        add(&mut gradient[feature], &base_gradient, 1.0);
+    for &feature in &example.features {
+        add(&mut gradient[usize::from(feature)], &base_gradient, 1.0);
     }
-    (costs[choice] as f32 / best).ln()
+    (costs[choice] / best).ln()
 }
 
 /// The `AdamW` optimiser.
 struct Optimiser {
     weights: Vec<Row>,
     /// For each weight, the running means of its gradient and of the square of that.
-    moments: Vec<(f32, f32)>,
+    moments: Vec<[Row; 2]>,
+    decays: Vec<f32>,
+    parts: Vec<(usize, usize)>,
 }
 
 impl Optimiser {
-    fn new(random: &mut Random) -> Self {
+    fn new(network: Network, random: &mut Random) -> Self {
         let mut noise =
             |size: f32| -> Row { std::array::from_fn(|_| size * (random.below(2001) as f32 / 1000.0 - 1.0)) };
-        let mut weights: Vec<_> =
-            (0..ROWS + 3 * CELLS).map(|row| noise(if row < 7 * 128 { 0.0 } else { 0.1 })).collect();
-        weights[OUTPUTS..ROWS].fill(noise(0.3));
-        Self { moments: vec![(0.0, 0.0); weights.len() * HIDDEN], weights }
+        let parts = network.parts();
+        let rows = parts.iter().map(|&(_, part)| part + 1).fold(network.outputs().end, usize::max);
+        let (mut weights, mut decays) = ((0..rows).map(|_| noise(0.1)).collect::<Vec<_>>(), vec![0.1; rows]);
+        weights[network.outputs()].fill(noise(0.3));
+        for &(whole, _) in &parts {
+            // This row is held close to 0, so it learns only what its parts cannot.
+            (weights[whole], decays[whole]) = ([0.0; HIDDEN], 1.5);
+        }
+        Self { moments: vec![[[0.0; HIDDEN]; 2]; rows], weights, decays, parts }
+    }
+
+    /// The rows that the search uses.
+    fn merged(&self) -> Vec<Row> {
+        let mut rows = self.weights.clone();
+        for &(whole, part) in &self.parts {
+            add(&mut rows[whole], &self.weights[part], 1.0);
+        }
+        rows
     }
 
     fn step(&mut self, gradient: &mut [Row], rate: f32) {
-        for (column, cell) in column_parts() {
-            let part = gradient[column];
-            add(&mut gradient[cell], &part, 1.0);
+        for &(whole, part) in &self.parts {
+            let slopes = gradient[whole];
+            add(&mut gradient[part], &slopes, 1.0);
         }
-        let weights = self.weights.as_flattened_mut().iter_mut().zip(&mut self.moments);
-        for (at, ((weight, (mean, square)), slope)) in weights.zip(gradient.as_flattened()).enumerate() {
-            // The tiny terms keep unused weights out of the slow denormal range.
-            *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
-            *square = 0.995 * *square + 0.005 * slope * slope + 1e-20;
-            // A column's own row is held close to 0, so it learns only what its cells cannot.
-            let decay = if at < 7 * 128 * HIDDEN { 1.5 } else { 0.02 };
-            *weight -= rate * (*mean / (square.sqrt() + 0.01) + decay * *weight);
+        for (row, (weights, [means, squares])) in self.weights.iter_mut().zip(&mut self.moments).enumerate() {
+            let (slopes, decay) = (gradient[row], self.decays[row]);
+            for unit in 0..HIDDEN {
+                // The tiny terms keep unused weights out of the slow denormal range.
+                means[unit] = 0.9 * means[unit] + 0.1 * slopes[unit] + 1e-20;
+                squares[unit] = 0.995 * squares[unit] + 0.005 * slopes[unit] * slopes[unit] + 1e-20;
+                weights[unit] -= rate * (means[unit] / (squares[unit].sqrt() + 0.01) + decay * weights[unit]);
+            }
         }
     }
 }
 
-/// Fits a network to the samples in `data`, and returns the contents of its file. After each epoch,
-/// `report` is given the factor by which the network's choices were dearer than the best moves.
-pub fn fit(data: &[u8], epochs: usize, mut report: impl FnMut(f64)) -> Vec<u8> {
+/// Fits `network` to the samples in `data`, and returns the contents of its file. After each epoch, `report`
+/// is given the factor by which its choices are dearer than the best moves, on samples that it has not seen.
+pub fn fit(network: Network, data: &[u8], epochs: usize, mut report: impl FnMut(f64)) -> Vec<u8> {
     let samples = data.as_chunks().0.iter().filter_map(Sample::from_bytes);
-    let mut samples: Vec<_> =
-        samples.flat_map(|sample| [Some(sample), sample.mirrored()]).flatten().collect();
+    let mut examples: Vec<_> = samples.flat_map(|sample| network.examples(sample)).flatten().collect();
+    let unseen = examples.split_off(examples.len() - examples.len() / HELD_OUT);
     let mut random = Random(1);
-    let mut optimiser = Optimiser::new(&mut random);
-    let batches = samples.len().div_ceil(BATCH);
+    let mut optimiser = Optimiser::new(network, &mut random);
+    let batches = examples.len().div_ceil(BATCH);
+    let pass = |rows: Vec<Row>, examples: &[Example]| {
+        let mut gradient = vec![[0.0; HIDDEN]; rows.len()];
+        (
+            examples.iter().map(|example| f64::from(learn(&rows, example, &mut gradient))).sum::<f64>(),
+            gradient,
+        )
+    };
     for epoch in 0..epochs {
-        for last in 1..samples.len() {
-            samples.swap(last, random.below(last as u64 + 1) as usize);
+        for last in 1..examples.len() {
+            examples.swap(last, random.below(last as u64 + 1) as usize);
         }
-        let mut regret = 0.0;
-        for (number, batch) in samples.chunks(BATCH).enumerate() {
-            let rows = merged(&optimiser.weights);
-            let mut gradient = vec![[0.0; HIDDEN]; optimiser.weights.len()];
-            regret += f64::from(batch.iter().map(|sample| learn(&rows, sample, &mut gradient)).sum::<f32>());
-            let step = (epoch * batches + number) as f32;
+        for (number, batch) in examples.chunks(BATCH).enumerate() {
+            let (step, (_, mut gradient)) =
+                ((epoch * batches + number) as f32, pass(optimiser.merged(), batch));
             optimiser.step(&mut gradient, 0.01 * (step / 100.0).min(1.0 - step / (epochs * batches) as f32));
         }
-        report((regret / samples.len() as f64).exp());
+        report((pass(optimiser.merged(), &unseen).0 / unseen.len() as f64).exp());
     }
-    let rows = merged(&optimiser.weights);
-    rows.as_flattened().iter().flat_map(|weight| ((weight * SCALE).round() as i16).to_le_bytes()).collect()
+    let mut rows = optimiser.merged();
+    rows.truncate(network.outputs().end);
+    // Rows that no example touched would be noise, which does not compress.
+    let mut is_used = vec![network == Network::Standard; rows.len()];
+    for example in &examples {
+        example.features.iter().chain(&example.moves).for_each(|&row| is_used[usize::from(row)] = true);
+    }
+    let rows =
+        rows.into_iter().zip(is_used).flat_map(|(row, is_used)| if is_used { row } else { [0.0; HIDDEN] });
+    rows.map(|weight| (weight * network.scale()).round() as i8 as u8).collect()
 }

@@ -1,21 +1,33 @@
-//! Makes the weights of the move-ordering network, from searches of random openings.
+//! Makes the weights of the move-ordering networks, from searches of random openings.
 
+mod examples;
 mod fit;
 mod random;
 mod samples;
+mod sampling;
 
 use std::io::{self, Write};
 
+pub use examples::Network;
 pub use fit::fit;
 use random::Random;
 
-/// Writes at least `count` samples, from the openings that `seed` picks.
-pub fn write_samples(seed: u64, count: usize, out: &mut impl Write) -> io::Result<()> {
+use crate::geometry::Geometry;
+use crate::shape::{Layout, Standard};
+
+/// Writes at least `count` samples, from openings that `seed` picks on each of `boards` in turn.
+pub fn write_samples(boards: &[Geometry], seed: u64, count: usize, out: &mut impl Write) -> io::Result<()> {
     let (mut random, mut written) = (Random(seed), 0);
-    while written < count {
-        for sample in samples::from_opening(&mut random) {
-            out.write_all(&sample.to_bytes())?;
-            written += 1;
+    for &geometry in boards.iter().cycle() {
+        let samples = match geometry.bits() {
+            _ if geometry == Geometry::STANDARD => sampling::from_opening(Standard, &mut random),
+            ..=54 => sampling::from_opening(Layout::<u64>::new(geometry), &mut random),
+            _ => sampling::from_opening(Layout::wide(geometry), &mut random),
+        };
+        samples.iter().try_for_each(|sample| out.write_all(&sample.to_bytes()))?;
+        written += samples.len();
+        if written >= count {
+            break;
         }
     }
     Ok(())

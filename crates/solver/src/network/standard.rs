@@ -1,16 +1,11 @@
-//! A tiny neural network that guesses which move on the 7×6 board is the cheapest to prove good.
-//!
-//! Each feature of a position or a move picks one row of weights. The rows are summed, cut off at 0, and
-//! multiplied by a row for the cell that is played. It is all integers, so every processor searches the same
-//! tree. The network only orders moves: no score depends on it.
+//! The network for the 7×6 board, which sees whole columns.
 
+use super::rows::{Row, rows};
 use crate::bits::{Bits, Word};
 use crate::children::Children;
 use crate::node::Node;
 use crate::shape::{Shape, Standard, playable};
 
-/// The weights in a row: one cache line.
-pub(crate) const HIDDEN: usize = 32;
 pub(crate) const CELLS: usize = 49;
 /// A spare bit, which stands for "no such threat".
 const NO_CELL: u64 = 1 << (CELLS - 1);
@@ -36,20 +31,7 @@ const FLAWS: usize = REPLIES + 4 * 32;
 pub(crate) const OUTPUTS: usize = FLAWS + 4 * 16;
 pub(crate) const ROWS: usize = OUTPUTS + 2 * CELLS;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([i16; HIDDEN]);
-
-static WEIGHTS: [Row; ROWS] = {
-    let (pairs, _) = include_bytes!("../data/network.bin").as_chunks();
-    let mut rows = [Row([0; HIDDEN]); ROWS];
-    let mut at = 0;
-    while at < pairs.len() {
-        rows[at / HIDDEN].0[at % HIDDEN] = i16::from_le_bytes(pairs[at]);
-        at += 1;
-    }
-    rows
-};
+pub(crate) static WEIGHTS: [Row; ROWS] = rows(include_bytes!("../../data/standard-network.bin"));
 
 /// The indices of the `N` lowest cells, made up with [`NO_CELL`].
 #[inline(always)]
@@ -110,41 +92,4 @@ pub(crate) fn move_features<S: Shape>(
         FLAWS + role * 16 + children.flaws.get(index).count().min(15) as usize,
     ];
     (features, OUTPUTS + mover * CELLS + played)
-}
-
-/// The steps of the network for which a kernel may have instructions of its own.
-pub(crate) trait Inference {
-    /// The network's last layer: the dot product of `weights` with the positive ones among `units`.
-    /// On its own the loop is vectorised; inlined, it often is not.
-    #[inline(never)]
-    fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 {
-        let mut sum = 0_i32;
-        for (&unit, &weight) in units.iter().zip(weights) {
-            sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
-        }
-        sum
-    }
-}
-
-/// A sum of rows.
-#[derive(Clone, Copy)]
-pub(crate) struct Hidden([i16; HIDDEN]);
-
-impl Hidden {
-    pub(crate) const ZERO: Self = Self([0; HIDDEN]);
-
-    #[inline(always)]
-    pub(crate) fn plus<const N: usize>(mut self, features: [usize; N]) -> Self {
-        for feature in features {
-            for unit in 0..HIDDEN {
-                self.0[unit] = self.0[unit].wrapping_add(WEIGHTS[feature].0[unit]);
-            }
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub(crate) fn output<K: Inference>(self, row: usize) -> i32 {
-        K::activate(&self.0, &WEIGHTS[row].0)
-    }
 }

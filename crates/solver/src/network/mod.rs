@@ -1,0 +1,12 @@
+//! Tiny neural networks that guess which move is the cheapest to prove good.
+//!
+//! Each feature of a position or a move picks one row of weights. The rows are summed, cut off at 0, and
+//! multiplied by an output row. It is all integers, so every processor searches the same tree. A network only
+//! orders moves: no score depends on it.
+
+pub(crate) mod general;
+mod patterns;
+mod rows;
+pub(crate) mod standard;
+
+pub(crate) use rows::{HIDDEN, Hidden, Inference, Ray};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::bits::{Bits, Word};
 use crate::node::Node;
-use crate::shape::Shape;
+use crate::shape::{Layout, Shape};
 
 /// A board for each move.
 pub(crate) struct Boards<S: Shape>(S::Boards);
@@ -100,6 +100,22 @@ impl<S: Shape> Children<S> {
             ply: parent.ply + 1,
         }
     }
+}
+
+/// Whether some move of `node` leaves the opponent no safe reply.
+#[inline(always)]
+pub(crate) fn wins_in_two<B: Bits>(layout: &Layout<B::Word>, node: &Node<B::Word>) -> bool {
+    let mut moves = node.moves;
+    while moves != B::Word::ZERO {
+        let cells = B::deal(moves);
+        if layout.play(node, cells).moves.empty_lanes() & !cells.empty_lanes() != 0 {
+            return true;
+        }
+        for _ in 0..B::LANES {
+            moves = moves.without_lowest();
+        }
+    }
+    false
 }
 
 /// The indices of the set bits of a mask, from the lowest.

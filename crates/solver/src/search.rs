@@ -4,8 +4,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::bits::Bits;
-use crate::children::{Children, Indices};
+use crate::bits::{Bits, Word};
+use crate::children::{Children, Indices, wins_in_two};
 use crate::leaves::LeafTable;
 use crate::network::Inference;
 use crate::node::Node;
@@ -16,7 +16,9 @@ use crate::team::{Question, Team};
 
 /// The nodes between two looks at the limits and at the other threads.
 const POLL_INTERVAL: u64 = 256;
-/// From this depth a subtree is likely to repay a trip to main memory,
+/// From this depth a subtree is likely to repay the general network,
+const NETWORK_DEPTH: i32 = 12;
+/// from this one a trip to main memory,
 const TRUNK_DEPTH: i32 = 20;
 /// and from this one the cost of sharing it between threads.
 const SHARED_DEPTH: i32 = 26;
@@ -91,32 +93,32 @@ impl<'a, S: Shape> Search<'a, S> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
-        let geometry = self.shape.layout().geometry;
-        let floor = -geometry.win_at(node.ply + 3);
-        if floor >= target {
-            return Ok(floor);
+        let layout = self.shape.layout();
+        let win_in = |plies: u32| layout.geometry.win_at(node.ply + plies - 1);
+        if -win_in(4) >= target {
+            return Ok(-win_in(4));
+        }
+        if win_in(5) < target {
+            return Ok(if wins_in_two::<B>(&layout, node) { win_in(3) } else { win_in(5) });
+        }
+        if -win_in(6) >= target {
+            // The opponent needs a win in two, which most moves deny. Trying one costs less than choosing.
+            let child = layout.play(node, layout.middle(node.moves));
+            if child.moves == S::Word::ZERO {
+                return Ok(win_in(3));
+            } else if !wins_in_two::<B>(&layout, &child) {
+                return Ok(-win_in(6));
+            }
         }
         let mut children = Children::new();
         if let ControlFlow::Break(score) = children.expand::<B>(&self.shape, node, target) {
             return Ok(score);
         }
-        // Every move has a safe reply, so the next move does not win either.
-        let ceiling = geometry.win_at(node.ply + 4);
-        if ceiling < target {
-            return Ok(ceiling);
-        }
-        if geometry.win_at(node.ply + 5) < 1 - target {
-            // The opponent needs a win in two, which most moves deny. Trying one costs less than choosing.
-            let score = -K::recurse(self, &children.node(&self.shape, node, children.count / 2), 1 - target)?;
-            if score >= target || children.count == 1 {
-                return Ok(score);
-            }
-        }
-        let depth = self.shape.layout().depth(node.ply, target);
+        let depth = layout.depth(node.ply, target);
         if depth >= TRUNK_DEPTH {
             self.search_trunk::<K>(node, &mut children, target, depth >= SHARED_DEPTH)
         } else {
-            self.search_twig::<K>(node, &children, target, should_fail)
+            self.search_twig::<K>(node, &children, target, should_fail, depth)
         }
     }
 
@@ -128,6 +130,7 @@ impl<'a, S: Shape> Search<'a, S> {
         children: &Children<S>,
         target: i32,
         should_fail: bool,
+        depth: i32,
     ) -> Outcome {
         let mut tally = Tally::new(target);
         for index in 0..children.count {
@@ -137,7 +140,7 @@ impl<'a, S: Shape> Search<'a, S> {
             return Ok(tally.score());
         }
         // If all moves are going to fail, their order does not matter.
-        let mut queue = if should_fail {
+        let mut queue = if should_fail || (!S::STANDARD && depth < NETWORK_DEPTH) {
             Queue::by_rule_of_thumb(&self.shape, node, children, tally.open)
         } else {
             Queue::new::<K>(&self.shape, node, children, tally.open, target)

@@ -37,7 +37,7 @@ pub(crate) trait Shape: Copy + Send + Sync {
     /// Whether this is the board that the book and the move-ordering network were made for.
     const STANDARD: bool;
 
-    fn layout(&self) -> &Layout<Self::Word>;
+    fn layout(&self) -> Layout<Self::Word>;
 }
 
 #[derive(Clone, Copy)]
@@ -51,10 +51,10 @@ impl Shape for Standard {
     const STANDARD: bool = true;
 
     #[inline(always)]
-    fn layout(&self) -> &Layout<u64> {
+    fn layout(&self) -> Layout<u64> {
         const {
             let Layout { geometry, bottom, board, even_rows } = Layout::wide(Geometry::STANDARD);
-            &Layout { geometry, bottom: bottom as u64, board: board as u64, even_rows: even_rows as u64 }
+            Layout { geometry, bottom: bottom as u64, board: board as u64, even_rows: even_rows as u64 }
         }
     }
 }
@@ -78,8 +78,8 @@ impl Shape for Layout<u64> {
     const STANDARD: bool = false;
 
     #[inline(always)]
-    fn layout(&self) -> &Self {
-        self
+    fn layout(&self) -> Self {
+        *self
     }
 }
 
@@ -91,8 +91,8 @@ impl Shape for Layout<u128> {
     const STANDARD: bool = false;
 
     #[inline(always)]
-    fn layout(&self) -> &Self {
-        self
+    fn layout(&self) -> Self {
+        *self
     }
 }
 
@@ -142,6 +142,14 @@ impl<W: Word> Layout<W> {
     pub(crate) fn under<B: Bits<Word = W>>(&self, marks: B) -> B {
         let marks = marks | B::splat(self.spare());
         marks.minus(B::splat(self.bottom)).without(marks)
+    }
+
+    /// The first of `cells` from the middle column on, or else the first of all.
+    #[inline(always)]
+    pub(crate) fn middle(&self, cells: W) -> W {
+        let left = W::ONE.up(self.geometry.width() as u32 / 2 * (self.height() + 1)).minus(W::ONE);
+        let right = cells.without(left);
+        (right | (cells & right.if_empty())).lowest()
     }
 
     /// `bits` with the columns in reverse order.

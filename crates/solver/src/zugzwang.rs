@@ -32,7 +32,13 @@ impl<W: Word> Layout<W> {
             flaws = flaws | (self.line_starts(leader, step) & self.under(undercuts));
             wins = wins | undercuts;
         }
-        if target > 1 {
+        if target > 3 {
+            // Counting up to so early a win takes long, and is seldom needed.
+            wins = flaws.if_empty();
+            if flaws.empty_lanes() != 0 {
+                wins = wins & self.early_wins(node, follower, ends, 2 * (target as u32 - 1));
+            }
+        } else if target > 1 {
             wins = self.early_wins(node, follower, ends, 2 * (target as u32 - 1));
         }
         if target > 0 { flaws | (wins.if_empty() & B::splat(self.spare().lowest())) } else { flaws }

@@ -10,3 +10,14 @@ mod rows;
 pub(crate) mod standard;
 
 pub(crate) use rows::{HIDDEN, Hidden, Inference, Ray};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_were_fitted_to_these_features() {
+        assert_eq!(include_bytes!("../../data/standard-network.bin").len(), standard::ROWS * HIDDEN);
+        assert_eq!(include_bytes!("../../data/general-network.bin").len(), general::ROWS * HIDDEN);
+    }
+}

@@ -1,0 +1,101 @@
+//! Python's values as checked arguments, and refusals as exceptions.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use parlour_core::text::excerpt;
+use parlour_core::{Options, Rng, Seat};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+const MOST_THREADS: u64 = 1024;
+
+pyo3::create_exception!(
+    parlour,
+    Illegal,
+    PyValueError,
+    "The referee refused an action. The message says why."
+);
+
+pub(crate) fn illegal(reason: impl Display) -> PyErr {
+    Illegal::new_err(reason.to_string())
+}
+
+pub(crate) fn invalid(reason: impl Display) -> PyErr {
+    PyValueError::new_err(reason.to_string())
+}
+
+/// A `TypeError` that says what was `expected` in place of `value`.
+pub(crate) fn wrong_type(expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(name) => PyTypeError::new_err(format!("{expected}, not {name}")),
+        Err(error) => error,
+    }
+}
+
+/// An integer argument whose range is still to be checked. `None` is one that no range holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Whole(pub(crate) Option<u64>);
+
+impl FromPyObject<'_, '_> for Whole {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match value.extract() {
+            Ok(number) => Ok(Self(Some(number))),
+            Err(error) if PyErr::is_instance_of::<PyOverflowError>(&error, value.py()) => Ok(Self(None)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Whole {
+    pub(crate) fn within(self, name: &str, range: RangeInclusive<u64>) -> PyResult<u64> {
+        self.0.filter(|number| range.contains(number)).ok_or_else(|| {
+            let given = self.0.map(|number| format!(", not {number}")).unwrap_or_default();
+            invalid(format!("{name} must be from {} to {}{given}", range.start(), range.end()))
+        })
+    }
+
+    pub(crate) fn seat(self, seats: usize) -> PyResult<Seat> {
+        let number = self.within("seat", 1..=seats as u64)?;
+        Ok(Seat::from_number(number as usize).unwrap_or(Seat::FIRST))
+    }
+
+    #[inline]
+    pub(crate) fn action_number(self) -> PyResult<usize> {
+        let number = self.0.and_then(|number| number.try_into().ok());
+        number.ok_or_else(|| illegal("an action's number must be from 0 to below game.action_count"))
+    }
+}
+
+pub(crate) fn seed_or_fresh(seed: Option<Whole>) -> PyResult<u64> {
+    seed.map_or_else(|| Ok(Rng::fresh_seed()), |seed| seed.within("seed", 0..=u64::MAX))
+}
+
+pub(crate) fn threads_or_one(threads: Option<Whole>) -> PyResult<usize> {
+    threads.map_or(Ok(1), |threads| Ok(threads.within("threads", 1..=MOST_THREADS)? as usize))
+}
+
+/// Keyword arguments as a game's options.
+pub(crate) fn options(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Options> {
+    keywords.into_iter().flatten().try_fold(Options::default(), |options, (key, value)| {
+        Ok(options.with(&key.extract::<String>()?, value.str()?))
+    })
+}
+
+/// An action's text. A number is refused, since `4` and `"4"` would be different columns.
+#[inline]
+pub(crate) fn action_text<'a>(action: &'a Bound<'_, PyAny>) -> PyResult<std::borrow::Cow<'a, str>> {
+    action.cast::<PyString>().map_or_else(
+        |_| {
+            let given = excerpt(&action.repr()?.to_cow()?);
+            Err(PyTypeError::new_err(format!(
+                "an action is a string from `legal`, not {given}; for an action's number there is play_number()"
+            )))
+        },
+        Bound::to_cow,
+    )
+}

@@ -1,0 +1,50 @@
+//! Positions and batches of any game that has an encoding. Their loops are generic; the types are erased here.
+
+mod batch;
+mod position;
+mod spellings;
+mod threads;
+
+use std::marker::PhantomData;
+
+use parlour_core::{Encoding, OptionError, Options, Sandbox, View, ViewError};
+
+pub(crate) use batch::{AnyBatch, Arrays, BatchSettings, Rival};
+pub(crate) use position::{AnyPosition, EncodedView, reward};
+pub(crate) use spellings::Spellings;
+pub(crate) use threads::on_threads;
+
+/// The games of the catalog, with their encodings.
+pub(crate) static GAMES: &[&dyn EncodedGame] = &[
+    &Typed::<parlour_chickapig::Chickapig>(PhantomData),
+    &Typed::<parlour_qwirkle::Qwirkle>(PhantomData),
+    &Typed::<parlour_four::Four>(PhantomData),
+];
+
+/// Where a game's positions, batches and views come from.
+pub(crate) trait EncodedGame: Sync {
+    fn name(&self) -> &'static str;
+    fn start(&self, options: &Options) -> Result<Box<dyn AnyPosition>, OptionError>;
+    fn batch(&self, options: &Options, settings: BatchSettings) -> Result<Box<dyn AnyBatch>, OptionError>;
+    fn read_view(&self, options: &Options, json: &str) -> Result<Box<dyn EncodedView>, ViewError>;
+}
+
+struct Typed<G>(PhantomData<fn() -> G>);
+
+impl<G: Encoding> EncodedGame for Typed<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn start(&self, options: &Options) -> Result<Box<dyn AnyPosition>, OptionError> {
+        Ok(Box::new(Sandbox::<G>::new(options)?))
+    }
+
+    fn batch(&self, options: &Options, settings: BatchSettings) -> Result<Box<dyn AnyBatch>, OptionError> {
+        Ok(Box::new(batch::Batch::new(Sandbox::<G>::new(options)?, settings)))
+    }
+
+    fn read_view(&self, options: &Options, json: &str) -> Result<Box<dyn EncodedView>, ViewError> {
+        Ok(Box::new(View::<G>::read(options, json)?))
+    }
+}

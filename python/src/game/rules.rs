@@ -1,0 +1,161 @@
+//! `parlour.Game`
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use parlour_core::{OptionValues, Record};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyRange, PySlice, PyString, PyTuple};
+
+use super::types::{Game, State, View};
+use crate::arguments::{self, illegal, invalid};
+use crate::json;
+
+/// The names of the games.
+#[pyfunction]
+pub(crate) fn games() -> Vec<&'static str> {
+    parlour_catalog::games().iter().map(|game| game.name()).collect()
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (name, **options))]
+    fn new(name: String, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        Self::named(&name, &arguments::options(options)?)
+    }
+
+    /// The name on the command line and in records.
+    #[getter]
+    fn name(&self) -> &'static str {
+        self.listed.name()
+    }
+
+    /// The name that people read.
+    #[getter]
+    fn title(&self) -> &'static str {
+        self.listed.title()
+    }
+
+    /// The rules and the notation, as Markdown.
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.listed.rules()
+    }
+
+    /// Every option's value, defaults included.
+    #[getter(options)]
+    fn get_options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        json::to_python(py, &self.options)
+    }
+
+    /// What each option may be set to: a range of numbers, or a list of words.
+    #[getter]
+    fn option_values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let values = PyDict::new(py);
+        for option in self.listed.options() {
+            match option.values {
+                OptionValues::Number { min, max, .. } => {
+                    values.set_item(option.key, PyRange::new(py, min as isize, max as isize + 1)?)?;
+                }
+                OptionValues::Choice { choices, .. } => values.set_item(option.key, choices)?,
+                _ => {}
+            }
+        }
+        Ok(values)
+    }
+
+    /// What the game can do: `has_chance`, `hides_things`, `solvable` and more.
+    #[getter]
+    fn traits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        json::to_python(py, &self.listed.traits())
+    }
+
+    /// The names of its built-in opponents.
+    #[getter]
+    fn levels(&self) -> Vec<&'static str> {
+        self.listed.opponents().iter().map(|opponent| opponent.name).collect()
+    }
+
+    /// How many seats play. They are numbered from 1.
+    #[getter]
+    fn seats(&self) -> usize {
+        self.start.seats()
+    }
+
+    /// The size of the action space. Action numbers count from 0.
+    #[getter]
+    fn action_count(&self) -> usize {
+        self.start.action_count()
+    }
+
+    /// The shape of one observation.
+    #[getter(observation_shape)]
+    fn get_observation_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.observation_shape)
+    }
+
+    /// For each named plane, its slice of a flattened observation, and its shape.
+    #[getter]
+    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (planes, mut start) = (PyDict::new(py), 0);
+        for plane in self.start.planes() {
+            let end = start + plane.size() as isize;
+            planes.set_item(plane.name, (PySlice::new(py, start, end, 1), PyTuple::new(py, plane.shape)?))?;
+            start = end;
+        }
+        Ok(planes)
+    }
+
+    /// The state before any action, chance included; or the state after `actions`.
+    ///
+    /// They are a list, or one text as `parlour inspect` reads it, such as `"4453"` or `"roll:3 f1-h1"`.
+    #[pyo3(name = "start", signature = (actions = None))]
+    fn start_state(slf: &Bound<'_, Self>, actions: Option<&Bound<'_, PyAny>>) -> PyResult<State> {
+        let start = &slf.get().start;
+        let mut state = State::new(slf, start.copy());
+        match actions {
+            None => {}
+            Some(text) if text.is_instance_of::<PyString>() => {
+                state.play_each(start.read_position(&text.extract::<String>()?).map_err(illegal)?)?;
+            }
+            Some(list) => {
+                let texts = list.try_iter()?.map(|action| Ok(arguments::action_text(&action?)?.into_owned()));
+                state.play_each(texts.take(Record::MAX_ACTIONS).collect::<PyResult<Vec<_>>>()?)?;
+            }
+        }
+        Ok(state)
+    }
+
+    /// Reads back a view of this game from the bot protocol's object, or from its JSON text.
+    ///
+    /// The referee replays the view's history, and the other fields must agree with that.
+    fn view(slf: &Bound<'_, Self>, json: &Bound<'_, PyAny>) -> PyResult<View> {
+        let text = match json.cast::<View>() {
+            Ok(view) => view.get().seen.to_json().get().to_owned(),
+            Err(_) => json::text_of(json)?,
+        };
+        let seen = slf.get().encoded.read_view(&slf.get().options, &text).map_err(invalid)?;
+        Ok(View { game: slf.clone().unbind(), seen, imagined: None, fields: PyOnceLock::new() })
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.is(other)
+    }
+
+    fn __hash__(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.listed.name(), &self.options))
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((&'static str,), Bound<'py, PyAny>)> {
+        Ok(((self.name(),), self.get_options(py)?))
+    }
+
+    fn __repr__(&self) -> String {
+        let keywords = self.options.iter().map(|(key, value)| match value.parse::<u32>() {
+            Ok(_) => format!(", {key}={value}"),
+            Err(_) => format!(", {key}='{value}'"),
+        });
+        format!("Game('{}'{})", self.name(), keywords.collect::<String>())
+    }
+}

@@ -1,0 +1,137 @@
+//! What a game, a state and a view hold, and how they are made.
+
+use parlour_catalog::AnyGame;
+use parlour_core::{OptionSpec, Options, Plane, Record, Seat};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+use crate::arguments::{illegal, invalid, wrong_type};
+use crate::erased::{AnyPosition, EncodedGame, EncodedView, GAMES, Spellings};
+
+/// A game with its options chosen, such as `Game("qwirkle", rules="classic", players=3)`.
+///
+/// `parlour rules GAME` lists the options. Those left out have the defaults of `parlour inspect`.
+#[pyclass(module = "parlour", frozen)]
+pub(crate) struct Game {
+    pub(crate) listed: &'static dyn AnyGame,
+    pub(crate) encoded: &'static dyn EncodedGame,
+    /// With every default filled in.
+    pub(crate) options: Options,
+    pub(crate) start: Box<dyn AnyPosition>,
+    pub(crate) observation_shape: Vec<usize>,
+    pub(super) spellings: Spellings,
+}
+
+/// A position with all its secrets, which `play` changes in place.
+///
+/// Two states are equal if their positions are, however they were reached.
+#[pyclass(module = "parlour")]
+pub(crate) struct State {
+    pub(crate) game: Py<Game>,
+    pub(crate) position: Box<dyn AnyPosition>,
+    /// The view and the seed that its secrets were imagined from, which its history does not tell.
+    pub(super) imagined: Option<(Py<View>, u64)>,
+}
+
+/// What one seat may know of a position. It never changes.
+///
+/// It is also a read-only mapping of its JSON, so `view["board"]` is `view.json()["board"]`.
+#[pyclass(module = "parlour", frozen, mapping)]
+pub(crate) struct View {
+    pub(crate) game: Py<Game>,
+    pub(crate) seen: Box<dyn EncodedView>,
+    /// A copy of the state, if that was imagined: such a view's history may hide the seat's own tiles.
+    pub(super) imagined: Option<Py<State>>,
+    /// The JSON that the mapping reads.
+    pub(super) fields: PyOnceLock<Py<PyAny>>,
+}
+
+/// An argument that is a view, or that stands for one, as what a `py:` bot is handed does.
+pub(crate) struct ViewArgument(pub(crate) Py<View>);
+
+impl FromPyObject<'_, '_> for ViewArgument {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Self::of(&value)?.ok_or_else(|| wrong_type("this takes a View, such as state.view(seat)", &value))
+    }
+}
+
+impl ViewArgument {
+    pub(crate) fn of(value: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
+        let view = match value.cast::<View>() {
+            Ok(view) => Some(view.clone()),
+            Err(_) => match value.getattr_opt("__parlour_view__")? {
+                Some(method) => Some(method.call0()?.cast_into()?),
+                None => None,
+            },
+        };
+        Ok(view.map(|view| Self(view.unbind())))
+    }
+}
+
+impl Game {
+    pub(crate) fn named(name: &str, options: &Options) -> PyResult<Self> {
+        let listed = parlour_catalog::game(name).map_err(invalid)?;
+        let encoded = *GAMES
+            .iter()
+            .find(|encoded| encoded.name() == listed.name())
+            .ok_or_else(|| invalid(format!("{} has no encoding for Python", listed.title())))?;
+        let options = options.complete(listed.options()).map_err(invalid)?;
+        let spelled_out =
+            |all: Options, spec: &OptionSpec| options.text(spec).map(|text| all.with(spec.key, text));
+        let options = listed.options().iter().try_fold(Options::default(), spelled_out).map_err(invalid)?;
+        let start = encoded.start(&options).map_err(invalid)?;
+        let observation_shape = observation_shape(&start.planes());
+        Ok(Self { listed, encoded, options, start, observation_shape, spellings: Spellings::default() })
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.listed.name() == other.listed.name() && self.options == other.options
+    }
+}
+
+/// Planes of one shape are stacked. Any others stand end to end.
+fn observation_shape(planes: &[Plane]) -> Vec<usize> {
+    match planes {
+        [first, rest @ ..] if rest.iter().all(|plane| plane.shape == first.shape) => {
+            [&[planes.len()], &first.shape[..]].concat()
+        }
+        _ => vec![planes.iter().map(Plane::size).sum()],
+    }
+}
+
+impl State {
+    pub(crate) fn new(game: &Bound<'_, Game>, position: Box<dyn AnyPosition>) -> Self {
+        Self { game: game.clone().unbind(), position, imagined: None }
+    }
+
+    pub(super) fn copied(&self, py: Python<'_>) -> Self {
+        let imagined = self.imagined.as_ref().map(|(view, seed)| (view.clone_ref(py), *seed));
+        Self { game: self.game.clone_ref(py), position: self.position.copy(), imagined }
+    }
+
+    pub(crate) fn play_each(&mut self, actions: impl IntoIterator<Item = impl AsRef<str>>) -> PyResult<()> {
+        actions.into_iter().zip(1..).try_for_each(|(text, number)| {
+            let text = text.as_ref();
+            let refused =
+                |reason| format!("action {number}, {}: {reason}", parlour_core::text::excerpt(text));
+            self.position.play(text).map_err(|reason| illegal(refused(reason)))
+        })
+    }
+
+    pub(super) fn seen_by(&mut self, py: Python<'_>, seat: Option<Seat>) -> PyResult<View> {
+        let seen = self.position.view(seat);
+        let imagined = self.imagined.as_ref().map(|_| Py::new(py, self.copied(py))).transpose()?;
+        Ok(View { game: self.game.clone_ref(py), seen, imagined, fields: PyOnceLock::new() })
+    }
+
+    pub(crate) fn write_record(&mut self) -> PyResult<Record> {
+        if self.imagined.is_some() {
+            return Err(invalid("an imagined game has no record, since its hidden draws are not known"));
+        }
+        let mut record = Record::new(self.game.get().listed.name(), self.game.get().options.clone());
+        record.actions = self.position.history().events().map(|event| event.text.to_owned()).collect();
+        Ok(record)
+    }
+}

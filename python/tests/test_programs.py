@@ -1,0 +1,90 @@
+"""The command in the wheel, the examples and the manual."""
+
+import doctest
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import parlour
+from parlour import data
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+
+
+def test_the_wheel_has_the_command(run):
+    assert run("parlour", "--version") == f"parlour {parlour.__version__}\n"
+    assert run("python", "-m", "parlour", "solve", "4453") == "4453 -2\n"
+    run("parlour", "solve", "9", code=1)
+
+
+def test_ctrl_c_ends_the_command():
+    command = [sys.executable, "-m", "parlour", "solve"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        print("4453", file=process.stdin, flush=True)
+        assert process.stdout.readline() == "4453 -2\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == -signal.SIGINT
+
+
+def test_importing_loads_no_extra_and_a_missing_one_is_named(run):
+    script = """
+import sys, parlour
+print([name for name in ["numpy", "gymnasium", "pettingzoo", "pyspiel"] if name in sys.modules])
+sys.modules["pyspiel"] = None
+try:
+    parlour.openspiel
+except ImportError as error:
+    print(error)
+"""
+    loaded, message = run("python", "-c", script).splitlines()
+    assert loaded == "[]"
+    assert "[openspiel]" in message
+
+
+@pytest.mark.parametrize("options", [[], ["-o", "rules=classic"]])
+def test_the_look_ahead_bot_enters_the_arena(run, tmp_path, options):
+    players = [f"py:{EXAMPLES / 'lookahead.py'}", "easy"]
+    run(
+        "parlour",
+        "arena",
+        "qwirkle",
+        *players,
+        *options,
+        "--games=2",
+        "--bot-time=60000",
+        "--seed=1",
+        "--save=out",
+    )
+    records = sorted(tmp_path.glob("out/game-*.json"))
+    assert [parlour.load(record).winners for record in records] == [[1], [2]]
+
+
+def test_ray_labels_what_one_process_would(run, tmp_path):
+    output = run("python", EXAMPLES / "label_on_ray.py", "out", "--count=300", "--nodes=2000", "--shards=2")
+    assert output.endswith("Labelled 300 of 300\n")
+    alone = data.label(data.Sample(parlour.Game("four"), 300, seed=1), 2000, progress=False)
+    np.testing.assert_array_equal(data.load(tmp_path / "out").values, alone.values)
+
+
+def test_the_examples_in_the_manual_and_the_docstrings_hold(run):
+    blocks = "\n".join(re.findall(r"```pycon\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL))
+    manual = doctest.DocTestParser().get_doctest(blocks, {}, MANUAL.name, None, None)
+    for result in [doctest.DocTestRunner().run(manual), doctest.testmod(parlour), doctest.testmod(data)]:
+        assert result.attempted
+        assert not result.failed
+
+
+def test_everything_public_has_a_docstring():
+    for thing in [getattr(parlour, name) for name in parlour.__all__]:
+        members = (
+            [member for name, member in vars(thing).items() if name[0] != "_"]
+            if isinstance(thing, type)
+            else []
+        )
+        assert all(each.__doc__ for each in [thing, *members]), thing

@@ -4,21 +4,21 @@ use parlour_core::{Record, ScriptError};
 
 use crate::{AnyGame, AnyTable, Entry, UnknownName};
 
-/// Lists each game by the crate that has its `OPPONENTS`.
+/// Lists each game by the crate that has its `OPPONENTS`. One that the page draws has TypeScript types too.
 macro_rules! list {
-    ($($game:ident),* $(,)?) => {
-        static GAMES: &[&dyn AnyGame] = &[$(&Entry::new($game::OPPONENTS)),*];
+    (drawn: [$($drawn:ident),*], in_words: [$($in_words:ident),*]) => {
+        static GAMES: &[&dyn AnyGame] = &[$(&Entry::new($drawn::OPPONENTS),)* $(&Entry::new($in_words::OPPONENTS),)*];
 
-        /// The TypeScript types of every game's view: `FourView` and so on, `CommonView` for the fields that
+        /// The TypeScript types of every drawn game's view: `FourView` and so on, `CommonView` for the fields that
         /// they share, and `Views`, which has each under its game's name.
         #[cfg(feature = "ts")]
         pub fn view_declarations() -> crate::Declarations {
-            crate::Declarations::of_views(&[$(&|all| all.add_view($game::OPPONENTS)),*])
+            crate::Declarations::of_views(&[$(&|all| all.add_view($drawn::OPPONENTS)),*])
         }
     };
 }
 
-list![parlour_chickapig, parlour_qwirkle, parlour_four];
+list!(drawn: [parlour_chickapig, parlour_qwirkle, parlour_four], in_words: []);
 
 /// Every game, in menu order.
 pub fn games() -> &'static [&'static dyn AnyGame] {

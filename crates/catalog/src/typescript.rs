@@ -95,7 +95,10 @@ mod tests {
     #[test]
     fn every_field_of_every_view_is_declared() {
         let declared = crate::view_declarations().by_name;
-        for game in crate::games() {
+        let is_drawn =
+            |game: &&&dyn crate::AnyGame| declared["Views"].contains(&format!("{:?}:", game.name()));
+        assert!(crate::games().iter().any(|game| is_drawn(&game)));
+        for game in crate::games().iter().filter(is_drawn) {
             let mut table = game.table(&Options::default(), 1).unwrap();
             table.concede(Concession::new(Seat::FIRST, Cause::Time, "")).unwrap();
             let view: Map<String, Value> = serde_json::from_str(table.open_view().to_json().get()).unwrap();

@@ -1,11 +1,18 @@
-//! The drawing of a game that has none: its legal actions, to choose from.
+//! The drawing of a game that has none: its scene in words, and its legal actions to choose from.
 
 use parlour_catalog::AnyView;
+use ratatui::text::Line;
+use serde_json::{Map, Value};
 
-use crate::canvas::{Canvas, Point};
+use crate::canvas::{Canvas, Point, prose};
 use crate::drawing::{Drawing, Reply, Stage};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
+use crate::look::PLAIN;
+use crate::words::capitalised;
+
+/// The fields that every view has.
+const SHOWN_ELSEWHERE: [&str; 7] = ["seat", "to_move", "legal", "scores", "winners", "concession", "history"];
 
 #[derive(Default)]
 pub(super) struct ActionList(Form);
@@ -21,7 +28,17 @@ impl Drawing for ActionList {
     }
 
     fn text(&mut self, stage: &Stage) -> String {
-        stage.view.to_json().to_string()
+        let legal = stage.view.legal();
+        if legal.is_empty() { String::new() } else { format!("Actions: {}", legal.join(" ")) }
+    }
+
+    fn status(&self, stage: &Stage, width: usize) -> Vec<Line<'static>> {
+        let mut fields: Map<String, Value> =
+            serde_json::from_str(stage.view.to_json().get()).unwrap_or_default();
+        fields.retain(|name, _| !SHOWN_ELSEWHERE.contains(&name.as_str()));
+        let line =
+            |(name, value): (&String, &Value)| format!("{}: {value}", capitalised(&name.replace('_', " ")));
+        fields.iter().flat_map(|field| prose(&line(field), width, PLAIN)).collect()
     }
 
     fn input(&mut self, input: Input, view: &dyn AnyView) -> Reply {

@@ -1,6 +1,6 @@
 use insta::assert_snapshot;
 use parlour_coach::{Grade, Player, Puzzle};
-use parlour_core::Options;
+use parlour_core::{Options, Stop};
 
 use super::{Driver, setup};
 use crate::screens::play::Play;
@@ -34,17 +34,21 @@ fn hints_can_be_switched_off() {
 #[test]
 fn a_review_leads_to_the_turning_point_the_better_line_and_a_second_try() {
     let mut game = Driver::play(SMALL, "332244");
-    let overview = game.keys("5v").until("(the turning point)");
-    let figures = overview
-        .lines()
-        .skip_while(|line| !line.contains("turn by turn"))
-        .take_while(|line| !line.contains("Exact"));
-    assert_snapshot!(figures.collect::<Vec<_>>().join("\n"));
+    assert_snapshot!(game.keys("5v").until("(the turning point)"));
     game.keys("\n").sees("Bo: blunder ??").keys("b").sees("Better: ").sees("[★]").keys("d").sees(": 1 of");
     game.keys("t").sees("3 moves played").sees("Bo: choose");
     let record = game.stored();
     assert_eq!((record.actions.len(), record.players[0].opponent.is_some()), (3, true));
     game.keys("\x1be").sees("Analysis board").sees("Moves: 3 3 2");
+}
+
+#[test]
+fn a_lesson_shows_its_position_which_is_tried_again_as_a_helped_game() {
+    let mut game = Driver::play(SMALL, "332244");
+    game.keys("5v").until("Lessons: ");
+    let review = parlour_coach::review(&game.stored(), None, &Stop::default(), &mut |_, _| {}).unwrap();
+    game.keys("l").sees("Lesson 1 of").sees(&review.lessons[0].title).keys("t").sees("game 2, helped");
+    assert_eq!(game.stored().actions.len(), review.lessons[0].from);
 }
 
 #[test]
@@ -87,7 +91,7 @@ fn a_puzzle_is_failed_solved_and_remembered() {
 
 #[test]
 fn a_solution_is_played_out_and_does_not_count_as_solved() {
-    for game in parlour_catalog::games() {
+    for game in parlour_catalog::games().iter().filter(|game| parlour_coach::coaches(game.name())) {
         let puzzle = Puzzle::get(game.name(), Grade::Easy, 1).unwrap();
         let mut screen = Driver::open(|_| PuzzleScreen::new(puzzle));
         let start = screen.keys("v").screen();

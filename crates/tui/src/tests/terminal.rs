@@ -6,7 +6,7 @@ use ratatui::style::Color;
 
 use super::{DRAG, Driver, PRESS, RELEASE};
 use crate::boards;
-use crate::drawing::Reply;
+use crate::drawing::{Reply, Stage};
 use crate::input::Input;
 
 const TABLES: [&str; 6] = [
@@ -83,6 +83,8 @@ fn a_small_window_says_so_and_takes_no_moves() {
 fn a_game_without_a_drawing_is_played_from_its_list_of_actions() {
     let table = super::setup("four").table;
     let (mut drawing, view) = (boards::drawing("a fourth game"), table.view(table.to_move().seat()));
+    let status = drawing.status(&Stage::still(&*view, &[]), 40);
+    assert!(status.iter().any(|line| line.to_string() == "Width: 7"), "{status:?}");
     drawing.input(Input::Down, &*view);
     assert!(matches!(drawing.input(Input::Enter, &*view), Reply::Play(action) if action == view.legal()[1]));
 }

@@ -26,6 +26,7 @@ const KEYS: &[(&str, &str)] = &[
     ("a d, arrows", "The turn before or after; in a better line, one action back or on"),
     ("m", "The next inaccuracy, mistake or blunder"),
     ("b", "Show the better line, or leave it"),
+    ("l", "The next lesson, with the position to try again"),
     ("t", "Try again from just before this turn, against the computer"),
     ("e", "Four-in-a-Row: examine the position on the analysis board"),
     ("Tab", "The overview, or the board"),
@@ -122,7 +123,7 @@ impl Screen for ReviewScreen {
             Input::Enter if !self.shows_board => self.shows_board = true,
             _ => {
                 self.shows_board |=
-                    matches!(input, Input::Char('b') | Input::Mouse(Gesture::Press, Spot::Item(_)));
+                    matches!(input, Input::Char('b' | 'l') | Input::Mouse(Gesture::Press, Spot::Item(_)));
                 return walk.input(input, context);
             }
         }

@@ -9,27 +9,37 @@ use super::walk::Walk;
 use crate::board_view::put_section;
 use crate::canvas::{Canvas, Chrome, fitted, page, prose};
 use crate::input::Button;
-use crate::look::{BOLD, MUTED, PLAIN};
+use crate::look::{ACCENT, BOLD, MUTED, PLAIN};
+use crate::words;
 
 const WIDTH: u16 = 110;
 const UNITS: &str = "Totals are in points of winning chance.";
 const GRAPH_ROWS: (u16, u16) = (4, 14);
 
 pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
-    let keys = &[
-        Button::new("Enter", "Show this turn"),
-        Button::new("← →", "Turn"),
-        Button::new("t", "Try it again"),
-        Button::HELP,
-        Button::LEAVE,
-    ];
+    let keys = &Button::offered([
+        (true, Button::new("Enter", "Show turn")),
+        (true, Button::new("← →", "Turn")),
+        (true, Button::new("t", "Try it again")),
+        (!walk.review.lessons.is_empty(), Button::new("l", "Lessons")),
+        (true, Button::HELP),
+        (true, Button::LEAVE),
+    ]);
     let chrome = Chrome { title, message: walk.message(), keys, ..Chrome::default() };
     let mut area = page(canvas.chrome(&chrome), WIDTH);
     area.height += 1;
     let (review, width) = (&walk.review, usize::from(area.width));
     let area = put_section(canvas, area, &prose(&review.summary, width, BOLD));
     let small_print = prose(&format!("{} {UNITS}", review.basis), width, MUTED);
-    let below: Vec<_> = [Line::default()].into_iter().chain(table(review)).chain(small_print).collect();
+    let titles: Vec<_> = review.lessons.iter().map(|lesson| words::sentence(&lesson.title)).collect();
+    let lessons =
+        (!titles.is_empty()).then(|| prose(&format!("Lessons: {}", titles.join(" ")), width, ACCENT));
+    let below: Vec<_> = [Line::default()]
+        .into_iter()
+        .chain(table(review))
+        .chain(lessons.into_iter().flatten())
+        .chain(small_print)
+        .collect();
 
     // An odd number of rows, and one for the marks, puts a row at 50%.
     let rows = area.height.saturating_sub(below.len() as u16 + 1).clamp(GRAPH_ROWS.0, GRAPH_ROWS.1) & !1;

@@ -27,6 +27,8 @@ pub(super) struct Walk {
     pub(super) index: usize,
     /// While the better line is shown: how many of its actions have been played.
     steps: Option<usize>,
+    /// The lesson whose position is shown.
+    lesson: Option<usize>,
     may_examine: bool,
     open_game: fn(Session) -> Next,
     problem: Option<Message>,
@@ -58,6 +60,7 @@ impl Walk {
             focus,
             index,
             steps: None,
+            lesson: None,
             may_examine,
             open_game,
             problem: None,
@@ -82,12 +85,14 @@ impl Walk {
     fn view(&self) -> Result<Box<dyn AnyView>, CoachError> {
         let table = match self.steps {
             Some(steps) => position(&self.record, self.turn().from, &self.better_actions()[..steps])?,
+            None if self.lesson.is_some() => position(&self.record, self.turn().from, &[])?,
             None => position(&self.record, self.turn().to, &[])?,
         };
         Ok(table.view(self.onlooker.viewer(Some(self.turn().seat))))
     }
 
     fn go_to(&mut self, index: usize, steps: Option<usize>) -> Result<(), Error> {
+        self.lesson.take_if(|lesson| self.review.lessons[*lesson].turn != index);
         (self.index, self.steps) = (index.min(self.review.turns.len() - 1), steps);
         self.board.show(self.view()?);
         let next = steps.and_then(|steps| self.better_actions().get(steps)).cloned();
@@ -124,6 +129,11 @@ impl Walk {
             (Input::Left, Some(steps)) => self.go_to(index, Some(steps.saturating_sub(1)))?,
             (Input::Right | Input::Enter, None) => self.go_to(index + 1, None)?,
             (Input::Left, None) => self.go_to(index.saturating_sub(1), None)?,
+            (Input::Char('l'), _) if !self.review.lessons.is_empty() => {
+                let lesson = self.lesson.map_or(0, |lesson| (lesson + 1) % self.review.lessons.len());
+                self.lesson = Some(lesson);
+                self.go_to(self.review.lessons[lesson].turn, None)?;
+            }
             (Input::Char('m'), _) => {
                 let later =
                     (index + 1..count).chain(0..=index).find(|&later| is_fault(&self.review.turns[later]));
@@ -159,6 +169,9 @@ impl Walk {
             return vec![line, Message::plain(&better.reason)];
         }
         let played = Message::new(format!("Played {}", words::listed(&turn.actions)), MUTED);
+        if let Some(lesson) = self.lesson.map(|lesson| &self.review.lessons[lesson]) {
+            return vec![Message::new(&lesson.title, ACCENT), Message::plain(&lesson.words), played];
+        }
         let luck = turn.luck.map(|luck| Message::new(format!("Luck: {luck:+.0} points"), MUTED));
         [Message::plain(&turn.words)].into_iter().chain(luck).chain([played]).collect()
     }
@@ -176,6 +189,7 @@ impl Walk {
         ]);
         let keys = &Button::offered([
             (true, Button::new("t", "Try again from here")),
+            (!self.review.lessons.is_empty(), Button::new("l", "Lesson")),
             (self.may_examine, Button::new("e", "Examine")),
             (true, Button::HELP),
             (true, Button::new("Tab", "Overview")),
@@ -189,13 +203,21 @@ impl Walk {
                 ),
                 ACCENT,
             ),
+            None if let Some(lesson) = self.lesson.filter(|_| self.problem.is_none()) => {
+                let (count, name) = (self.review.lessons.len(), self.board.name(self.turn().seat));
+                let text = format!(
+                    "Lesson {} of {count}, for {name}. Press t to try this position again.",
+                    lesson + 1
+                );
+                Message::new(text, ACCENT)
+            }
             None => self.message(),
         };
         let corner = &format!("turn {} of {}", self.index + 1, self.review.turns.len());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys });
         let panel = self.board.draw_with_scores(canvas, area, false);
         // The graph is of the game as it was played.
-        let panel = if is_better { panel } else { self.draw_graph(canvas, panel) };
+        let panel = if is_better || self.lesson.is_some() { panel } else { self.draw_graph(canvas, panel) };
         put_notes(canvas, panel, &self.notes());
     }
 

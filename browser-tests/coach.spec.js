@@ -47,6 +47,7 @@ test('a review finds the blunder, shows the better move, and lets it be tried ag
   await expect(page.locator('.graph .dot.blunder').last()).toBeVisible();
   await expect(tokens(page)).toHaveCount(4);
 
+  await expect(page.locator('.lessons li').first()).toContainText(/turn \d/);
   await button(page, 'Show better').click();
   await expect(comment(page)).toContainText('Column 3');
   await expect(tokens(page)).toHaveCount(3);
@@ -72,6 +73,46 @@ test('offline, the board of a review keeps in step with its words @server', asyn
   await button(page, 'Step forward').click();
   await expect(comment(page)).toContainText('5. Ann');
   await expect(tokens(page)).toHaveCount(5);
+});
+
+test('a long review shows its turns as they are judged, and can be stopped @server', async ({ page }) => {
+  const from = '8 9 8 9 7 10 6 16 12 15 4 13 1 2 1 2 1 2';
+  const id = await sitDown(page, {
+    game: 'four',
+    options: { width: 16, height: 16 },
+    seats: [ANN, BEN],
+    from,
+  });
+  await dropAll(page, '1');
+  // The stream is held back after its first turn, however fast the machine.
+  await page.addInitScript(() => {
+    const send = fetch;
+    window.fetch = async (address, init) => {
+      const answer = await send(address, init);
+      if (!address.endsWith('/review')) return answer;
+      let text = '';
+      const gate = new TransformStream({
+        start: (output) => init.signal.addEventListener('abort', () => output.error()),
+        transform(chunk, output) {
+          if (/"turn".*\n/.test(text)) return;
+          const before = text.length;
+          text = (text + chunk).replace(/("turn".*\n)[^]*/, '$1');
+          output.enqueue(text.slice(before));
+        },
+      });
+      void answer.body
+        .pipeThrough(new TextDecoderStream())
+        .pipeTo(gate.writable, { preventClose: true })
+        .catch(() => {});
+      return new Response(gate.readable.pipeThrough(new TextEncoderStream()));
+    };
+  });
+  await page.goto(`/review/${id}`);
+  await expect(comment(page)).toContainText('19. Ann');
+  await button(page, 'Stop').click();
+  await expect(page.locator('.overview')).toContainText('Stopped. 1 of 19 turns are judged');
+  await button(page, 'Go to the start').click();
+  await expect(comment(page)).toContainText('Before turn 19');
 });
 
 test('a review of a dice game is an estimate, with luck apart from play', async ({ page }) => {

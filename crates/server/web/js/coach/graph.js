@@ -12,7 +12,6 @@ const FLAGGED = ['inaccuracy', 'mistake', 'blunder'];
 /**
  * @param {object} chart
  * @param {ReviewedTurn[]} chart.turns The last turns of the game, or all of them.
- * @param {number[]} chart.start
  * @param {number} chart.seat Whose chances are drawn.
  * @param {string[]} chart.names
  * @param {boolean} [chart.exact] Not known until the review is done.
@@ -20,10 +19,10 @@ const FLAGGED = ['inaccuracy', 'mistake', 'blunder'];
  * @param {(number: number) => unknown} chart.choose
  * @returns {Child}
  */
-export function graph({ start, turns, seat, names, exact, current, choose }) {
+export function graph({ turns, seat, names, exact, current, choose }) {
   const [first, last] = [turns[0], turns[turns.length - 1]];
   const step = WIDTH / last.number;
-  const known = [{ number: first.number - 1, chances: start, mark: null }, ...turns];
+  const known = [{ number: first.number - 1, chances: first.before, mark: null }, ...turns];
   const points = known.map(({ number, chances, mark }) => ({
     x: number * step,
     y: HEIGHT * (1 - chances[seat - 1] / 100),

@@ -15,7 +15,7 @@ import { analysisAddress } from './address.js';
 import { readReview } from './fetch-review.js';
 import { graph } from './graph.js';
 import { movesToReview, tableToReview } from './reviewed-game.js';
-import { scorecard, symbol, turnHeading } from './verdicts.js';
+import { lessonList, scorecard, symbol, turnHeading } from './verdicts.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Review, ReviewedTurn } from '../types.js' */
@@ -143,7 +143,11 @@ export async function open({ name, query, signal }) {
     return h(
       'div',
       { class: 'judging' },
-      h('p', {}, progress.done ? `${judged}…` : 'The coach is going through the game…'),
+      h(
+        'p',
+        {},
+        progress.done ? `${judged}, from the last one back…` : 'The coach is going through the game…',
+      ),
       button('Stop', () => stopping.abort(), { icon: 'stop' }),
       h('progress', { value: progress.done, max: progress.total, 'aria-label': 'Progress of the review' }),
     );
@@ -172,7 +176,8 @@ export async function open({ name, query, signal }) {
     const list = { game, names, turns, current: turnAt(spot), choose, note: symbol };
     return [
       spot && steering(spot),
-      h('div', { class: 'overview card' }, summary(), review && graph({ ...chart, start: review.start })),
+      h('div', { class: 'overview card' }, summary(), turns.length > 0 && graph(chart)),
+      review && lessonList(review.lessons, names, { visit, tryAgain }),
       turns.length > 0 && h('div', { class: 'history card' }, moveList(list)),
       review && scorecard(review, game),
       footer(),
@@ -180,11 +185,13 @@ export async function open({ name, query, signal }) {
   }
 
   void reviewing.run(async () => {
-    review = await readReview(await reviewed.review(stopping.signal), ({ done, total }) => {
+    review = await readReview(await reviewed.review(stopping.signal), ({ done, total, turn }) => {
       progress = { done, total };
+      if (turn) turns = [turn, ...turns].sort((a, b) => a.number - b.number);
+      if (turn && !wanted) void show(turn.number);
       redraw();
     });
-    turns = review.turns;
+    turns = review.turns.slice(review.judged_from);
     announce(review.summary);
     if (turns.length && !hasSteered) await show(review.turns[review.turning_point ?? -1]?.number ?? Infinity);
   });

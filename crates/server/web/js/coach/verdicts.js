@@ -1,11 +1,12 @@
 // The review's judgements, of one turn and of each player's whole game.
 
 import { h } from '../lib/dom.js';
-import { capitalised } from '../lib/words.js';
+import { capitalised, counted } from '../lib/words.js';
+import { button } from '../ui/controls.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
-/** @import { Review, ReviewedTurn } from '../types.js' */
+/** @import { Lesson, Review, ReviewedTurn } from '../types.js' */
 
 /** @type {Record<string, string | undefined>} */
 const SYMBOLS = { best: '★', inaccuracy: '?!', mistake: '?', blunder: '??' };
@@ -19,15 +20,40 @@ export const symbol = ({ mark }) =>
   h('span', { class: `mark ${mark}`, role: 'img', 'aria-label': mark, title: mark }, SYMBOLS[mark ?? '']);
 
 /** @type {(turn: ReviewedTurn, name: string, isTurningPoint: boolean) => Child} */
-export const turnHeading = ({ number, mark, luck }, name, isTurningPoint) =>
+export const turnHeading = ({ number, mark, luck, opening, given_away: givenAway }, name, isTurningPoint) =>
   h(
     'div',
     { class: 'row' },
     h('h2', {}, `${number}. ${name}`),
     mark && h('span', { class: `mark ${mark}` }, capitalised(mark)),
+    opening && h('span', { class: 'mark' }, 'Random opening'),
     isTurningPoint && h('span', { class: 'mark' }, 'Turning point'),
+    Boolean(givenAway) && h('small', {}, `${counted(Number(givenAway), 'point')} given away`),
     luck !== null && Math.abs(luck) >= 1 && h('small', {}, `Luck ${signed(luck)}`),
   );
+
+/** @type {(lessons: Lesson[], names: string[], act: {visit: (turn: number) => unknown, tryAgain: (lesson: Lesson) => unknown}) => Child} */
+export function lessonList(lessons, names, { visit, tryAgain }) {
+  const items = lessons.map((lesson) =>
+    h(
+      'li',
+      {},
+      h('h3', {}, lesson.title),
+      h('small', {}, `${names[lesson.seat - 1]}, turn ${lesson.turn + 1}`),
+      h('p', {}, lesson.words),
+      h(
+        'div',
+        { class: 'row fill' },
+        button('Show me', () => visit(lesson.turn), { icon: 'eye' }),
+        button('Try it again', () => tryAgain(lesson), { icon: 'again' }),
+      ),
+    ),
+  );
+  return (
+    items.length > 0 &&
+    h('section', { class: 'lessons card' }, h('h2', {}, 'For next time'), h('ol', {}, items))
+  );
+}
 
 /** @type {(review: Review, game: Game) => Child} */
 export function scorecard({ seats, basis }, game) {

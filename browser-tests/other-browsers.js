@@ -34,13 +34,13 @@ function visitor(engine, driver) {
         assert.fail(`${engine} waited in vain for ${what}`);
       });
   const find = (by) => until(by, () => driver.findElement(typeof by === 'string' ? By.css(by) : by));
-  const centreOf = async (css) => {
-    const { x, y, width, height } = await driver.executeScript(
-      (it) => it.getBoundingClientRect().toJSON(),
-      await find(css),
+  const centreOf = (css) =>
+    until(css, () =>
+      driver.executeScript((selector) => {
+        const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+        return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+      }, css),
     );
-    return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
-  };
   const see = (css, text) =>
     until(`${css} says ${text}`, async () =>
       (await driver.findElement(By.css(css)).getAttribute('textContent')).includes(text),
@@ -160,6 +160,7 @@ for (const engine of Object.keys(ENGINES)) {
       for (const [from, to] of line.map((move) => move.split('-'))) {
         const piece = `[role=button][aria-label$=" on ${from}"]`;
         if (!(await (await page.find(piece)).getAttribute('class')).includes('picked')) await page.tap(piece);
+        await page.find(`.picked${piece}`);
         await page.tap(`[aria-label="Move to ${to}"]`);
         await page.count(piece, 0);
       }

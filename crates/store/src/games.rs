@@ -71,6 +71,7 @@ fn write_bare_table(transaction: &Transaction, from: &Bookmark, table: &dyn AnyT
     if saved.is_ok() {
         let query = "SELECT players FROM games WHERE id = ?";
         let players: Vec<_> = transaction.query_row(query, [from.id.0], |row| from_json(row, "players"))?;
+        transaction.execute("UPDATE rooms SET deadline = NULL WHERE game = ?", [from.id.0])?;
         transaction.execute("DELETE FROM results WHERE game = ?", [from.id.0])?;
         if let Some(outcome) = Outcome::of(table.game_name(), &players, table.winners()) {
             rows::write_result(transaction, from.id, &Holder::owner(), &outcome)?;

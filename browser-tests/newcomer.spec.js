@@ -94,7 +94,7 @@ test('the guided Four-in-a-Row game asks questions, and leads back to the table'
   await dropAll(page, '3');
   await expect(headline(page)).toHaveText('You win!');
   await page.getByRole('link', { name: 'Back to your game' }).click();
-  await expect(page).toHaveURL(`/t/${id}`);
+  await expect(page).toHaveURL(new RegExp(`/t/${id}$`));
 });
 
 for (const [game, play, result] of [
@@ -131,7 +131,7 @@ test('no guide is offered beside a clock, and the rules have pictures', async ({
   await expect(page.locator('pre, .guide-offer, a[href*=guide]')).toHaveCount(0);
 });
 
-test('a game with no drawing is played in words', async ({ page }) => {
+test('a game with no drawing is played in words @server', async ({ page }) => {
   await page.route('**/games/load.js', async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: (await response.text()).replace(/^ {2}four: .*$/m, '') });

@@ -17,8 +17,8 @@ const MAX_MOVETIME: u64 = 86_400_000;
 pub(crate) struct Args {
     #[command(flatten)]
     game: GameArg,
-    /// Who sits in each seat: human, human:NAME, an opponent such as easy, medium or hard, bot:COMMAND or
-    /// ugi:COMMAND [default: human medium]
+    /// Who sits in each seat: human, human:NAME, an opponent such as easy, medium or hard, py:FILE,
+    /// kaggle:FILE, bot:COMMAND or ugi:COMMAND [default: human medium]
     #[arg(value_name = "SEAT")]
     seats: Vec<String>,
     /// Start from the position after these actions

@@ -127,7 +127,7 @@ fn untidy_input_is_read_and_bad_input_is_named() {
 
 #[test]
 fn the_arena_seats_parlours_own_engine_on_another_board() {
-    let engine = format!("ugi:\"{PARLOUR}\" engine four");
+    let engine = format!("ugi:\"{}\" engine four", std::path::absolute(PARLOUR).unwrap().display());
     // The engine proves each position of so small a board long before its time is up.
     let run = "four -o width=4 -o height=3 -o connect=3 --opening 0 --games 4 --seed 1 --json --bot-time";
     let report = Home::new().arena(run, &[AMPLE, &engine, "random"]).json();

@@ -1,4 +1,4 @@
-"""A Qwirkle bot that looks ahead: parlour arena qwirkle py:python/examples/lookahead.py medium"""
+"""Looks a reply ahead: parlour arena qwirkle py:python/examples/lookahead.py medium --bot-time 60000"""
 
 from collections.abc import Iterator
 

@@ -1,7 +1,7 @@
 """Masked PPO learns Four-in-a-Row against `easy`. It needs sb3-contrib.
 
-python python/examples/ppo.py                            trains, and saves ppo-four.zip in this folder
-parlour arena four py:python/examples/ppo.py easy        enters the saved model
+python python/examples/ppo.py                                    trains, and saves ./ppo-four.zip
+parlour arena four py:python/examples/ppo.py easy --opening 0    enters the saved model
 """
 
 from __future__ import annotations

@@ -62,8 +62,10 @@ impl<S: Shape> Queue<S> {
             queue.push(open.first() as usize, 0);
             return queue;
         }
+        let layout = shape.layout();
         for index in Indices(open) {
-            let centrality = index.min(children.count - 1 - index) as u32;
+            let column = children.cells.get(index).first() / (layout.height() + 1);
+            let centrality = column.min(layout.geometry.width() as u32 - 1 - column);
             queue.push(index, (promise(&children.node(shape, node, index)) + 2 * centrality) as i32);
         }
         queue

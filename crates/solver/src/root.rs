@@ -70,8 +70,8 @@ impl Task<'_> {
     /// if the game is long, that work is wasted. So it gets a share of the nodes that halves with each step.
     fn close_in<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
         let geometry = self.position.geometry();
-        // The target that gets as many nodes as those near 0. The larger the board, the more a deadline saves.
-        let even_share = (39 - 3 * geometry.width() as i32 - geometry.height() as i32).clamp(3, 12);
+        // The target that gets as many nodes as those near 0. The wider the board, the more a deadline saves.
+        let even_share = (43 - 4 * geometry.width() as i32).clamp(3, 12);
         // A few hundredths of what a position with so many empty cells tends to cost.
         let head_start = 1 << ((geometry.cells() - self.position.ply()).min(33) * 2 / 3) >> 7;
         let (mut inwards, mut outwards) = (0_u64, 0_u64);
@@ -85,7 +85,9 @@ impl Task<'_> {
             };
             let near = 0.clamp(lower + 1, upper);
             let is_apart = lower < far && far <= upper && far != near && far.abs() > 2;
-            let share = outwards.saturating_mul(8) >> (3 + even_share - far.abs()).max(0);
+            // While the game may still be a draw, an early end is less likely.
+            let doubt = if (lower..=upper).contains(&0) { 2 } else { 0 };
+            let share = outwards.saturating_mul(2) >> ((1 + even_share - far.abs()).max(0) + doubt);
             let allowed = share.saturating_add(head_start).saturating_sub(inwards);
             if is_apart && allowed > 0 {
                 self.ask_together(root, far, allowed)?;

@@ -1,4 +1,4 @@
-//! The network for four in a row on any board of up to eight rows. It sees a move by the lines and threats
+//! The network for four in a row on any board of up to six rows. It sees a move by the lines and threats
 //! around it, and never by its number, so one set of weights serves all sizes.
 
 use super::patterns::{CLASSES, PATTERNS, Patterns};
@@ -40,8 +40,9 @@ pub(crate) const ROWS: usize = OUTPUTS + ROLES * 8;
 
 pub(crate) static WEIGHTS: [Row; ROWS] = rows(include_bytes!("../../data/general-network.bin"));
 
+/// A window would hold eight rows, but from seven on the rule of thumb does better in close games.
 pub(crate) fn suits(geometry: Geometry) -> bool {
-    geometry.connect() == 4 && geometry.height() as u32 + 2 <= Ray::MAX_STEP
+    geometry.connect() == 4 && geometry.height() <= 6
 }
 
 /// The 64 bits of `board` that have `cell` at their centre.

@@ -28,8 +28,6 @@ pub(crate) struct Ray {
 impl Ray {
     /// The bit at the centre of a window.
     pub(crate) const CENTRE: u32 = 31;
-    /// The longest step that stays in a window.
-    pub(crate) const MAX_STEP: u32 = 10;
 
     #[inline(always)]
     pub(crate) fn new(step: u32) -> Self {

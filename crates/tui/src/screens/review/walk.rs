@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::graph;
 use crate::app::{Context, Next};
 use crate::board_view::{BoardView, put_notes};
-use crate::canvas::{Canvas, Chrome, Message};
+use crate::canvas::{Canvas, Chrome, Message, prose};
 use crate::input::{Button, Gesture, Input, Spot};
 use crate::look::{ACCENT, MUTED};
 use crate::playback::Onlooker;
@@ -216,9 +216,14 @@ impl Walk {
         let corner = &format!("turn {} of {}", self.index + 1, self.review.turns.len());
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys });
         let panel = self.board.draw_with_scores(canvas, area, false);
-        // The graph is of the game as it was played.
-        let panel = if is_better || self.lesson.is_some() { panel } else { self.draw_graph(canvas, panel) };
-        put_notes(canvas, panel, &self.notes());
+        let notes = self.notes();
+        let rows: usize =
+            notes.iter().map(|note| prose(&note.text, panel.width.into(), note.style).len()).sum();
+        // The graph is of the game as it was played, and gives way to the words. It has a caption and a gap.
+        let has_graph =
+            !is_better && self.lesson.is_none() && rows + usize::from(GRAPH_ROWS) + 2 <= panel.height.into();
+        let panel = if has_graph { self.draw_graph(canvas, panel) } else { panel };
+        put_notes(canvas, panel, &notes);
     }
 
     /// Gives what is left of `panel`.

@@ -10,6 +10,7 @@ pub(crate) enum Theme {
     LookAhead,
     LookAbove,
     DoubleThreats,
+    TakeTheMiddle,
     ScoreWhenYouCan,
     BlockTheRoute,
     GetReady,
@@ -39,6 +40,10 @@ impl Theme {
             Self::LookAbove => {
                 ("Look above", "Your token lets them play on top of it. Check that they cannot win there.")
             }
+            Self::TakeTheMiddle => (
+                "Think of the middle",
+                "More lines run through the middle than along the sides. When nothing is urgent, look there first.",
+            ),
             Self::DoubleThreats => (
                 "Watch for two threats",
                 "You can block only one line at a time. Step in before they can make two at once.",

@@ -46,7 +46,10 @@ impl Choice {
             Prospect::Loses(_) => Some(Fact::AllLose(self.forecast())),
             _ => Some(Fact::Holds(self.forecast())),
         };
-        merit(state, self.column).into_iter().chain(verdict).collect()
+        // Plans are no use to a player who loses next move.
+        let matters =
+            |fact: &Fact| self.prospect != Prospect::Loses(1) || matches!(fact, Fact::Blocks { .. });
+        merit(state, self.column).into_iter().filter(matters).chain(verdict).collect()
     }
 }
 
@@ -113,13 +116,16 @@ impl FourTutor {
             Fact::FallsShort { played: played.forecast(), column: best.column, best: best.forecast() };
         let loss = best.prospect.share() - played.prospect.share();
         let actions = self.better_line(situation, best, if loss >= 0.05 { LINE_LENGTH } else { 1 });
+        let width = situation.state.scene(None).width();
+        let off_centre = |choice: &Choice| (2 * choice.column.index() + 1).abs_diff(width);
+        let is_more_central = off_centre(best) <= 1 && off_centre(played) > 1;
         let shortfall = Shortfall {
             better: Advice { actions, facts: best.facts(&situation.state) },
             kept: best.prospect.share(),
             loss,
             points: None,
             oversight: best.prospect == Prospect::Wins(1) || played.prospect == Prospect::Loses(1),
-            theme: theme.unwrap_or(Theme::LookAhead),
+            theme: theme.unwrap_or(if is_more_central { Theme::TakeTheMiddle } else { Theme::LookAhead }),
         };
         (fault.into_iter().chain([change]).collect(), shortfall)
     }

@@ -15,7 +15,7 @@ pub enum Mark {
     Best,
     /// It gave away less than 5 points of winning chance.
     Good,
-    /// It gave away 5 points or more, or overlooked a win on the spot in a game that was already decided.
+    /// It gave away 5 points or more, or overlooked a win or a plain trap in a game that was already decided.
     Inaccuracy,
     /// It gave away 10 points or more.
     Mistake,

@@ -103,7 +103,7 @@ pub(crate) struct Shortfall<A, F> {
     pub(crate) loss: f64,
     /// The game's own points given away, and the mark that those earn in a lopsided game.
     pub(crate) points: Option<(f64, Mark)>,
-    /// Whether it overlooked a win on the spot, for either side. That is a fault even in a decided game.
+    /// Whether it overlooked a win on the spot, or a plain trap. That is a fault even in a decided game.
     pub(crate) oversight: bool,
     pub(crate) theme: Theme,
 }

@@ -142,7 +142,7 @@ impl fmt::Display for Fact {
                 format!("Swaps {}.", listed(tiles.iter().map(|tile| format!("a {tile:#}"))))
             }
             Self::Passes => "Nothing can be placed or swapped, so the turn is passed.".to_owned(),
-            Self::Wild(tile) => format!("The WILD lets the {tile:#} go anywhere."),
+            Self::Wild(tile) => format!("The WILD lets the {tile:#} go anywhere, matching or not."),
             Self::Undoes(taken) => format!("The UNDO takes {} from the player before.", points(taken)),
             Self::Ends(finish) => finish.to_string(),
             Self::NothingFits => "No tile in the hand fits anywhere.".to_owned(),

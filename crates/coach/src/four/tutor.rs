@@ -119,12 +119,16 @@ impl FourTutor {
         let width = situation.state.scene(None).width();
         let off_centre = |choice: &Choice| (2 * choice.column.index() + 1).abs_diff(width);
         let is_more_central = off_centre(best) <= 1 && off_centre(played) > 1;
+        let gives_up_early =
+            played.prospect == Prospect::Loses(2) && matches!(best.prospect, Prospect::Loses(5..));
         let shortfall = Shortfall {
             better: Advice { actions, facts: best.facts(&situation.state) },
             kept: best.prospect.share(),
             loss,
             points: None,
-            oversight: best.prospect == Prospect::Wins(1) || played.prospect == Prospect::Loses(1),
+            oversight: best.prospect == Prospect::Wins(1)
+                || played.prospect == Prospect::Loses(1)
+                || gives_up_early,
             theme: theme.unwrap_or(if is_more_central { Theme::TakeTheMiddle } else { Theme::LookAhead }),
         };
         (fault.into_iter().chain([change]).collect(), shortfall)

@@ -136,11 +136,15 @@ impl<'a> Reading<'a> {
             (self.undone().is_none() && self.winners.is_none()).then_some(Fact::Forgoes { top, from_here })
         };
         let lifting = whole.map(|top| Fact::Lifting { tiles: self.before.turn.placed.len(), top });
+        // A Qwirkle can stay open for many turns, and is no news unless a rival is known to have its tile.
+        let earlier = open_qwirkles(self.start);
+        let is_news = |fact: &Fact| !matches!(fact, Fact::LeavesQwirkle { tile, unseen: Some(_) } if earlier.iter().any(|open| open.tile == *tile));
+        let aftermath = self.aftermath().into_iter().filter(is_news);
         self.account()
             .into_iter()
             .chain(rank)
             .chain(lifting)
-            .chain(self.aftermath())
+            .chain(aftermath)
             .chain(self.groundwork())
             .collect()
     }

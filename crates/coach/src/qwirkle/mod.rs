@@ -4,7 +4,7 @@ mod forecast;
 #[cfg(feature = "workshop")]
 mod practice;
 mod puzzles;
-mod reasons;
+pub(crate) mod reasons;
 mod risks;
 mod tutor;
 

@@ -11,7 +11,7 @@ use crate::facts::theme::Theme;
 use crate::tutor::after;
 
 /// A turn as its own seat sees it, before it draws.
-pub(super) struct Reading<'a> {
+pub(crate) struct Reading<'a> {
     start: &'a Qwirkle,
     end: Qwirkle,
     before: Scene,
@@ -29,7 +29,7 @@ pub(super) fn top_score(state: &Qwirkle) -> i32 {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn new(start: &'a Qwirkle, actions: &[Action]) -> Self {
+    pub(crate) fn new(start: &'a Qwirkle, actions: &[Action]) -> Self {
         let (seat, end) = (start.to_move().seat(), after(start, actions));
         let now = end.scene(seat);
         let turn = now.last_turn.clone().expect("the actions end a turn");
@@ -124,7 +124,7 @@ impl<'a> Reading<'a> {
     }
 
     /// What the turn achieves, and what it risks. `lifted` is the start of a turn that has begun.
-    pub(super) fn merit(&self, lifted: Option<&Qwirkle>) -> Vec<Fact> {
+    pub(crate) fn merit(&self, lifted: Option<&Qwirkle>) -> Vec<Fact> {
         let top = top_score(self.start);
         let whole = lifted.map(top_score).filter(|&whole| whole > top);
         let from_here = whole.is_some();

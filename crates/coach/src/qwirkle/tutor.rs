@@ -24,9 +24,7 @@ const NOISE: f64 = 0.75;
 /// The points given away at which an inaccuracy, a mistake and a blunder begin, where lines score.
 const POINT_STEPS: [f64; 3] = [3.0, 6.0, 10.0];
 /// Quick turns miss replies that the review finds a turn later. This much of what it finds is carried back.
-const CARRIED_BACK: f64 = 0.7;
-/// And this much of what the search of an endgame finds.
-const CARRIED_FROM_ENDGAME: f64 = 0.8;
+const CARRIED_BACK: f64 = 0.8;
 
 pub(crate) struct QwirkleTutor {
     nodes: u64,
@@ -222,9 +220,9 @@ impl Tutor for QwirkleTutor {
         // What the choice came to once the other hands are known, less its mean before.
         let hidden_luck = better.map_or(0.0, |better| played[seat] - best[seat] + better.loss(turn.seat));
         let draw_luck = draws[seat];
-        let carried = if is_endgame(&turn.after) { CARRIED_FROM_ENDGAME } else { CARRIED_BACK };
-        let corrected =
-            |each: usize| (best[each] + carried * (after.shares[each] - draws[each] - played[each])).max(0.0);
+        let corrected = |each: usize| {
+            (best[each] + CARRIED_BACK * (after.shares[each] - draws[each] - played[each])).max(0.0)
+        };
         let total: f64 = (0..best.len()).map(corrected).sum();
         let before =
             Outlook { shares: (0..best.len()).map(|each| corrected(each) / total).collect(), exact: false };

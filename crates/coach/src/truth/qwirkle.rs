@@ -1,12 +1,13 @@
 use std::collections::{BTreeSet, HashSet};
 
-use parlour_core::{Game, Rng, Seat, ToMove};
+use parlour_core::{Game, Options, Rng, Seat, Table, ToMove};
 use parlour_qwirkle::{Action, Cell, PowerUp, Qwirkle, Rules, Tile, Tiles};
 
 use super::{claims, replayed, verify};
 use crate::facts::qwirkle::{Fact, Score};
 use crate::facts::review::Finish;
 use crate::qwirkle::QwirkleTutor;
+use crate::qwirkle::reasons::Reading;
 use crate::tutor::{after, legal};
 
 type Claim = super::Claim<Qwirkle, Fact>;
@@ -189,6 +190,20 @@ fn any_placement(state: &Qwirkle, rng: &mut Rng) -> Action {
     if actions.is_empty() || rng.below(8) == 0 { any } else { rng.pick(&actions) }
 }
 
+/// A turn that shuts the one open end of a line of five, which few games bring up.
+fn spoiler() -> Claim {
+    let script = "draw:red-triangle draw:red-diamond draw:red-square draw:red-circle draw:red-star draw:cyan-star \
+        draw:blue-triangle draw:green-star draw:green-star draw:green-circle draw:green-circle draw:cyan-circle \
+        red-triangle@0,0 red-diamond@1,0 red-square@2,0 red-circle@3,0 red-star@4,0 done \
+        draw:yellow-star draw:yellow-star draw:yellow-circle draw:yellow-circle draw:yellow-square";
+    let mut table =
+        Table::<Qwirkle>::new(&Options::default().with("radius", 4).with("powerups", 0), 0).unwrap();
+    table.apply_all(script).unwrap();
+    let start = table.state();
+    let actions = ["blue-triangle@-1,1", "done"].map(|text| start.parse(text).unwrap());
+    Claim::new(start, start, actions.to_vec(), Reading::new(start, &actions).merit(None))
+}
+
 #[test]
 fn every_fact_of_qwirkle_is_true() {
     let games = [
@@ -203,6 +218,7 @@ fn every_fact_of_qwirkle_is_true() {
         .into_iter()
         .zip(0..)
         .flat_map(|(options, seed)| claims::<QwirkleTutor>(options, seed, 1500, any_placement))
+        .chain([spoiler()])
         .collect();
     verify(
         &claims,

@@ -218,7 +218,7 @@ fn every_fact_of_qwirkle_is_true() {
         .into_iter()
         .zip(0..)
         .flat_map(|(options, seed)| claims::<QwirkleTutor>(options, seed, 1500, any_placement))
-        .chain([spoiler()])
+        .chain(Some(spoiler()))
         .collect();
     verify(
         &claims,

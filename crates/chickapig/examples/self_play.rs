@@ -1,45 +1,54 @@
-//! Learns `hard`'s weights by self-play, and compares sets of weights.
+//! Learns the network of `hard` and `expert` by self-play, and measures opponents at any budget.
 
 use std::error::Error;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Parser;
-use parlour_chickapig::tuning::{Learner, Weights, duel};
-use parlour_core::{Seat, Winners};
+use parlour_chickapig::OPPONENTS;
+use parlour_chickapig::tuning::{Duellist, Learner, Network, duel};
+use parlour_search::Sample;
 
-/// Learns the weights of Chickapig's `hard` by self-play, and compares sets of weights.
+/// Games between updates of the network that plays them, and between reports.
+const BATCH: u32 = 10;
+const REPORT: u32 = 2000;
+
+/// Learns the network of Chickapig's `hard` and `expert`, and measures opponents at any budget.
 #[derive(Parser)]
 enum Command {
-    /// Learn by self-play, and write the weights to OUT
+    /// Learn by self-play, and write the network to OUT
     Learn {
         out: PathBuf,
-        /// Weights to start from, in place of untrained ones
-        #[arg(long)]
-        from: Option<PathBuf>,
+        /// The network to start from, in place of noise
+        #[arg(long, value_parser = network)]
+        from: Option<Box<Network>>,
         /// Games to play
-        #[arg(long, default_value_t = 2000)]
+        #[arg(long, default_value_t = 20_000)]
         games: u32,
+        /// How many of them hard-v1's evaluation plays first, as a teacher
+        #[arg(long, default_value_t = 0)]
+        taught: u32,
         /// Positions kept at each move of a turn
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
         width: u16,
-        /// The first learning rate; it falls to a tenth
-        #[arg(long, default_value_t = 2.0)]
-        rate: f64,
+        /// The first and the last learning rate
+        #[arg(long, num_args = 2, default_values_t = [0.002, 0.0002])]
+        rates: Vec<f32>,
         /// Seed of the dice
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Print the score of NEW against OLD
-    Compare {
-        new: PathBuf,
-        old: PathBuf,
+    /// Print the score of ONE against each of OTHERS
+    ///
+    /// Each is an opponent's name, or `hard:NODES`, `hard-v1:NODES` or `FILE:NODES` for so many positions a turn.
+    Duel {
+        #[arg(value_parser = duellist)]
+        one: (String, Duellist),
+        #[arg(value_parser = duellist, required = true)]
+        others: Vec<(String, Duellist)>,
         /// Pairs of games, with the same dice and the seats turned
-        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(2..))]
         pairs: u32,
-        /// Positions that NEW and OLD may evaluate in a turn
-        #[arg(long, num_args = 2, default_values_t = [2000, 2000])]
-        nodes: Vec<u64>,
         /// Seed of the first pair's dice
         #[arg(long, default_value_t = 1_000_000)]
         seed: u32,
@@ -48,55 +57,65 @@ enum Command {
 
 fn main() -> Result<(), Box<dyn Error>> {
     match Command::parse() {
-        Command::Learn { out, from, games, width, rate, seed } => {
-            let weights = from.map_or_else(|| Ok(Weights::untrained(seed)), |path| read(&path))?;
-            let (mut learner, mut summary) = (Learner::new(&weights, seed), Summary::default());
+        Command::Learn { out, from, games, taught, width, rates, seed } => {
+            let mut learner = Learner::new(from.as_deref(), seed);
+            let (mut network, mut turns) = (learner.network(), 0);
             for game in 1..=games {
-                let rate = rate * 0.1_f64.powf(f64::from(game) / f64::from(games));
-                summary.add(learner.practise(width.into(), rate), Seat::FIRST);
-                if game % 500 == 0 || game == games {
-                    std::mem::take(&mut summary).print("seat 1");
-                    fs::write(&out, learner.weights().to_bytes())?;
+                let rate = rates[0] * (rates[1] / rates[0]).powf(game as f32 / games as f32);
+                turns += learner.practise((game > taught).then_some(&network), width.into(), rate);
+                if game % BATCH == 0 || game == games {
+                    network = learner.network();
+                }
+                if game % REPORT == 0 || game == games {
+                    println!("{game} games, {turns} turns, error {:.4}", learner.take_error());
+                    fs::write(&out, network.to_bytes())?;
                 }
             }
         }
-        Command::Compare { new, old, pairs, nodes, seed } => {
-            let (new, old) = ((&read(&new)?, nodes[0]), (&read(&old)?, nodes[1]));
-            let mut summary = Summary::default();
-            for seed in (u64::from(seed)..).take(pairs as usize) {
-                summary.add(duel([new, old], seed), Seat::FIRST);
-                summary.add(duel([old, new], seed), Seat::SECOND);
+        Command::Duel { one: (name, one), others, pairs, seed } => {
+            for (other_name, other) in &others {
+                println!("{name} against {other_name}: {}", summary(&one, other, seed.into(), pairs.into()));
             }
-            summary.print("the new weights");
         }
     }
     Ok(())
 }
 
-fn read(path: &Path) -> Result<Weights, String> {
-    let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    Weights::read(&bytes).ok_or_else(|| format!("{} does not hold a set of weights", path.display()))
+fn network(path: &str) -> Result<Box<Network>, String> {
+    let bytes = fs::read(path).map_err(|error| format!("{path}: {error}"))?;
+    Network::read(&bytes).map(Box::new).ok_or_else(|| format!("{path} does not hold a network"))
 }
 
-#[derive(Default)]
-struct Summary {
-    games: usize,
-    stalls: usize,
-    turns: usize,
-    points: f64,
+fn duellist(text: &str) -> Result<(String, Duellist), String> {
+    let duellist = if let Some((name, nodes)) = text.rsplit_once(':') {
+        let nodes = nodes.parse().map_err(|_| format!("'{nodes}' is not a number of positions"))?;
+        match name {
+            "hard" => Duellist::Learnt(Box::new(Network::learnt()), nodes),
+            "hard-v1" => Duellist::V1(nodes),
+            path => Duellist::Learnt(network(path)?, nodes),
+        }
+    } else {
+        let place = OPPONENTS.iter().position(|opponent| opponent.name == text);
+        Duellist::Listed(place.ok_or_else(|| format!("there is no opponent called '{text}'"))?)
+    };
+    Ok((text.to_owned(), duellist))
 }
 
-impl Summary {
-    fn add(&mut self, (winners, turns): (Winners, usize), seat: Seat) {
-        self.games += 1;
-        self.stalls += usize::from(winners == Winners::DRAW);
-        self.turns += turns;
-        self.points += winners.share(seat, 2);
+fn summary(one: &Duellist, other: &Duellist, seed: u64, pairs: u64) -> String {
+    let (mut results, mut turns, mut scores, mut skills) = ([0; 3], 0, Sample::default(), Sample::default());
+    for seed in seed..seed + pairs {
+        let (first, second) = (duel([one, other], seed), duel([other, one], seed));
+        for share in [first.share, 1.0 - second.share] {
+            results[(2.0 * share) as usize] += 1;
+        }
+        turns += first.turns + second.turns;
+        let score = f64::midpoint(first.share, 1.0 - second.share);
+        scores.add(100.0 * score);
+        skills.add(100.0 * (score - (first.luck - second.luck) / 2.0));
     }
-
-    fn print(&self, who: &str) {
-        let Self { games, stalls, turns, points } = *self;
-        let percent = 100.0 * points / games as f64;
-        println!("{games} games: {percent:.1}% for {who}, {stalls} stalls, {} turns a game", turns / games);
-    }
+    let [losses, stalls, wins] = results;
+    let turns = turns as u64 / (2 * pairs);
+    format!(
+        "{wins} won, {stalls} stalled, {losses} lost: {scores} in 100, or {skills} less luck; {turns} turns a game"
+    )
 }

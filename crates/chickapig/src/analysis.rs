@@ -1,7 +1,8 @@
-//! What `hard` thinks of a position, for reviews and hints.
+//! What `hard` and `expert` think of a position, for reviews and hints.
 //!
 //! A value is a seat's expected share of the game's one point, from 0 to 1 with a draw as a half. It is an
-//! estimate for two strong players, but it is exactly 1 when this turn can win.
+//! estimate for two strong players, drawn a little towards a half if the end is far off. It is exactly 1 when
+//! this turn can win.
 //!
 //! ```
 //! use parlour_chickapig::{Chickapig, analysis};

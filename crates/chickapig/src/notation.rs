@@ -65,6 +65,20 @@ impl fmt::Display for Action {
     }
 }
 
+impl FromStr for Square {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let read = || {
+            let (letter, digits) = text.trim().split_at_checked(1)?;
+            let file = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
+            let rank = digits.parse::<usize>().ok().filter(|_| !digits.starts_with(['+', '0']))?;
+            Self::new(file.into(), rank - 1)
+        };
+        read().ok_or_else(|| Refusal::NoSuchSquare(text.trim().to_owned()))
+    }
+}
+
 impl FromStr for Action {
     type Err = Refusal;
 

@@ -1,12 +1,9 @@
 //! Squares and directions.
 
 use std::fmt;
-use std::str::FromStr;
 
 use parlour_core::Seat;
 use serde::{Serialize, Serializer};
-
-use crate::Refusal;
 
 /// A way to move, as the board is drawn: up is towards rank 14, right is towards file n.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,20 +127,6 @@ impl fmt::Display for Square {
 impl fmt::Debug for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for Square {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        let read = || {
-            let (letter, digits) = text.trim().split_at_checked(1)?;
-            let file = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
-            let rank = digits.parse::<usize>().ok().filter(|_| !digits.starts_with(['+', '0']))?;
-            Self::new(file.into(), rank - 1)
-        };
-        read().ok_or_else(|| Refusal::NoSuchSquare(text.trim().to_owned()))
     }
 }
 

@@ -40,14 +40,30 @@ impl SetPair {
     /// The size of each set, which must be below 16.
     #[inline]
     pub(crate) fn small_counts(self) -> [usize; 2] {
-        let in_nibbles = |word: u64x2| {
+        let [one, other] = (self.in_nibbles(0) + self.in_nibbles(2)).to_array();
+        let total = |word: u64| (word.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize;
+        [total(one), total(other)]
+    }
+
+    /// The size of each set, which must lie within the field.
+    #[inline]
+    pub(crate) fn counts(self) -> [u8; 2] {
+        let mask = u64x2::splat(0x0f0f_0f0f_0f0f_0f0f);
+        let in_bytes = |nibbles: u64x2| (nibbles & mask) + (nibbles >> 4_u32 & mask);
+        let [one, other] = (in_bytes(self.in_nibbles(0)) + in_bytes(self.in_nibbles(2))).to_array();
+        let total = |word: u64| (word.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8;
+        [total(one), total(other)]
+    }
+
+    /// How many bits each nibble has, in two words from `first` together.
+    #[inline]
+    fn in_nibbles(self, first: usize) -> u64x2 {
+        let count = |word: u64x2| {
             let pairs = word - (word >> 1_u32 & u64x2::splat(0x5555_5555_5555_5555));
             let mask = u64x2::splat(0x3333_3333_3333_3333);
             (pairs & mask) + (pairs >> 2_u32 & mask)
         };
-        let [a, b, c, d] = self.0;
-        let nibbles = (in_nibbles(a) + in_nibbles(b) + in_nibbles(c) + in_nibbles(d)).to_array();
-        nibbles.map(|word| (word.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize)
+        count(self.0[first]) + count(self.0[first + 1])
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use parlour_chickapig::{Chickapig, OPPONENTS, analysis};
-use parlour_core::conformance::opponents_play_legally;
-use parlour_core::{Bot, Options, Rng, Seat, Stop, Table, Thinking, ToMove};
+use parlour_core::conformance::{opponents_play_legally, plays_as_recorded};
+use parlour_core::{Bot, Options, Record, Rng, Seat, Stop, Table, Thinking, ToMove};
 use parlour_search::Budget;
 
 fn table(actions: &str) -> Table<Chickapig> {
@@ -102,4 +102,19 @@ fn the_best_turn_is_valued_as_the_position_that_it_reaches() {
 fn a_turn_that_can_win_is_worth_the_whole_point() {
     assert!(analysis::value(about_to_win().state(), Seat::SECOND, &mut budget()) <= 0.0);
     assert_eq!(analysis::best_turn(table("").state(), &mut budget()), None);
+}
+
+#[test]
+fn hard_v1_plays_as_the_first_release_did() {
+    let yardstick = OPPONENTS.iter().find(|opponent| opponent.name == "hard-v1").unwrap();
+    plays_as_recorded(yardstick, &Record::read(include_bytes!("data/hard-v1.json")).unwrap());
+}
+
+#[test]
+fn a_deep_search_is_the_same_on_one_thread_and_on_two() {
+    let search = |helped| {
+        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 600_000).with_helper(helped);
+        (analysis::best_actions(table("roll:1").state(), &mut budget), budget.spent())
+    };
+    assert_eq!(search(false), search(true));
 }

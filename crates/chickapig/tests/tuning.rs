@@ -1,25 +1,36 @@
-//! The self-play trainer.
+//! The self-play trainer, and the network that it made.
 
-use parlour_chickapig::tuning::{Learner, Weights, duel};
-use parlour_core::Seat;
+use parlour_chickapig::OPPONENTS;
+use parlour_chickapig::tuning::{Duellist, Learner, Network, duel};
 
-#[test]
-fn learnt_weights_survive_their_file() {
-    let untrained = Weights::untrained(1);
-    let mut learner = Learner::new(&untrained, 1);
-    assert_eq!(learner.weights(), untrained);
-    learner.practise(1, 2.0);
-    let bytes = learner.weights().to_bytes();
-    assert_ne!(bytes, untrained.to_bytes());
-    assert_eq!(Weights::read(&bytes), Some(learner.weights()));
-    assert_eq!(Weights::read(&bytes[1..]), None);
+fn listed(name: &str) -> Duellist {
+    Duellist::Listed(OPPONENTS.iter().position(|opponent| opponent.name == name).unwrap())
 }
 
 #[test]
-fn the_shipped_weights_beat_untrained_ones() {
-    let shipped = Weights::read(include_bytes!("../src/opponents/weights.bin")).unwrap();
-    let untrained = Weights::untrained(1);
-    let share = |seed| duel([(&untrained, 300), (&shipped, 300)], seed).0.share(Seat::SECOND, 2);
-    let points: f64 = (0..30).map(share).sum();
-    assert!(points >= 20.0, "{points} of 30");
+fn a_network_survives_its_file_and_a_learner() {
+    let (network, bytes) = (Network::learnt(), Network::learnt().to_bytes());
+    assert_eq!(Learner::new(Some(&network), 1).network(), network);
+    assert_eq!(Network::read(&bytes), Some(network));
+    assert_eq!(Network::read(&bytes[1..]), None);
+}
+
+#[test]
+fn practice_lessens_the_error() {
+    let mut learner = Learner::new(None, 1);
+    let mut error_after = |games| {
+        (0..games).for_each(|_| _ = learner.practise(None, 1, 0.003));
+        learner.take_error()
+    };
+    let (before, _, after) = (error_after(20), error_after(200), error_after(20));
+    assert!(after < 0.7 * before, "from {before} to {after}");
+}
+
+#[test]
+fn a_small_search_gets_past_each_style_of_defender() {
+    let attacker = Duellist::Learnt(Box::new(Network::learnt()), 10_000);
+    for name in ["wall-1", "wall-8", "keeper", "raider", "marker"] {
+        let wins = |seed| duel([&attacker, &listed(name)], seed).share > 0.5;
+        assert!((0..3).any(wins), "{name}");
+    }
 }

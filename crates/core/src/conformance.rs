@@ -356,6 +356,20 @@ pub fn opponents_play_legally<G: Game>(
     }
 }
 
+/// Checks that `opponent` makes each decision of seat 1 in a seeded `record`.
+pub fn plays_as_recorded<G: Game>(opponent: &Opponent<G>, record: &crate::Record) {
+    let seed = record.seed.expect("the record has its seed");
+    let mut table = Table::<G>::new(&record.options, seed).expect("the options are valid");
+    let (mut bot, seat) = ((opponent.build)(), Seat::FIRST);
+    for (action, number) in record.actions.iter().zip(1..) {
+        if table.to_move() == ToMove::Seat(seat) {
+            let chosen = bot.choose(&table.view(Some(seat)), &mut table.thinking(seat));
+            assert_eq!(chosen.to_string(), *action, "action {number}");
+        }
+        table.apply(action).expect("the record is legal");
+    }
+}
+
 #[derive(Deserialize)]
 struct Vector {
     options: Options,

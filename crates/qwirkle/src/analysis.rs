@@ -1,9 +1,8 @@
-//! Whole turns and their values, for explaining a game. The `hard` opponent plays by the same search.
+//! Whole turns and their values, for explaining a game. `hard` and `expert` play by the same search.
 //!
-//! A value is a seat's expected lead, in points, over its average rival: after the turn in question, the
-//! replies, and what the seat's next turn is worth beyond an ordinary one. Once no tile is hidden, it is the
-//! lead at the end of the game. A [`Budget`] counts the turns that are looked at, and is always used up unless
-//! the answer is exact. 200,000 give a fair value.
+//! A value is a seat's expected lead, in points, over its average rival at the end of the game. A [`Budget`]
+//! counts the turns that are looked at, and is always used up unless the answer is exact. 200,000 give a fair
+//! value.
 //!
 //! ```
 //! use parlour_core::{Options, Rng, Seat, Table, Thinking};
@@ -25,9 +24,10 @@
 use parlour_core::{Game, Rng, Seat, View};
 use parlour_search::Budget;
 
-use crate::opponents::hard::{Aim, Search, glance, shortlist};
+use crate::opponents::evaluation::{glance, shortlist};
+use crate::opponents::search::{Aim, Search};
 use crate::power_up::Powers;
-pub use crate::turns::Turn;
+pub use crate::turn::Turn;
 use crate::{Action, Phase, Placement, PowerUp, PowerUpCell, Qwirkle, Scene, Tiles};
 
 /// Every different turn of the seat that is to play, swaps and the pass included; or, if it has placed a tile
@@ -56,7 +56,8 @@ pub fn turn_of(state: &Qwirkle, actions: &[Action]) -> Option<Turn> {
 /// seat's own for fair advice, or an open one for hindsight. `None` if no seat is to play, or the scene
 /// hides its hand.
 pub fn best_turn(scene: &Scene, budget: &mut Budget, rng: &mut Rng) -> Option<(Turn, f32)> {
-    Search::new(scene, player(scene)?, budget, rng).best_turn(Aim::Value)
+    player(scene)?;
+    Search::new(scene, rng).best_turn(Aim::Value, budget, rng)
 }
 
 /// Up to `count` of the turns that look best with no search, the most promising first. At most half of them
@@ -78,12 +79,13 @@ pub fn quick_turn(state: &Qwirkle) -> Option<Turn> {
 /// The value of each of `turns`, on the scale of [`best_turn`]. They meet the same deals, so to compare two
 /// turns, value them in one call. `None` as for [`best_turn`], or if one of them is not legal here.
 pub fn turn_values(scene: &Scene, turns: &[Turn], budget: &mut Budget, rng: &mut Rng) -> Option<Vec<f32>> {
-    let (seat, state) = (player(scene)?, Qwirkle::imagine(scene, rng));
+    player(scene)?;
+    let state = Qwirkle::imagine(scene, rng);
     for turn in turns {
         let mut replay = state.clone();
         turn.actions().try_for_each(|action| replay.try_play(action)).ok()?;
     }
-    Some(Search::new(scene, seat, budget, rng).turn_values(turns))
+    Some(Search::new(scene, rng).turn_values(turns, budget, rng))
 }
 
 /// The tiles that are neither on the board nor in the viewer's hand, so in the bag or with a rival.

@@ -102,9 +102,15 @@ impl Knowledge {
         Self { certain, pool, missing, unseen_exchange: unseen.map(|last| (last.drawn, last.swapped)) }
     }
 
-    /// How many hands hold a tile that the viewer has not seen.
-    pub(crate) fn uncertain_hands(&self) -> usize {
-        self.missing.iter().filter(|&&count| count > 0).count()
+    /// Whether counting tiles leaves nothing hidden, and nothing is left to draw.
+    pub(crate) fn is_complete(&self) -> bool {
+        let bag = self.certain.bag.len() + self.pool.len() - self.missing.iter().sum::<usize>();
+        bag == 0 && self.missing.iter().filter(|&&count| count > 0).count() <= 1
+    }
+
+    /// Whether this seat holds a tile that the viewer has not seen.
+    pub(crate) fn is_unsure_of(&self, seat: Seat) -> bool {
+        self.missing[seat.index()] > 0
     }
 
     /// One of the states that the viewer could be in.

@@ -34,6 +34,7 @@ mod refusal;
 mod scene;
 mod tile;
 mod tiles;
+mod turn;
 mod turns;
 
 pub use board::Placement;

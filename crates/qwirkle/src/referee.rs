@@ -280,6 +280,12 @@ impl Qwirkle {
         }
     }
 
+    /// A seat's lead over its average rival.
+    pub(crate) fn lead(&self, seat: Seat) -> f32 {
+        let (own, all) = (self.scores[seat.index()], self.scores.iter().sum::<i32>());
+        own as f32 - (all - own) as f32 / (self.settings.seats - 1) as f32
+    }
+
     /// The seats with the top score, unless all are level.
     pub(crate) fn leaders(&self) -> Winners {
         let scores = &self.scores[..self.settings.seats];

@@ -158,6 +158,12 @@ impl Tiles {
         Kinds(self.ones | self.twos)
     }
 
+    /// How many are of these kinds.
+    #[inline]
+    pub(crate) fn among(self, kinds: Kinds) -> usize {
+        Self { ones: self.ones & kinds.0, twos: self.twos & kinds.0 }.len()
+    }
+
     pub(crate) fn insert(&mut self, tile: Tile) {
         *self = self.with(Kinds::only(tile));
     }

@@ -1,4 +1,4 @@
-//! Whole turns: what opponents choose between.
+//! Listing whole turns.
 
 mod walk;
 
@@ -6,116 +6,9 @@ use std::collections::HashSet;
 
 use crate::board::Gap;
 use crate::line::Run;
-use crate::power_up::Powers;
 use crate::tiles::{HAND, Kinds};
+use crate::turn::{Close, Turn};
 use crate::{Action, Cell, Phase, Placement, PowerUp, Qwirkle, Tiles};
-pub(crate) use walk::Stretch;
-
-/// The action that ends a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Close {
-    Done,
-    Wild,
-    Swap,
-    Pass,
-}
-
-/// All that a seat does in one turn, or in what is left of it. It displays as its actions.
-///
-/// Turns that differ only in the order of their placements are equal.
-#[derive(Clone, Copy, Debug)]
-pub struct Turn {
-    tiles: [Placement; HAND],
-    count: u8,
-    pub(crate) close: Close,
-    pub(crate) fired: Powers,
-    pub(crate) points: i32,
-    /// The tiles that leave the hand.
-    pub(crate) spent: Tiles,
-    /// The line that holds its tiles, if it places several.
-    pub(crate) line: Option<Stretch>,
-}
-
-impl Turn {
-    pub(crate) const PASS: Self = Self {
-        tiles: [Placement::BLANK; HAND],
-        count: 0,
-        close: Close::Pass,
-        fired: Powers::NONE,
-        points: 0,
-        spent: Tiles::NONE,
-        line: None,
-    };
-    const DONE: Self = Self { close: Close::Done, ..Self::PASS };
-
-    pub(crate) fn swap(tiles: Tiles) -> Self {
-        Self { close: Close::Swap, spent: tiles, ..Self::PASS }
-    }
-
-    /// What it scores, DOUBLE and the bonus for going out included.
-    pub fn points(&self) -> i32 {
-        self.points
-    }
-
-    /// The tiles that it places, in a legal order.
-    pub fn placed(&self) -> &[Placement] {
-        &self.tiles[..usize::from(self.count)]
-    }
-
-    /// The tiles that it swaps.
-    pub fn swapped(&self) -> Tiles {
-        if self.close == Close::Swap { self.spent } else { Tiles::NONE }
-    }
-
-    /// Whether it fires a power-up of this kind.
-    pub fn fires(&self, kind: PowerUp) -> bool {
-        self.fired.has(kind)
-    }
-
-    /// Its actions, the one that ends it included.
-    pub fn actions(&self) -> impl Iterator<Item = Action> + Clone + '_ {
-        let last = match (self.close, self.placed().last()) {
-            (Close::Wild, Some(wild)) => Action::Wild(wild.tile, wild.cell),
-            (Close::Done | Close::Wild, _) => Action::Done,
-            (Close::Swap, _) => Action::Swap(self.spent),
-            (Close::Pass, _) => Action::Pass,
-        };
-        self.matched().iter().map(|laid| Action::Place(laid.tile, laid.cell)).chain([last])
-    }
-
-    /// The placements that are not wild.
-    pub(crate) fn matched(&self) -> &[Placement] {
-        &self.tiles[..usize::from(self.count) - usize::from(self.close == Close::Wild)]
-    }
-
-    #[inline]
-    fn push(&mut self, placement: Placement, power_up: Option<PowerUp>) {
-        self.tiles[usize::from(self.count)] = placement;
-        self.count += 1;
-        self.spent.insert(placement.tile);
-        self.fired = self.fired.with(power_up);
-    }
-
-    /// The same for every order of the same placements.
-    fn identity(&self) -> ([Placement; HAND], u8, Tiles) {
-        let mut tiles = [Placement::BLANK; HAND];
-        tiles[..self.placed().len()].copy_from_slice(self.placed());
-        tiles[..self.matched().len()].sort_unstable();
-        (tiles, self.close as u8, self.spent)
-    }
-}
-
-impl PartialEq for Turn {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl std::fmt::Display for Turn {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.actions().map(|action| action.to_string()).collect::<Vec<_>>().join(" "))
-    }
-}
 
 /// Which cells a wild placement is tried on.
 #[derive(Clone, Copy)]
@@ -157,13 +50,21 @@ impl Qwirkle {
             wants_more
         };
         match self.phase {
-            Phase::Play if self.laid.tiles.is_empty() => walk::every_line(self, &mut with_wilds),
+            Phase::Play if self.laid.tiles.is_empty() => walk::every_line(self, self.hand(), &mut with_wilds),
             Phase::Play => self.completions(Turn::DONE, &mut HashSet::new(), &mut with_wilds),
             _ => {}
         }
         if self.laid.tiles.is_empty() && self.laid.allows_wild() {
             self.wild_turns(&Turn { fired: self.laid.fired, ..Turn::DONE }, wilds, visit);
         }
+    }
+
+    /// Visits each turn of ordinary placements that `hand` could make, between two turns.
+    pub(crate) fn turns_with(&self, hand: Tiles, mut visit: impl FnMut(&Turn)) {
+        walk::every_line(self, hand, &mut |turn| {
+            visit(turn);
+            true
+        });
     }
 
     /// Visits the swaps, or the pass, that the seat may make in place of placing.

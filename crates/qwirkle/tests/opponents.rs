@@ -5,9 +5,10 @@ mod common;
 use std::time::Duration;
 
 use common::{decisions, play, table};
-use parlour_core::conformance::opponents_play_legally;
-use parlour_core::{Bot, Game, Seat, Stop, Table, ToMove};
-use parlour_qwirkle::{Action, OPPONENTS, Qwirkle, analysis};
+use parlour_core::conformance::{opponents_play_legally, plays_as_recorded};
+use parlour_core::{Bot, Game, Record, Rng, Seat, Stop, Table, Thinking, ToMove};
+use parlour_qwirkle::{Action, OPPONENTS, PowerUp, Qwirkle, analysis};
+use parlour_search::Budget;
 
 fn bot(name: &str) -> Box<dyn Bot<Qwirkle>> {
     (OPPONENTS.iter().find(|opponent| opponent.name == name).unwrap().build)()
@@ -105,9 +106,66 @@ fn the_search_answers_in_any_position_when_it_is_stopped_at_once() {
     let thinking = table("", "").thinking(Seat::FIRST).stopped_by(&stop);
     for state in ["radius=4 powerups=4", "rules=classic players=3"].into_iter().flat_map(|o| decisions(o, 9))
     {
-        let mut budget = parlour_search::Budget::new(&thinking, u64::MAX);
+        let mut budget = Budget::new(&thinking, u64::MAX);
         let scene = state.scene(state.turn_owner());
         let (turn, _) = analysis::best_turn(&scene, &mut budget, &mut thinking.rng.clone()).unwrap();
         assert!(analysis::turns(&state).contains(&turn), "{turn}");
     }
+}
+
+#[test]
+fn hard_v1_plays_as_the_first_release_did() {
+    let yardstick = OPPONENTS.iter().find(|opponent| opponent.name == "hard-v1").unwrap();
+    for line in include_str!("data/hard-v1.jsonl").lines() {
+        plays_as_recorded(yardstick, &Record::read(line.as_bytes()).unwrap());
+    }
+}
+
+#[test]
+fn the_search_is_the_same_on_one_thread_and_on_two() {
+    let scene = qwirkle_in_reach().view(Some(Seat::SECOND)).scene;
+    let search = |helped| {
+        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 200_000).with_helper(helped);
+        (analysis::best_turn(&scene, &mut budget, &mut Rng::new(1)), budget.spent())
+    };
+    assert_eq!(search(false), search(true));
+}
+
+/// The points that seat 2 can expect to lose to an UNDO, were `turn` played: its own, times the share of
+/// the rival's possible hands that can fire one.
+fn undo_risk(table: &Table<Qwirkle>, turn: &[Action]) -> f64 {
+    let mut table = table.clone();
+    for action in turn {
+        table.apply(&action.to_string()).unwrap();
+    }
+    table.settle();
+    let (view, mut rng) = (table.view(Some(Seat::SECOND)), Rng::new(1));
+    let can_undo =
+        |_: &u32| analysis::turns(&view.imagine(&mut rng)).iter().any(|reply| reply.fires(PowerUp::Undo));
+    f64::from(view.scene.last_turn.as_ref().unwrap().points) * (0..200).filter(can_undo).count() as f64
+        / 200.0
+}
+
+/// A game in which seat 2 can fire a WILD two cells from an UNDO, with that UNDO on `cell`.
+fn wild_in_reach(cell: &str) -> Table<Qwirkle> {
+    let text = include_str!("data/undo.json").replace("undo-cell@-6,4", &format!("undo-cell@{cell}"));
+    Table::from_record(&Record::read(text.as_bytes()).unwrap()).unwrap()
+}
+
+#[test]
+fn hard_weighs_the_points_that_an_undo_could_take_and_avoids_the_risk() {
+    let careless = "blue-spiral@-4,0 red-spiral@-4,1 cyan-spiral@-4,2 wild:blue-circle@0,-2";
+    let careless: Vec<Action> = careless.split(' ').map(|word| word.parse().unwrap()).collect();
+    let (near, far) = (wild_in_reach("-6,4"), wild_in_reach("3,3"));
+    let value = |table: &Table<Qwirkle>| {
+        let (scene, turn) =
+            (table.view(Some(Seat::SECOND)).scene, analysis::turn_of(table.state(), &careless).unwrap());
+        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 400_000);
+        f64::from(analysis::turn_values(&scene, &[turn], &mut budget, &mut Rng::new(1)).unwrap()[0])
+    };
+    let (risk, cost) = (undo_risk(&near, &careless), value(&far) - value(&near));
+    assert!(risk > 5.0 && (0.5..1.5).contains(&(cost / risk)), "a risk of {risk} points costs {cost}");
+
+    let chosen = whole_turn(&mut *bot("hard"), &mut near.clone());
+    assert!(undo_risk(&near, &chosen) < 2.0, "{chosen:?}");
 }

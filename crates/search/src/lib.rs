@@ -27,10 +27,13 @@
 mod alpha_beta;
 mod budget;
 mod mcts;
+mod sample;
 mod transposition;
 mod value;
 
 pub use alpha_beta::{AlphaBeta, Expansion, Node};
 pub use budget::Budget;
 pub use mcts::Mcts;
+#[doc(hidden)]
+pub use sample::Sample;
 pub use value::Value;

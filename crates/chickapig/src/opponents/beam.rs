@@ -2,31 +2,13 @@
 
 use std::cmp::Reverse;
 
-use parlour_core::Seat;
 use parlour_search::Budget;
 
+use super::judge::{Case, Judge, Verdict, WIN};
 use super::routes::Routes;
 use crate::board::kind_in;
 use crate::referee::{FACES, Moves, SlotMove};
 use crate::{Action, Referee, Square};
-
-/// The value of a won game.
-pub(super) const WIN: i32 = 30_000;
-/// What a point that the rest of the turn could score adds to a position's claim to stay in the beam.
-const PROMISE: i32 = 800;
-/// And what each move to spare after that point adds.
-const SPARE_MOVE: i32 = 75;
-
-/// Says how good it would be to end a turn in a position.
-pub(super) trait Judge {
-    /// The value for `mover`, whose `routes` come first, in a game that nobody has won.
-    fn value(&self, state: &Referee, mover: Seat, routes: &[Routes; 2]) -> i32;
-
-    /// The value if `mover` were about to roll instead, from a judge that knows the difference.
-    fn value_of_rolling(&self, _state: &Referee, _mover: Seat, _routes: &[Routes; 2]) -> Option<i32> {
-        None
-    }
-}
 
 /// A way to end a turn.
 #[derive(Clone, Debug)]
@@ -43,16 +25,30 @@ impl Ending {
         let made = start.latest_moves(start.turn()).len();
         self.state.latest_moves(start.turn())[made..].iter().copied().collect()
     }
+
+    /// The mover's share, if the game is over.
+    pub(super) fn final_share(&self) -> Option<f64> {
+        let winners = self.state.result()?;
+        // A stall, unlike a win, has handed the turn on.
+        Some(if self.value == WIN { 1.0 } else { winners.share(self.state.turn().other(), 2) })
+    }
 }
 
 /// A move from a position in the beam.
 #[derive(Clone, Copy)]
 struct Child {
-    claim: i32,
-    value: i32,
+    verdict: Verdict,
     key: u64,
     parent: u32,
     found: SlotMove,
+}
+
+impl Child {
+    fn reached(&self, parents: &[Ending]) -> Ending {
+        let mut state = parents[self.parent as usize].state.clone();
+        state.make(self.found);
+        Ending { state, value: self.verdict.value, key: self.key }
+    }
 }
 
 /// The search, with buffers that it keeps from one run to the next.
@@ -90,7 +86,7 @@ impl<'a, J: Judge> Beam<'a, J> {
     ) -> &[Ending] {
         self.begin(start.clone());
         for left in (0..start.moves_left()).rev() {
-            self.expand(budget);
+            self.expand(false, budget);
             self.keep(if budget.is_exhausted() {
                 1
             } else if left == 0 {
@@ -112,6 +108,43 @@ impl<'a, J: Judge> Beam<'a, J> {
         width: usize,
         budget: &mut Budget,
     ) -> [i32; FACES as usize] {
+        self.each_roll(start, width, budget, |beam| {
+            let values = beam.children.iter().map(|child| child.verdict.value);
+            values.chain(beam.early.as_ref().map(|ending| ending.value)).max().unwrap_or(-WIN)
+        })
+    }
+
+    /// Likewise, up to `count` of the best endings for each roll, best first; at least one.
+    pub(super) fn endings_by_roll(
+        &mut self,
+        start: &Referee,
+        width: usize,
+        count: usize,
+        budget: &mut Budget,
+    ) -> [Vec<Ending>; FACES as usize] {
+        self.each_roll(start, width, budget, |beam| {
+            let best = least(&mut beam.children, count, |child| (Reverse(child.verdict.value), child.key));
+            let ended = |child: &Child| {
+                let mut ending = child.reached(&beam.parents);
+                if ending.state.moves_left() > 0 {
+                    ending.state.apply(Action::Pass);
+                }
+                ending
+            };
+            let mut endings: Vec<_> = best.iter().map(ended).chain(beam.early.clone()).collect();
+            endings.sort_by_key(|ending| Reverse(ending.value));
+            endings
+        })
+    }
+
+    /// Searches the longest turn, and lets `read` look at the beam after each move.
+    fn each_roll<T>(
+        &mut self,
+        start: &Referee,
+        width: usize,
+        budget: &mut Budget,
+        mut read: impl FnMut(&mut Self) -> T,
+    ) -> [T; FACES as usize] {
         let mut rolled = start.clone();
         rolled.apply(Action::Roll(FACES));
         self.begin(rolled);
@@ -119,9 +152,8 @@ impl<'a, J: Judge> Beam<'a, J> {
             if made > 0 {
                 self.keep(if budget.is_exhausted() { 1 } else { width });
             }
-            self.expand(budget);
-            let values = self.children.iter().map(|child| child.value);
-            values.chain(self.early.as_ref().map(|ending| ending.value)).max().unwrap_or(-WIN)
+            self.expand(true, budget);
+            read(self)
         })
     }
 
@@ -132,7 +164,7 @@ impl<'a, J: Judge> Beam<'a, J> {
     }
 
     /// Judges every move from every position in the beam, unless a win has been found.
-    fn expand(&mut self, budget: &mut Budget) {
+    fn expand(&mut self, any_roll: bool, budget: &mut Budget) {
         let Self { judge, parents, children, seen, early, .. } = self;
         children.clear();
         seen.clear();
@@ -151,15 +183,9 @@ impl<'a, J: Judge> Beam<'a, J> {
                     *early = Some(Ending { state: next, value: WIN, key });
                     return;
                 }
-                let routes = Routes::of(next.board(), mover);
-                let value = judge.value(&next, mover, &routes);
-                children.push(Child {
-                    claim: claim(*judge, &next, &routes, value),
-                    value,
-                    key,
-                    parent,
-                    found,
-                });
+                let routes = &Routes::of(next.board(), mover);
+                let verdict = judge.verdict(Case { state: &next, mover, routes, any_roll });
+                children.push(Child { verdict, key, parent, found });
             });
             if stuck {
                 let passed = pass(*judge, state, *key);
@@ -176,44 +202,27 @@ impl<'a, J: Judge> Beam<'a, J> {
 
     /// Makes the `width` children with the best claims the new beam, best first.
     fn keep(&mut self, width: usize) {
-        let order = |child: &Child| (Reverse(child.claim), child.key);
-        if self.children.len() > width {
-            self.children.select_nth_unstable_by_key(width, order);
-            self.children.truncate(width);
-        }
-        self.children.sort_unstable_by_key(order);
+        let best = least(&mut self.children, width, |child| (Reverse(child.verdict.claim), child.key));
         self.spare.clear();
-        self.spare.extend(self.children.iter().map(|child| {
-            let mut state = self.parents[child.parent as usize].state.clone();
-            state.make(child.found);
-            Ending { state, value: child.value, key: child.key }
-        }));
+        self.spare.extend(best.iter().map(|child| child.reached(&self.parents)));
         std::mem::swap(&mut self.parents, &mut self.spare);
     }
+}
+
+/// Sorts the `count` children with the least `order` to the front.
+fn least<K: Ord>(children: &mut [Child], count: usize, order: impl Fn(&Child) -> K) -> &[Child] {
+    let front =
+        if children.len() > count { children.select_nth_unstable_by_key(count, &order).0 } else { children };
+    front.sort_unstable_by_key(order);
+    front
 }
 
 fn pass(judge: &impl Judge, state: &Referee, key: u64) -> Ending {
     let (mover, mut state) = (state.turn(), state.clone());
     state.apply(Action::Pass);
-    let value = judge.value(&state, mover, &Routes::of(state.board(), mover));
+    let routes = &Routes::of(state.board(), mover);
+    let value = judge.verdict(Case { state: &state, mover, routes, any_roll: false }).value;
     Ending { state, value, key }
-}
-
-/// How much a position deserves its place in the beam. Its `value` supposes that the turn ends here, so
-/// moves in hand add to it: by what a roll would gain, and by the points that look within their reach.
-fn claim(judge: &impl Judge, state: &Referee, routes: &[Routes; 2], value: i32) -> i32 {
-    let (mover, mut left) = (state.turn(), i32::from(state.moves_left()));
-    if left == 0 {
-        return value;
-    }
-    let roll_gain = judge.value_of_rolling(state, mover, routes).map_or(0, |rolling| rolling - value);
-    // Points made count like points promised, or the beam would put off scoring.
-    let mut claim = value + roll_gain * left / 4 + PROMISE * i32::from(state.player(mover).score());
-    for &cost in routes[0].costs().iter().take(3) {
-        left -= i32::from(cost);
-        claim += if left < 0 { 0 } else { PROMISE + SPARE_MOVE * left };
-    }
-    claim
 }
 
 /// Zobrist hashing, with a mixing function in place of a table.

@@ -1,6 +1,5 @@
 //! A racer: it plans its whole turn, and pays no heed to the other player's chances.
 
-use parlour_core::Thinking;
 use parlour_search::Budget;
 
 use super::beam::Beam;
@@ -10,7 +9,6 @@ use crate::referee::Moves;
 
 const WIDTH: usize = 32;
 
-pub(super) fn plan(state: &Referee, thinking: &Thinking) -> Moves {
-    let mut budget = Budget::new(thinking, u64::MAX);
-    Beam::new(&Race).endings(state, WIDTH, 1, &mut budget)[0].moves_from(state)
+pub(super) fn best_turn(state: &Referee, budget: &mut Budget) -> Moves {
+    Beam::new(&Race).endings(state, WIDTH, 1, budget)[0].moves_from(state)
 }

@@ -1,28 +1,24 @@
 //! The computer opponents.
 
 mod beam;
+mod deepening;
+mod defenders;
 mod easy;
-mod evaluation;
+mod features;
 pub(crate) mod hard;
+mod judge;
+#[cfg(feature = "tuning")]
+mod learning;
+mod levels;
+mod lookahead;
 mod medium;
+#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "only `tuning` exports the network"))]
+mod network;
 mod planner;
 mod race;
 pub(crate) mod routes;
 #[cfg(feature = "tuning")]
 pub mod tuning;
-#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "only `tuning` exports the weights"))]
-mod weights;
+mod v1;
 
-use parlour_core::Opponent;
-
-use crate::Chickapig;
-use planner::Planner;
-
-/// The levels, weakest first.
-pub const OPPONENTS: &[Opponent<Chickapig>] = &[
-    Opponent::new("easy", "makes one greedy move at a time", || Box::new(easy::Easy)),
-    Opponent::new("medium", "plans its whole turn, with haybales as stoppers", || {
-        Box::new(Planner::new(medium::plan))
-    }),
-    Opponent::new("hard", "looks ahead over your roll, and defends", || Box::new(Planner::new(hard::plan))),
-];
+pub use levels::OPPONENTS;

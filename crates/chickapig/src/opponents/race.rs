@@ -1,22 +1,19 @@
-//! Judges that want to get on with scoring.
+//! Measures of the race alone, with no heed to the other player's chances.
 
 use parlour_core::Seat;
 
-use super::beam::{Judge, WIN};
+use super::judge::{Case, Judge, Verdict, WIN};
 use super::routes::Routes;
-use super::weights::Weights;
 use crate::{Board, Referee, Square};
-
-/// Idle turns before `hard` grows impatient, and those over which its impatience then grows.
-const PATIENCE: i32 = 8;
-const RAMP: i32 = 24;
 
 /// Counts only the mover's own work left.
 pub(super) struct Race;
 
 impl Judge for Race {
-    fn value(&self, state: &Referee, mover: Seat, [routes, _]: &[Routes; 2]) -> i32 {
-        -work_left(state.board(), mover, routes, routes.is_shut_out())
+    fn verdict(&self, case: Case) -> Verdict {
+        let routes = &case.routes[0];
+        let value = -work_left(case.state.board(), case.mover, routes, routes.is_shut_out());
+        Verdict { value, claim: value + case.promise() }
     }
 }
 
@@ -32,50 +29,40 @@ fn work_left(board: &Board, seat: Seat, routes: &Routes, siege: bool) -> i32 {
 }
 
 /// Steps to the squares that a stopper is likely to be wanted near.
-fn distance_to_gate(square: Square, seat: Seat) -> i32 {
+pub(super) fn distance_to_gate(square: Square, seat: Seat) -> i32 {
     let sideways = square.file().abs_diff(6).min(square.file().abs_diff(7));
     (sideways + Square::SIDE - 1 - square.seen_by(seat).rank()).saturating_sub(3) as i32
 }
 
-/// The learnt evaluation, mixed with more and more of one seat's [`Race`] while nobody scores. Against a
-/// fortress every position looks alike to the weights, and the race shows the way in.
-pub(super) struct Impatient<'a> {
-    weights: &'a Weights,
+/// The most impatience: the race has all but replaced the learnt values.
+pub(super) const FRANTIC: i32 = 24;
+
+/// Mixes learnt values with one seat's progress in the race. Where every position before a fortress looks
+/// alike to an evaluation, the race shows the way in.
+pub(super) struct Impatience {
     seat: Seat,
-    /// From 0 to [`RAMP`].
-    impatience: i32,
+    /// From 0 to [`FRANTIC`].
+    pub(super) degree: i32,
     work_at_start: i32,
 }
 
-impl<'a> Impatient<'a> {
-    /// The judge for the turn in progress.
-    pub(super) fn new(weights: &'a Weights, start: &Referee) -> Self {
-        let seat = start.turn();
-        let [routes, _] = Routes::of(start.board(), seat);
-        // With no route in sight, waiting counts double.
-        let waited = i32::from(start.idle_turns()) * if routes.is_shut_out() { 2 } else { 1 };
-        let impatience = (waited - PATIENCE).clamp(0, RAMP);
-        Self { weights, seat, impatience, work_at_start: work_left(start.board(), seat, &routes, true) }
+impl Impatience {
+    /// For the turn in progress.
+    pub(super) fn new(start: &Referee, degree: i32) -> Self {
+        let (seat, board) = (start.turn(), start.board());
+        let work_at_start = work_left(board, seat, &Routes::of(board, seat)[0], true);
+        Self { seat, degree: degree.clamp(0, FRANTIC), work_at_start }
     }
 
-    fn mix(&self, learnt: i32, state: &Referee, mover: Seat, routes: &[Routes; 2]) -> i32 {
-        if self.impatience == 0 || state.turns_to_stall() == 0 {
+    pub(super) fn mix(&self, learnt: i32, case: Case) -> i32 {
+        if self.degree == 0 || case.state.turns_to_stall() == 0 {
             return learnt;
         }
-        let (routes, sign) = if mover == self.seat { (&routes[0], 1) } else { (&routes[1], -1) };
-        let progress = self.work_at_start - work_left(state.board(), self.seat, routes, true);
+        let (routes, sign) =
+            if case.mover == self.seat { (&case.routes[0], 1) } else { (&case.routes[1], -1) };
+        let progress = self.work_at_start - work_left(case.state.board(), self.seat, routes, true);
         // An eighth of the learnt value always stays, to choose among equal ways of racing.
         let impatient = learnt / 8 + sign * 2 * progress;
-        (learnt + (impatient - learnt) * self.impatience / RAMP).clamp(1 - WIN, WIN - 1)
-    }
-}
-
-impl Judge for Impatient<'_> {
-    fn value(&self, state: &Referee, mover: Seat, routes: &[Routes; 2]) -> i32 {
-        self.mix(self.weights.value(state, mover, routes), state, mover, routes)
-    }
-
-    fn value_of_rolling(&self, state: &Referee, mover: Seat, routes: &[Routes; 2]) -> Option<i32> {
-        Some(self.mix(self.weights.value_of_rolling(state, mover, routes)?, state, mover, routes))
+        (learnt + (impatient - learnt) * self.degree / FRANTIC).clamp(1 - WIN, WIN - 1)
     }
 }

@@ -15,6 +15,9 @@ const HELP: usize = 2;
 pub(crate) struct Routes {
     costs: [u8; 8],
     count: usize,
+    /// How many squares are one, two and four moves from scoring, or nearer. The count stops growing once
+    /// every chickapig on the board has its route.
+    pub(crate) reach: [u8; 3],
 }
 
 impl Routes {
@@ -32,13 +35,20 @@ impl Routes {
         let mut within = [SetPair::default(); HELP + 1];
         within[0] = SetPair::pair(seats.map(|seat| SquareSet::of(&Square::goals(seat)))) & field.open;
         let mut cleared = [SetPair::default(); 4];
-        let mut routes = seats.map(|seat| Self { costs: [1; 8], count: board.chickapigs(seat).len() });
-        for _ in 1..FAR {
+        let mut routes =
+            seats.map(|seat| Self { costs: [1; 8], count: board.chickapigs(seat).len(), reach: [0; 3] });
+        let mut reach = [SetPair::default(); 3];
+        for cost in 1..FAR {
             let reached = within[0]
                 | field.slides(Direction::Up, &within, &mut cleared)
                 | field.slides(Direction::Down, &within, &mut cleared)
                 | field.slides(Direction::Left, &within, &mut cleared)
                 | field.slides(Direction::Right, &within, &mut cleared);
+            for (set, most) in reach.iter_mut().zip([1, 2, 4]) {
+                if cost <= most {
+                    *set = reached;
+                }
+            }
             let waiting = field.chickapigs & !reached;
             if (waiting.half(0) | waiting.half(1)).is_empty() {
                 break;
@@ -47,6 +57,9 @@ impl Routes {
             routes[0].delay(counts[0]);
             routes[1].delay(counts[1]);
             within = std::array::from_fn(|help| if help == 0 { reached } else { within[help - 1] });
+        }
+        for (index, set) in reach.into_iter().enumerate() {
+            [routes[0].reach[index], routes[1].reach[index]] = set.counts();
         }
         routes
     }

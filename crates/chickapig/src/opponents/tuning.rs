@@ -1,201 +1,101 @@
-//! Temporal-difference learning of the weights, by self-play.
+//! What the `self_play` example needs: learning, and games at any budget.
 
-use std::collections::VecDeque;
-
-use parlour_core::{Game, Options, Rng, Seat, Thinking, ToMove, Winners};
+use parlour_core::{Game, Options, Rng, Seat, Table, Thinking, ToMove};
 use parlour_search::Budget;
 
 use super::beam::Beam;
-use super::evaluation::{Features, features, share};
-use super::hard::{best_ending, mean_share};
-use super::routes::{FAR, Routes};
-pub use super::weights::Weights;
-use super::weights::{COST, PER_ROLE, UNITS};
-use crate::board::{CHICKAPIGS, HAYBALES, PIECES};
-use crate::{Board, Referee};
+use super::hard::best_turn_by;
+use super::judge::{mean_share, share};
+pub use super::learning::Learner;
+use super::levels::OPPONENTS;
+use super::network::LEARNT;
+pub use super::network::Network;
+use super::v1;
+use crate::referee::Moves;
+use crate::{Action, Chickapig, Referee};
 
-/// How much of each later surprise a position is held to account for.
-const LAMBDA: f64 = 0.7;
-/// One turn in this many begins with a random move, so that odd positions are learnt too.
-const EXPLORE: usize = 8;
-/// One game in this many begins from a position that good players would not reach, but people do.
-const ODD_STARTS: usize = 3;
-/// How many recent positions are kept, and how many lessons are drawn from them for each new one.
-const MEMORY: usize = 150_000;
-const LESSONS: usize = 16;
+/// The beam that judges the luck of a roll.
+const LUCK_WIDTH: usize = 6;
 
-impl Weights {
-    /// A starting point that knows only that points and short routes are good, with noise to tell the units
-    /// apart.
-    pub fn untrained(seed: u64) -> Self {
-        let mut rng = Rng::new(seed);
-        Self(Box::new(std::array::from_fn(|feature| {
-            let (role, index) = (if feature < PER_ROLE { 1 } else { -1 }, feature % PER_ROLE);
-            let is_cost = (COST.start..COST.end).contains(&index);
-            let worth = if is_cost { -role * (30 + 3 * ((index - COST.start) % FAR) as i16) } else { 0 };
-            std::array::from_fn(|unit| {
-                rng.below(41) as i16 - 20 + if unit < UNITS / 2 { worth } else { -worth }
-            })
-        })))
+impl Network {
+    /// The network of `hard` and `expert`.
+    pub fn learnt() -> Self {
+        LEARNT.clone()
     }
 
-    /// The bytes that [`Weights::read`] reads.
+    /// The bytes that [`Network::read`] reads.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
+        self.rows().as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 }
 
-/// A position's features, and the share that it should have been given.
-struct Lesson {
-    features: Features,
-    target: f64,
+/// One side of a duel.
+#[derive(Clone)]
+pub enum Duellist {
+    /// The search of `hard` and `expert`, with this network and so many nodes a turn.
+    Learnt(Box<Network>, u64),
+    /// `hard-v1`, with so many nodes a turn.
+    V1(u64),
+    /// The opponent at this place in the list, as it is.
+    Listed(usize),
 }
 
-/// Plays itself, and fits the weights to what its searches find.
-pub struct Learner {
-    exact: Vec<[f32; UNITS]>,
-    /// How many lessons have had each feature, and how many there have been.
-    uses: Vec<f32>,
-    lessons: f32,
-    memory: VecDeque<Lesson>,
-    rng: Rng,
-}
-
-impl Learner {
-    /// Starts from `weights`.
-    pub fn new(weights: &Weights, seed: u64) -> Self {
-        let exact: Vec<_> = weights.0.iter().map(|row| row.map(f32::from)).collect();
-        Self {
-            uses: vec![0.0; exact.len()],
-            exact,
-            lessons: 0.0,
-            memory: VecDeque::new(),
-            rng: Rng::new(seed),
+impl Duellist {
+    /// The moves of its turn, if it is a search with a budget of its own.
+    fn planned(&self, state: &Referee) -> Option<Moves> {
+        match self {
+            Self::Learnt(network, nodes) => Some(best_turn_by(network, state, &mut budget(*nodes))),
+            Self::V1(nodes) => Some(v1::best_turn(state, &mut budget(*nodes))),
+            Self::Listed(_) => None,
         }
-    }
-
-    /// The weights so far.
-    pub fn weights(&self) -> Weights {
-        Weights(Box::new(std::array::from_fn(|index| {
-            self.exact[index].map(|weight| (weight + 0.5_f32.copysign(weight)) as i16)
-        })))
-    }
-
-    /// Plays a game with beams of `width` and learns from it, at this `rate`.
-    /// Returns the result and the number of turns.
-    pub fn practise(&mut self, width: usize, rate: f64) -> (Winners, usize) {
-        let (winners, lessons) = self.play(width);
-        let turns = lessons.len() + 1;
-        for lesson in lessons {
-            self.lessons += 1.0;
-            for &feature in &lesson.features {
-                self.uses[usize::from(feature)] += 1.0;
-            }
-            if self.memory.len() == MEMORY {
-                self.memory.pop_front();
-            }
-            self.memory.push_back(lesson);
-            for _ in 0..LESSONS {
-                self.revise(rate as f32);
-            }
-        }
-        (winners, turns)
-    }
-
-    /// One step of gradient descent on the log loss of a remembered position. Rare features take longer steps.
-    fn revise(&mut self, rate: f32) {
-        let Lesson { features, target } = &self.memory[self.rng.below(self.memory.len())];
-        let features = features.iter().map(|&feature| usize::from(feature));
-        let mut sums = [0.0; UNITS];
-        for feature in features.clone() {
-            for (sum, weight) in sums.iter_mut().zip(&self.exact[feature]) {
-                *sum += weight;
-            }
-        }
-        let slopes: [f32; UNITS] = std::array::from_fn(|unit| {
-            f32::from(sums[unit] > 0.0) * if unit < UNITS / 2 { 1.0 } else { -1.0 }
-        });
-        let value: f32 = sums.iter().zip(slopes).map(|(sum, slope)| sum * slope).sum();
-        let error = (target - share(value as i32)) as f32;
-        for feature in features {
-            let step = rate * error / (self.uses[feature] / self.lessons + 0.01).sqrt();
-            for (weight, slope) in self.exact[feature].iter_mut().zip(slopes) {
-                *weight += step * slope;
-            }
-        }
-    }
-
-    /// A position's target is its mean over all six rolls, plus what later positions showed that to miss.
-    /// The luck of the die thus never enters it.
-    fn play(&mut self, width: usize) -> (Winners, Vec<Lesson>) {
-        let weights = self.weights();
-        let (mut beam, mut budget) = (Beam::new(&weights), budget(u64::MAX));
-        let mut state = if self.rng.below(ODD_STARTS) == 0 { odd_start(&mut self.rng) } else { start() };
-        let (mut lessons, mut expected) = (Vec::new(), Vec::new());
-        let winners = loop {
-            let mover = state.turn();
-            state.play(state.random_action(&mut self.rng, &mut Vec::new()));
-            if self.rng.below(EXPLORE) == 0 && state.moves_left() > 1 {
-                state.play(state.random_action(&mut self.rng, &mut Vec::new()));
-            }
-            let ending = beam.endings(&state, width, 1, &mut budget).first().cloned();
-            let value = ending.as_ref().map_or(0, |ending| ending.value);
-            state = ending.map_or(state, |ending| ending.state);
-            if let Some(winners) = state.winners() {
-                break winners;
-            }
-            let target = 1.0 - mean_share(beam.best_by_roll(&state, width, &mut budget));
-            let features = features(state.board(), mover, &Routes::of(state.board(), mover));
-            lessons.push(Lesson { features, target });
-            expected.push(share(value));
-        };
-        let mut surprise = 0.0;
-        for (lesson, expected) in lessons.iter_mut().zip(expected).rev() {
-            lesson.target -= LAMBDA * surprise;
-            surprise = lesson.target - expected;
-        }
-        (winners, lessons)
     }
 }
 
-/// Plays `hard` against itself with each seat's weights and nodes a turn. Returns the result and the turns.
-pub fn duel(seats: [(&Weights, u64); 2], seed: u64) -> (Winners, usize) {
-    let (mut state, mut dice, mut turns) = (start(), Rng::new(seed), 0);
-    loop {
-        if let Some(winners) = state.winners() {
-            return (winners, turns);
-        }
-        state.play(state.random_action(&mut dice, &mut Vec::new()));
-        let (weights, nodes) = seats[state.turn().index()];
-        state = best_ending(weights, &state, &mut budget(nodes)).state;
+/// How a duel went, for seat 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// Its share of the game's point.
+    pub share: f64,
+    /// How much of that the dice gave it: the sum of each roll's share less the mean of all six. Its
+    /// expectation is zero, so the share less the luck estimates the same strength from far fewer games.
+    pub luck: f64,
+    /// The turns of both seats.
+    pub turns: usize,
+}
+
+/// Plays one game.
+///
+/// # Panics
+/// If a side plays an illegal move.
+pub fn duel(seats: [&Duellist; 2], seed: u64) -> Outcome {
+    let mut table = Table::<Chickapig>::new(&Options::default(), seed).expect("the defaults are valid");
+    let (mut luck, mut turns) = (0.0, 0);
+    while table.to_move() == ToMove::Chance {
+        let by_roll = Beam::new(&*LEARNT).best_by_roll(table.state(), LUCK_WIDTH, &mut budget(u64::MAX));
+        table.settle();
+        let (seat, roll) = (table.state().turn(), usize::from(table.state().moves_left()));
+        luck +=
+            (share(by_roll[roll - 1]) - mean_share(by_roll)) * if seat == Seat::FIRST { 1.0 } else { -1.0 };
         turns += 1;
-    }
-}
-
-/// The start, less some chickapigs, after a spell of random play.
-fn odd_start(rng: &mut Rng) -> Referee {
-    let usual = start();
-    let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| {
-        let mut pieces = usual.board().pieces(seat).to_vec();
-        rng.shuffle(&mut pieces[HAYBALES..]);
-        pieces.truncate(PIECES - rng.below(CHICKAPIGS - 1));
-        pieces
-    });
-    let mut state = Referee::start(Board::with([&first, &second]), usual.rules());
-    let mut before_roll = state.clone();
-    for _ in 0..rng.below(150) {
-        state.play(state.random_action(rng, &mut Vec::new()));
-        match state.to_move() {
-            ToMove::Chance => before_roll = state.clone(),
-            ToMove::Seat(_) => {}
-            ToMove::Over => break,
+        let mut moves = seats[seat.index()].planned(table.state()).unwrap_or_default().into_iter();
+        let mut bot = if let Duellist::Listed(place) = seats[seat.index()] {
+            Some((OPPONENTS[*place].build)())
+        } else {
+            None
+        };
+        while table.to_move() == ToMove::Seat(seat) {
+            let action = match &mut bot {
+                Some(bot) => bot.choose(&table.view(Some(seat)), &mut table.thinking(seat)),
+                None => moves.next().map_or(Action::Pass, Action::Move),
+            };
+            table.apply(&action.to_string()).expect("opponents play legally");
         }
     }
-    before_roll
-}
-
-fn start() -> Referee {
-    Referee::new(&Options::default()).expect("the default options are valid")
+    Outcome {
+        share: table.state().winners().map_or(0.5, |winners| winners.share(Seat::FIRST, 2)),
+        luck,
+        turns,
+    }
 }
 
 fn budget(nodes: u64) -> Budget {

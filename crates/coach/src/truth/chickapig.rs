@@ -1,7 +1,7 @@
 use parlour_chickapig::{Action, Chickapig, Direction, Kind, Move, Square};
 use parlour_core::{Game, Seat, ToMove};
 
-use super::{claims, replayed, verify};
+use super::{claims, replayed, top_up, verify};
 use crate::chickapig::ChickapigTutor;
 use crate::facts::chickapig::{Fact, Route, Stopper};
 use crate::facts::review::Finish;
@@ -159,15 +159,13 @@ fn every_fact_of_chickapig_is_true() {
         "stall=30 blockade=allowed",
         "stall=3",
     ];
-    let claims: Vec<_> = games
+    let mut claims: Vec<_> = games
         .into_iter()
         .zip(0..)
         .flat_map(|(options, seed)| claims::<ChickapigTutor>(options, seed, 2000, any))
         .collect();
-    verify(
-        &claims,
-        is_true,
-        "HasScored Scores MoreScore ScoresNothing Ends Hinders Prepares Approaches MissesWin AllowsWin ScoresFewer \
-         LeavesRoute CouldPrepare AllowsPoints FewerReady",
-    );
+    let expected = "HasScored Scores MoreScore ScoresNothing Ends Hinders Prepares Approaches MissesWin AllowsWin ScoresFewer \
+         LeavesRoute CouldPrepare AllowsPoints FewerReady";
+    top_up(&mut claims, expected, |seed| super::claims::<ChickapigTutor>("stall=30", seed, 2000, any));
+    verify(&claims, is_true, expected);
 }

@@ -96,17 +96,33 @@ fn verify<G: Game, F: Debug + ToString>(
     is_true: fn(&Claim<G, F>, &F) -> bool,
     expected: &str,
 ) {
-    let mut kinds = BTreeSet::new();
     for claim in claims {
         assert!(!claim.facts.is_empty());
         for fact in &claim.facts {
             let (words, actions, scene) = (fact.to_string(), &claim.actions, claim.start.open_scene());
             assert!(is_true(claim, fact), "\"{words}\" is false of {actions:?} in {scene:?}");
-            kinds.insert(
-                format!("{fact:?}").chars().take_while(char::is_ascii_alphabetic).collect::<String>(),
-            );
         }
     }
-    let missing: Vec<_> = expected.split_whitespace().filter(|&kind| !kinds.contains(kind)).collect();
+    let missing = unclaimed(claims, expected);
     assert!(missing.is_empty(), "never claimed: {missing:?}");
+}
+
+/// Adds games until every kind in `expected` has come up, so that a new evaluation needs no new seeds.
+fn top_up<G: Game, F: Debug>(
+    claims: &mut Vec<Claim<G, F>>,
+    expected: &str,
+    game: impl Fn(u64) -> Vec<Claim<G, F>>,
+) {
+    for seed in 100..130 {
+        if unclaimed(claims, expected).is_empty() {
+            return;
+        }
+        claims.extend(game(seed));
+    }
+}
+
+fn unclaimed<'a, G: Game, F: Debug>(claims: &[Claim<G, F>], expected: &'a str) -> Vec<&'a str> {
+    let kind = |fact| format!("{fact:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+    let kinds: BTreeSet<String> = claims.iter().flat_map(|claim| &claim.facts).map(kind).collect();
+    expected.split_whitespace().filter(|&kind| !kinds.contains(kind)).collect()
 }

@@ -3,7 +3,7 @@ use std::collections::{BTreeSet, HashSet};
 use parlour_core::{Game, Options, Rng, Seat, Table, ToMove};
 use parlour_qwirkle::{Action, Cell, PowerUp, Qwirkle, Rules, Tile, Tiles};
 
-use super::{claims, replayed, verify};
+use super::{claims, replayed, top_up, verify};
 use crate::facts::qwirkle::{Fact, Score};
 use crate::facts::review::Finish;
 use crate::qwirkle::QwirkleTutor;
@@ -214,18 +214,18 @@ fn every_fact_of_qwirkle_is_true() {
         "radius=3 powerups=4 scoring=tiles",
         "rules=classic",
     ];
-    let claims: Vec<_> = games
+    let mut claims: Vec<_> = games
         .into_iter()
         .zip(0..)
         .flat_map(|(options, seed)| claims::<QwirkleTutor>(options, seed, 1500, any_placement))
         .chain(Some(spoiler()))
         .collect();
-    verify(
-        &claims,
-        is_true,
-        "Scores Swaps Passes Wild Undoes Ends NothingFits ScoresMost Forgoes Lifting LeavesQwirkle ReservesQwirkle \
-         SpoilsQwirkle Exposes TakenBack Misses MissesUndo FallsShort HelpsRival LeavesLess",
-    );
+    let expected = "Scores Swaps Passes Wild Undoes Ends NothingFits ScoresMost Forgoes Lifting LeavesQwirkle ReservesQwirkle \
+         SpoilsQwirkle Exposes TakenBack Misses MissesUndo FallsShort HelpsRival LeavesLess";
+    top_up(&mut claims, expected, |seed| {
+        super::claims::<QwirkleTutor>("rules=classic", seed, 1500, any_placement)
+    });
+    verify(&claims, is_true, expected);
     for claim in &claims {
         assert!(leaves_nothing_out(claim), "{:?} of {:?}", claim.facts, claim.actions);
     }

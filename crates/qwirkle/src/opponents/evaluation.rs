@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::weights::{Feature, Weights};
 use crate::tiles::Kinds;
-use crate::turns::{Close, Stretch, Turn, Wilds};
+use crate::turn::{Close, Stretch, Turn};
+use crate::turns::Wilds;
 use crate::{Cell, PowerUp, Qwirkle, Tile, Tiles};
 
 /// A turn, and what it seems to be worth in points.
@@ -58,6 +59,21 @@ impl Shortlist {
         }
         list.insert(list.partition_point(|other| other.worth >= candidate.worth), candidate);
     }
+}
+
+/// The best few turns with no search, swaps included.
+pub(crate) fn shortlist(state: &Qwirkle, turns: usize) -> Shortlist {
+    let mut list = Shortlist::default();
+    Judge::new(state, Weights::tuned_for(state.settings)).shortlist(Breadth::thorough(turns), &mut list);
+    list
+}
+
+/// The best turn with no search. It swaps only when nothing fits.
+pub(crate) fn glance(state: &Qwirkle) -> Turn {
+    let (mut list, breadth) =
+        (Shortlist::default(), Breadth { turns: 1, thorough: false, enough: f32::INFINITY });
+    Judge::new(state, Weights::tuned_for(state.settings)).shortlist(breadth, &mut list);
+    list.candidates[0].turn
 }
 
 /// Judges the turns of the seat that plays, from what that seat knows.
@@ -127,7 +143,7 @@ impl<'a> Judge<'a> {
     }
 
     #[inline]
-    fn gain(&self, turn: &Turn) -> f32 {
+    pub(super) fn gain(&self, turn: &Turn) -> f32 {
         if turn.fires(PowerUp::Undo) {
             turn.points as f32 + self.weights[Feature::Undone] * self.state.undoable_points() as f32
         } else {

@@ -2,49 +2,20 @@
 //!
 //! One seat maximises its lead and all the others minimise it, so pruning is sound for any number of seats.
 
-use arrayvec::ArrayVec;
-use parlour_core::{Rng, Seat};
+use parlour_core::Seat;
 use parlour_search::Budget;
 
+use super::draws::{Drawn, Draws};
 use super::evaluation::{Breadth, Candidate, Judge, Shortlist};
 use super::weights::Weights;
-use crate::{Action, Phase, Qwirkle, Scoring, Tile};
+use crate::{Phase, Qwirkle, Scoring};
 
 /// What listing a position's turns costs beyond the turns themselves, in nodes.
-const LISTING_NODES: u64 = 30;
+pub(super) const LISTING_NODES: u64 = 30;
 /// How many of a position's turns are searched while tiles are hidden.
 const WIDTH: usize = 2;
 /// How much the last turn of a search counts, as nobody answers it.
 const LAST_TURN_SHARE: f32 = 0.7;
-
-/// The order in which each seat will draw. It is fixed for a deal, so that every turn meets the same luck.
-#[derive(Default)]
-pub(super) struct Draws(ArrayVec<Tile, 108>);
-
-/// How many tiles each seat has drawn in this line of play.
-type Drawn = [u8; crate::options::MOST_SEATS];
-
-impl Draws {
-    pub(super) fn shuffled(state: &Qwirkle, rng: &mut Rng) -> Self {
-        let mut order: ArrayVec<_, _> = state.bag.iter().collect();
-        rng.shuffle(&mut order);
-        Self(order)
-    }
-
-    /// Each seat starts at its own place, so that what one draws does not depend on how many another drew.
-    fn refill(&self, state: &mut Qwirkle, drawn: &mut Drawn) {
-        let seat = state.seat.index();
-        while state.phase == Phase::Draw {
-            let start = seat * self.0.len() / state.settings.seats + usize::from(drawn[seat]);
-            let (passed, coming) = self.0.split_at(start.min(self.0.len()));
-            let mut order = coming.iter().chain(passed).copied().chain(Tile::all());
-            let tile =
-                order.find(|&tile| state.bag.count(tile) > 0).expect("a draw is due only from a filled bag");
-            drawn[seat] = drawn[seat].saturating_add(1);
-            state.apply(Action::Draw(tile));
-        }
-    }
-}
 
 /// Where a search stands: the turns still to look at, and the bounds on the value.
 #[derive(Clone, Copy)]
@@ -141,7 +112,7 @@ impl<'a> Minimax<'a> {
 
     /// The value at the horizon. Any turn that crosses the other side's bound cuts the listing short.
     fn last_turn(&mut self, state: &Qwirkle, window: Window, list: &mut Shortlist) -> f32 {
-        let (lead, rate) = (self.lead(state), self.stake(state) * LAST_TURN_SHARE);
+        let (lead, rate) = (state.lead(self.seat), self.stake(state) * LAST_TURN_SHARE);
         let bound = if state.seat == self.seat { window.beta } else { window.alpha };
         self.list(
             state,
@@ -178,13 +149,7 @@ impl<'a> Minimax<'a> {
 
     fn final_value(&self, state: &Qwirkle) -> f32 {
         let share = state.leaders().share(self.seat, state.settings.seats) as f32;
-        self.lead(state) + self.prize * (2.0 * share - 1.0)
-    }
-
-    /// The lead over the average rival.
-    pub(super) fn lead(&self, state: &Qwirkle) -> f32 {
-        let (own, all) = (state.scores[self.seat.index()], state.scores.iter().sum::<i32>());
-        own as f32 - (all - own) as f32 / (state.settings.seats - 1) as f32
+        state.lead(self.seat) + self.prize * (2.0 * share - 1.0)
     }
 }
 
@@ -198,7 +163,7 @@ fn par(state: &Qwirkle) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use parlour_core::{Game, Options, Table, Thinking};
+    use parlour_core::{Game, Options, Rng, Table, Thinking};
 
     use super::*;
 

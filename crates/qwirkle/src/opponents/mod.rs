@@ -1,23 +1,24 @@
 //! The computer's levels.
 
+mod draws;
 mod easy;
-mod evaluation;
-pub(crate) mod hard;
+mod endgame;
+pub(crate) mod evaluation;
+mod features;
+mod inference;
+#[cfg(feature = "tuning")]
+mod learning;
+mod levels;
 mod medium;
 mod minimax;
+#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "only `tuning` exports the network"))]
+mod network;
+mod outlook;
 mod planner;
+pub(crate) mod search;
 #[cfg(feature = "tuning")]
 pub mod tuning;
+mod v1;
 mod weights;
 
-use parlour_core::Opponent;
-
-use crate::Qwirkle;
-use planner::Planner;
-
-/// The levels, weakest first.
-pub const OPPONENTS: &[Opponent<Qwirkle>] = &[
-    Opponent::new("easy", "places the first tile that fits", || Box::new(easy::Easy)),
-    Opponent::new("medium", "plays the turn that gains most now", || Box::new(Planner::new(medium::plan))),
-    Opponent::new("hard", "counts tiles and looks turns ahead", || Box::new(Planner::new(hard::plan))),
-];
+pub use levels::OPPONENTS;

@@ -1,4 +1,5 @@
-//! What each feature of a turn is worth, in points. The `tune` example fits and prints these tables.
+//! What each feature of a turn is worth, in points. They were fitted by self-play, and are
+//! fixed: `hard-v1` plays by them, and the networks were learnt on top of them.
 
 use std::ops::Index;
 
@@ -12,7 +13,7 @@ macro_rules! features {
             $($(#[$doc])* $name),*
         }
 
-        pub(super) const FEATURES: &[Feature] = &[$(Feature::$name),*];
+        const FEATURES: usize = [$(Feature::$name),*].len();
         const HEX: Weights = Weights([$($hex),*]);
         const CLASSIC: Weights = Weights([$($classic),*]);
         const TILES: Weights = Weights([$($tiles),*]);
@@ -66,7 +67,7 @@ features! {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Weights(pub(super) [f32; FEATURES.len()]);
+pub(super) struct Weights([f32; FEATURES]);
 
 impl Weights {
     pub(super) fn tuned_for(settings: Settings) -> &'static Self {

@@ -4,49 +4,13 @@
 //! stay true throughout. Each turn is found once, from its anchor: the first of its cells, along the line,
 //! that is on the frontier. From there it grows backwards over cells that are not, and then forwards.
 
-use super::Turn;
 use crate::cell::AXES;
 use crate::line::{Marks, Run, matching_points};
 use crate::power_up::Powers;
 use crate::referee::GOING_OUT_BONUS;
 use crate::tiles::Kinds;
-use crate::{Cell, Placement, Qwirkle, Scoring, Tile, Tiles};
-
-/// A matching line that a turn would make.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
-    pub(crate) axis: u8,
-    pub(crate) marks: Marks,
-    pub(crate) length: u8,
-    /// The empty cells at its two ends.
-    pub(crate) before: Cell,
-    pub(crate) after: Cell,
-}
-
-impl Stretch {
-    /// The line that a tile makes with `run`.
-    #[inline]
-    pub(crate) fn through(placement: Placement, axis: usize, run: Run) -> Self {
-        let step = AXES[axis];
-        Self {
-            axis: axis as u8,
-            marks: run.marks | Marks::of(placement.tile),
-            length: run.len() + 1,
-            before: placement.cell.along(step, -1 - run.behind as i8),
-            after: placement.cell.along(step, 1 + run.ahead as i8),
-        }
-    }
-
-    /// The kinds that the line lacks.
-    #[inline]
-    pub(crate) fn wanted(self) -> Kinds {
-        self.marks.fits(self.length)
-    }
-
-    fn with(self, tile: Tile) -> Self {
-        Self { marks: self.marks | Marks::of(tile), length: self.length + 1, ..self }
-    }
-}
+use crate::turn::{Stretch, Turn};
+use crate::{Placement, Qwirkle, Scoring, Tiles};
 
 struct Walk<'a, V> {
     state: &'a Qwirkle,
@@ -70,11 +34,10 @@ struct Stem {
 }
 
 /// Visits each different turn of ordinary placements. The turn must not have begun.
-pub(super) fn every_line(state: &Qwirkle, visit: &mut impl FnMut(&Turn) -> bool) {
+pub(super) fn every_line(state: &Qwirkle, hand: Tiles, visit: &mut impl FnMut(&Turn) -> bool) {
     let can_go_out = state.settings.is_classic() && state.bag.is_empty();
-    let going_out = if can_go_out { state.hand().len() } else { 0 };
-    let mut walk =
-        Walk { state, hand: state.hand().kinds(), going_out, turn: Turn::DONE, visit, wants_more: true };
+    let going_out = if can_go_out { hand.len() } else { 0 };
+    let mut walk = Walk { state, hand: hand.kinds(), going_out, turn: Turn::DONE, visit, wants_more: true };
     for (&fits, gap) in state.board.fits().iter().zip(state.board.frontier()) {
         for tile in (fits & walk.hand).iter() {
             walk.anchor(Placement { cell: gap.cell, tile }, gap.runs);

@@ -1,0 +1,124 @@
+//! `hard-v1`: the `hard` of the first release, kept as a fixed yardstick. A test pins its games.
+//!
+//! Its evaluation has one small layer: each feature of the position adds its weights to every unit. Units
+//! with a positive sum count, half of them for the seat that has moved and half against it.
+
+use std::sync::LazyLock;
+
+use parlour_core::Seat;
+use parlour_search::Budget;
+
+use super::features::{MIRRORED, Table, before_gate};
+use super::judge::{Case, Judge, Verdict};
+use super::lookahead::{ALL_ROUNDS, ranked};
+use super::network::read_rows;
+use super::race::Impatience;
+use super::routes::{FAR, Routes};
+use crate::board::CHICKAPIGS;
+use crate::referee::Moves;
+use crate::{Board, Referee, Square};
+
+pub(super) const NODES: u64 = 400_000;
+/// Idle turns before it grows impatient.
+const PATIENCE: i32 = 8;
+
+/// How many chickapigs are left.
+const LEFT: Table = Table::NONE.then(1, CHICKAPIGS);
+/// The cost of the nearest chickapig, of the second nearest, and of each of the others.
+const COST: Table = LEFT.then(3, FAR);
+/// Each chickapig, by its rank from home and its file from the side.
+const CHICKAPIG: Table = COST.then(Square::SIDE, Square::SIDE / 2);
+/// Likewise, each of the two haybales nearest home.
+const GUARD: Table = CHICKAPIG.then(Square::SIDE, Square::SIDE / 2);
+/// Likewise, each of the other two.
+const SCOUT: Table = GUARD.then(Square::SIDE, Square::SIDE / 2);
+/// The seat's pieces on files f to i of the two ranks before its own gate.
+const DEFENCE: Table = SCOUT.then(16, 16);
+/// Likewise, before the gate that it must get through.
+const SIEGE: Table = DEFENCE.then(16, 16);
+
+/// How many features one role has. The seat that has just moved comes first, then the seat about to roll.
+const PER_ROLE: usize = SIEGE.end;
+const UNITS: usize = 32;
+
+static WEIGHTS: LazyLock<Box<[[i16; UNITS]]>> =
+    LazyLock::new(|| read_rows(include_bytes!("v1.bin"), 2 * PER_ROLE).expect("v1.bin fits the tables"));
+
+pub(super) fn best_turn(state: &Referee, budget: &mut Budget) -> Moves {
+    ranked(&Impatient::new(state), state, ALL_ROUNDS, budget)[0].moves_from(state)
+}
+
+/// The weights, mixed with more and more of one seat's progress in the race while nobody scores.
+pub(super) struct Impatient {
+    weights: &'static [[i16; UNITS]],
+    impatience: Impatience,
+}
+
+impl Impatient {
+    /// The judge for the turn in progress.
+    pub(super) fn new(start: &Referee) -> Self {
+        let [routes, _] = Routes::of(start.board(), start.turn());
+        // With no route in sight, waiting counts double.
+        let waited = i32::from(start.idle_turns()) * if routes.is_shut_out() { 2 } else { 1 };
+        Self { weights: &WEIGHTS, impatience: Impatience::new(start, waited - PATIENCE) }
+    }
+
+    /// The value at the end of the mover's turn.
+    fn learnt(&self, case: Case) -> i32 {
+        let mut sums = [0_i16; UNITS];
+        for (role, seat) in [case.mover, case.mover.other()].into_iter().enumerate() {
+            side_features(case.state.board(), seat, &case.routes[role], |index| {
+                for (sum, &weight) in sums.iter_mut().zip(&self.weights[role * PER_ROLE + index]) {
+                    *sum = sum.wrapping_add(weight);
+                }
+            });
+        }
+        let active = |units: &[i16]| units.iter().map(|&sum| i32::from(sum.max(0))).sum::<i32>();
+        case.faded(active(&sums[..UNITS / 2]) - active(&sums[UNITS / 2..]))
+    }
+}
+
+impl Judge for Impatient {
+    /// Moves in hand add to a claim by what a roll would gain, and by their promise.
+    fn verdict(&self, case: Case) -> Verdict {
+        let (value, left) =
+            (self.impatience.mix(self.learnt(case), case), i32::from(case.state.moves_left()));
+        if left == 0 {
+            return Verdict { value, claim: value };
+        }
+        let turned = Case { mover: case.mover.other(), routes: &[case.routes[1], case.routes[0]], ..case };
+        let roll_gain = self.impatience.mix(-self.learnt(turned), case) - value;
+        Verdict { value, claim: value + roll_gain * left / 4 + case.promise() }
+    }
+}
+
+#[inline]
+fn side_features(board: &Board, seat: Seat, routes: &Routes, mut visit: impl FnMut(usize)) {
+    let left = routes.costs().len() - 1;
+    visit(LEFT.at(0, left));
+    for (place, &cost) in routes.costs().iter().enumerate() {
+        visit(COST.at(place.min(2), usize::from(cost) - 1));
+    }
+    for &square in board.chickapigs(seat) {
+        visit(by_square(CHICKAPIG, square.seen_by(seat)));
+    }
+    let [a, b, c, d] = std::array::from_fn(|i| board.haybales(seat)[i].seen_by(seat));
+    let (low, high) = ([a.min(b), c.min(d)], [a.max(b), c.max(d)]);
+    visit(by_square(GUARD, low[0].min(high[1])));
+    visit(by_square(GUARD, low[1].min(high[0])));
+    visit(by_square(SCOUT, low[0].max(high[1])));
+    visit(by_square(SCOUT, low[1].max(high[0])));
+    visit(gate(DEFENCE, board, seat, seat));
+    visit(gate(SIEGE, board, seat, seat.other()));
+}
+
+/// The board is the same in a mirror, so both halves share their weights.
+fn by_square(table: Table, square: Square) -> usize {
+    table.at(square.rank(), square.file().min(Square::SIDE - 1 - square.file()))
+}
+
+/// The pattern of `seat`'s pieces round the gate in `keeper`'s fence, or its mirror image.
+fn gate(table: Table, board: &Board, seat: Seat, keeper: Seat) -> usize {
+    let [home, second] = [1, 2].map(|row| before_gate(board, seat, keeper, row));
+    table.at(second, home).min(table.at(MIRRORED[second], MIRRORED[home]))
+}

@@ -137,10 +137,10 @@ test('a double click and a held key drop one token, and Enter after Retract drop
   }
 });
 
-test("the left arrow stays in the game during the computer's turn", async ({ page }) => {
+test("the left arrow stays in the game during the computer's turn @server", async ({ page }) => {
   await sitDown(page, { game: 'four', seats: [ANN, computer('easy')], from: '444', pace_ms: 10_000 });
   const asked = [];
-  page.on('request', (request) => asked.push(request.url().split('/positions/')[1]));
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname.split('/positions/')[1]));
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('Home');
   await expect(tokens(page)).toHaveCount(0);

@@ -236,7 +236,7 @@ exact: boolean, };
 /**
  * What was new.
  */
-export type Imported = { games: number; results: number; puzzles: number };
+export type Imported = { games: number, results: number, puzzles: number, };
 
 /**
  * A message from the page.

@@ -23,7 +23,13 @@ fn a_hint_is_shown_on_the_board_with_its_reason() {
 fn a_hinted_turn_is_followed_action_by_action() {
     let mut game = Driver::play("qwirkle human easy powerups=0", &super::qwirkle::hands());
     game.keys("h").until("Hint: red-");
-    game.keys(&"\n".repeat(6)).sees("Hint: done").keys("e").sees("Player 1 scored 12.");
+    let hint = {
+        let table = parlour_catalog::replay(&game.stored()).unwrap();
+        parlour_coach::hint(&*table.view(table.to_move().seat()), &parlour_core::Stop::default()).unwrap()
+    };
+    let tiles = hint.actions.len() - 1;
+    game.keys(&"\n".repeat(tiles)).sees("Hint: done").keys("e").sees("Player 1 scored");
+    assert!(tiles > 1 && game.stored().actions[12..].starts_with(&hint.actions), "{:?}", hint.actions);
 }
 
 #[test]

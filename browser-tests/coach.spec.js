@@ -28,8 +28,13 @@ test('a hint is shown on the board with its reason, in each game', async ({ page
   await expect(headline(page)).toHaveText('You win!');
   await expect(page.locator('.hint')).toHaveCount(0);
 
-  for (const game of ['chickapig', 'qwirkle']) {
-    await sitDown(page, { game, seats: [ANN, computer('easy')] });
+  // With a hand of one colour the hint is to lay tiles. A swap would show on no cell.
+  const shapes = ['triangle', 'diamond', 'square', 'circle', 'star', 'spiral'];
+  const from = ['red', 'blue']
+    .flatMap((colour) => shapes.map((shape) => `draw:${colour}-${shape}`))
+    .join(' ');
+  for (const table of [{ game: 'chickapig' }, { game: 'qwirkle', options: { powerups: 0 }, from }]) {
+    await sitDown(page, { ...table, seats: [ANN, computer('easy')] });
     await button(page, 'Hint').click();
     await expect(page.locator('.hint')).toBeVisible();
     await expect(page.locator('.advice > g').first()).toBeAttached();

@@ -4,7 +4,8 @@ import { defineConfig } from '@playwright/test';
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+  // The shell has no windows of its own to draw, and so is much quicker.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   if (!found) throw new Error('The browser tests need chromium on PATH.');
   return found;

@@ -25,11 +25,15 @@ def test_the_wheel_has_the_command(run):
 
 def test_ctrl_c_ends_the_command():
     command = [sys.executable, "-m", "parlour", "solve"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    # A shell's background job ignores the signal, and its children would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
+    with process:
         print("4453", file=process.stdin, flush=True)
         assert process.stdout.readline() == "4453 -2\n"
         process.send_signal(signal.SIGINT)
-        assert process.wait() == -signal.SIGINT
+        assert process.wait(60) == -signal.SIGINT
 
 
 def test_importing_loads_no_extra_and_a_missing_one_is_named(run):

@@ -69,9 +69,16 @@ impl Player {
             Some(GameResult::ended(&kind.game, &kind.players, kind.seat, kind.winners)?.helped(kind.helped))
         });
         let (kinds, mut standings) = (kinds.collect::<Vec<_>>(), Standings::default());
-        for run in results.order.chunk_by(|a, b| a.1 == b.1) {
-            if let Some(result) = &kinds[run[0].1] {
-                standings.add_many(result, run.len());
+        // Only what moves `adaptive` needs its order. The rest is counted by kind.
+        let is_ordered = |kind: usize| kinds[kind].as_ref().is_some_and(GameResult::moves_adaptive);
+        let (mut counts, mut ordered) = (vec![0; kinds.len()], Vec::new());
+        for &(_, kind) in &results.order {
+            if is_ordered(kind) { ordered.push(kind) } else { counts[kind] += 1 }
+        }
+        let runs = ordered.chunk_by(PartialEq::eq).map(|run| (run[0], run.len()));
+        for (kind, games) in runs.chain(counts.into_iter().enumerate().filter(|&(_, games)| games > 0)) {
+            if let Some(result) = &kinds[kind] {
+                standings.add_many(result, games);
             }
         }
         Ok(standings)

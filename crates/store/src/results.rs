@@ -1,6 +1,6 @@
 //! The results of games against computers. They outlive the games, and are read without them.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use parlour_sitting::{Holder, Millis, Outcome};
 
@@ -26,7 +26,7 @@ impl Store {
     pub fn results(&mut self, players: &[String]) -> Result<Results, StoreError> {
         self.read(|snapshot| {
             let (mut kinds, mut places, mut dated) =
-                (Vec::new(), HashMap::<String, usize>::new(), Vec::new());
+                (Vec::new(), BTreeMap::<String, usize>::new(), Vec::new());
             let mut query = snapshot.prepare_cached(
                 "SELECT finished, outcome FROM results WHERE player = ? ORDER BY finished, game",
             )?;

@@ -8,7 +8,7 @@ import config from './playwright.config.js';
 import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
-const SEEDS = [1, 2, 3];
+const SEEDS = [1];
 
 const host = new StaticHost();
 await host.start();

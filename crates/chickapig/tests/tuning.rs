@@ -29,7 +29,7 @@ fn practice_lessens_the_error() {
 #[test]
 fn a_small_search_gets_past_each_style_of_defender() {
     let attacker = Duellist::Learnt(Box::new(Network::learnt()), 10_000);
-    for name in ["wall-1", "wall-8", "keeper", "raider", "marker"] {
+    for name in ["wall-1", "wall-8", "keeper", "moat", "sentry", "raider", "marker"] {
         let wins = |seed| duel([&attacker, &listed(name)], seed).share > 0.5;
         assert!((0..3).any(wins), "{name}");
     }

@@ -12,7 +12,7 @@ use super::race::{FRANTIC, Impatience};
 use crate::Referee;
 use crate::referee::Moves;
 
-pub(super) const NODES: u64 = 400_000;
+pub(super) const NODES: u64 = 250_000;
 pub(super) const EXPERT_NODES: u64 = 3_200_000;
 /// The rounds of looking at the reply alone, before looking deeper.
 const ROUNDS: u32 = 8;

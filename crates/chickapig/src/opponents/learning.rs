@@ -26,19 +26,13 @@ const ODD_STARTS: usize = 4;
 const SIEGES: usize = 4;
 const LONGEST_DEFENCE: usize = 80;
 const LONGEST_GAME: usize = 100;
-/// `Marker` is left out, so that it can test the play against a style that was never met.
-const DEFENDERS: [(Style, usize); 6] = [
-    (Style::Wall, 1),
-    (Style::Wall, 4),
-    (Style::Wall, 8),
-    (Style::Wall, 16),
-    (Style::Keeper, 6),
-    (Style::Raider, 6),
-];
+const DEFENCE_WIDTHS: [usize; 4] = [2, 4, 8, 16];
 /// How many recent lessons are kept, how many there must be to begin, and how many are revised for each new one.
 const MEMORY: usize = 400_000;
 const FIRST_LESSONS: usize = 5000;
 const REVISIONS: usize = 10;
+/// A feature's weights are stored as multiples of this, which halves the site's download.
+const GRAIN: f32 = 8.0;
 
 type Row = [f32; UNITS];
 
@@ -105,7 +99,8 @@ impl Learner {
     /// The network so far.
     pub fn network(&self) -> Network {
         let stored = |(index, row): (usize, &Row)| {
-            row.map(|weight| (weight * scale(index) + 0.5_f32.copysign(weight)) as i16)
+            let grain = if index < FEATURES { GRAIN } else { 1.0 };
+            row.map(|weight| ((weight * scale(index) / grain).round() * grain) as i16)
         };
         Network::new(self.rows.iter().enumerate().map(stored).collect())
     }
@@ -215,7 +210,8 @@ fn active([one, other]: &[Row; 2]) -> Row {
 fn play(judge: &impl Judge, width: usize, rng: &mut Rng) -> (Vec<Lesson>, usize) {
     let (mut beam, mut budget) = (Beam::new(judge), Budget::new(&Thinking::new(Rng::new(0)), u64::MAX));
     let mut state = if rng.below(ODD_STARTS) == 0 { odd_start(rng) } else { start() };
-    let (defender, (style, defence_width)) = (rng.pick(&[Seat::FIRST, Seat::SECOND]), rng.pick(&DEFENDERS));
+    let (defender, style) = (rng.pick(&[Seat::FIRST, Seat::SECOND]), Style::random(rng));
+    let defence_width = rng.pick(&DEFENCE_WIDTHS);
     let defence_ends = if rng.below(SIEGES) == 0 { rng.below(LONGEST_DEFENCE) } else { 0 };
     // Each position, the roller's share, and the share that it expected of the turn that it then played.
     let (mut lessons, mut line) = (Vec::new(), Vec::new());

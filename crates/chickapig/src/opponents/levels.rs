@@ -32,10 +32,12 @@ pub const OPPONENTS: &[Opponent<Chickapig>] = &[
         Box::new(Planner::within(v1::NODES, v1::best_turn))
     })
     .unlisted(),
-    defender!("wall-1", Wall, 1, "only lengthens your routes, a move at a time"),
-    defender!("wall-8", Wall, 8, "only lengthens your routes, with a beam of 8"),
-    defender!("wall-24", Wall, 24, "only lengthens your routes, with a beam of 24"),
-    defender!("keeper", Keeper, 16, "huddles round its gate"),
-    defender!("raider", Raider, 16, "races only when no roll of yours can score"),
-    defender!("marker", Marker, 16, "lengthens your routes, and hems in your haybales"),
+    defender!("wall-1", WALL, 1, "only lengthens your routes, a move at a time"),
+    defender!("wall-8", WALL, 8, "only lengthens your routes, with a beam of 8"),
+    defender!("wall-24", WALL, 24, "only lengthens your routes, with a beam of 24"),
+    defender!("keeper", KEEPER, 16, "huddles round its gate"),
+    defender!("moat", MOAT, 24, "lengthens your routes, with stoppers and without"),
+    defender!("sentry", SENTRY, 24, "defends with all that hard has learnt"),
+    defender!("raider", RAIDER, 16, "races only when no roll of yours can score"),
+    defender!("marker", MARKER, 16, "lengthens your routes, and hems in your haybales"),
 ];

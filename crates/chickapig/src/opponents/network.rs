@@ -4,7 +4,10 @@
 //! Seven heads read the units with a positive sum. Knowing what the moves in hand are worth lets a narrow
 //! beam find long combinations.
 
+use std::ops::Add;
 use std::sync::LazyLock;
+
+use wide::{i16x16, i32x8};
 
 use super::features::{FEATURES, Features};
 use super::judge::{Case, Judge, Verdict};
@@ -18,6 +21,8 @@ pub(super) const FEATURE_SCALE: i32 = 512;
 pub(super) const HEAD_SCALE: i32 = 2000;
 
 type Row = [i16; UNITS];
+/// The vectors are spelt out, as a build for size would not find them.
+type Units = [i16x16; UNITS / 16];
 
 /// The weights of the evaluation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,21 +56,21 @@ impl Network {
     }
 
     #[inline]
-    fn units(&self, features: &Features) -> Row {
-        let plain = self.with([0; UNITS], features.plain.iter().copied());
+    fn units(&self, features: &Features) -> Units {
+        let plain = self.with(Units::default(), features.plain.iter().copied());
         let mut units = self.with(plain, features.sided.iter().map(|pair| pair[0]));
         let mirrored = self.with(plain, features.sided.iter().map(|pair| pair[1]));
-        for (unit, &mirrored) in units.iter_mut().zip(&mirrored) {
-            *unit = (*unit).max(0).saturating_add(mirrored.max(0));
+        for (unit, mirrored) in units.iter_mut().zip(mirrored) {
+            *unit = unit.max(i16x16::ZERO).saturating_add(mirrored.max(i16x16::ZERO));
         }
         units
     }
 
     #[inline]
-    fn with(&self, mut sums: Row, features: impl Iterator<Item = u16>) -> Row {
+    fn with(&self, mut sums: Units, features: impl Iterator<Item = u16>) -> Units {
         for feature in features {
-            for (sum, &weight) in sums.iter_mut().zip(&self.rows[usize::from(feature)]) {
-                *sum = sum.wrapping_add(weight);
+            for (sum, &weights) in sums.iter_mut().zip(self.rows[usize::from(feature)].as_chunks().0) {
+                *sum += i16x16::from_array(weights);
             }
         }
         sums
@@ -77,8 +82,11 @@ impl Judge for Network {
     fn verdict(&self, case: Case) -> Verdict {
         let units = self.units(&Features::of(case.state.board(), case.mover, case.routes));
         let read = |head: &Row| {
-            let products = units.iter().zip(head).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
-            products.fold(0, i32::wrapping_add) / (FEATURE_SCALE * HEAD_SCALE / 1000)
+            let products = units
+                .iter()
+                .zip(head.as_chunks().0)
+                .map(|(unit, &weights)| unit.dot(i16x16::from_array(weights)));
+            products.fold(i32x8::ZERO, Add::add).reduce_add() / (FEATURE_SCALE * HEAD_SCALE / 1000)
         };
         let value = case.faded(read(&self.rows[FEATURES]));
         let claim = match usize::from(case.state.moves_left()) {

@@ -29,8 +29,17 @@ impl Routes {
     /// It is an estimate: the seat's chickapigs stop slides but never obstruct them, and a haybale that has
     /// helped is back in its place for the next slide.
     pub(crate) fn of(board: &Board, first: Seat) -> [Self; 2] {
+        Self::search::<true>(board, first)
+    }
+
+    /// As [`Routes::of`], but by slides alone: no haybale moves.
+    pub(crate) fn unaided(board: &Board, first: Seat) -> [Self; 2] {
+        Self::search::<false>(board, first)
+    }
+
+    fn search<const AIDED: bool>(board: &Board, first: Seat) -> [Self; 2] {
         let seats = [first, first.other()];
-        let field = Field::new(board, seats);
+        let field = Field::new::<AIDED>(board, seats);
         // `within[help]` has the squares whose cost is at most the last round's less `help`.
         let mut within = [SetPair::default(); HELP + 1];
         within[0] = SetPair::pair(seats.map(|seat| SquareSet::of(&Square::goals(seat)))) & field.open;
@@ -70,6 +79,11 @@ impl Routes {
         self.costs = (u64::from_le_bytes(self.costs) + ones).to_le_bytes();
     }
 
+    /// These routes if none led anywhere.
+    pub(crate) fn closed(self) -> Self {
+        Self { costs: [FAR as u8; 8], reach: [4, 16, 36], ..self }
+    }
+
     /// Whether even the nearest chickapig is [`FAR`].
     pub(crate) fn is_shut_out(&self) -> bool {
         usize::from(self.costs[0]) == FAR
@@ -84,13 +98,14 @@ impl Routes {
 struct Field {
     open: SetPair,
     chickapigs: SetPair,
+    /// Those that may move.
     haybales: SetPair,
     /// By direction and then by haybale steps: the squares on which a slide can be made to end.
     stops: [[SetPair; HELP + 1]; 4],
 }
 
 impl Field {
-    fn new(board: &Board, seats: [Seat; 2]) -> Self {
+    fn new<const AIDED: bool>(board: &Board, seats: [Seat; 2]) -> Self {
         let own = SetPair::pair(seats.map(|seat| *board.set(seat)));
         let opposing = SetPair::pair(seats.map(|seat| *board.set(seat.other())));
         let haybales = SetPair::pair(seats.map(|seat| SquareSet::of(board.haybales(seat))));
@@ -100,6 +115,7 @@ impl Field {
             |seat| if board.chickapigs(seat).len() > 1 { *board.set(seat) } else { SquareSet::default() };
         let empty = open & !SetPair::pair(seats.map(standing));
         let mut stoppers = [!empty; HELP + 1];
+        let haybales = if AIDED { haybales } else { SetPair::default() };
         let mut helpers = haybales;
         for stopper in &mut stoppers[1..] {
             helpers = helpers.neighbours() & empty;

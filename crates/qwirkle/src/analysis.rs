@@ -24,8 +24,8 @@
 use parlour_core::{Game, Rng, Seat, View};
 use parlour_search::Budget;
 
-use crate::opponents::evaluation::{glance, shortlist};
-use crate::opponents::search::{Aim, Search};
+use crate::opponents::evaluation::shortlist;
+use crate::opponents::search::{Aim, Search, glance};
 use crate::power_up::Powers;
 pub use crate::turn::Turn;
 use crate::{Action, Phase, Placement, PowerUp, PowerUpCell, Qwirkle, Scene, Tiles};
@@ -70,9 +70,9 @@ pub fn promising_turns(scene: &Scene, count: usize) -> Vec<Turn> {
     shortlist(&state, count).candidates.iter().map(|candidate| candidate.turn).collect()
 }
 
-/// The turn that looks best with no search, in a few microseconds; `None` if no seat is to play. It reads only
-/// that seat's own hand, and swaps only when nothing fits.
-pub fn quick_turn(state: &Qwirkle) -> Option<Turn> {
+/// The turn that looks best with no search, and its value, in some microseconds; `None` if no seat is to play.
+/// It reads only that seat's own hand, and swaps only when nothing fits.
+pub fn quick_turn(state: &Qwirkle) -> Option<(Turn, f32)> {
     (state.phase == Phase::Play).then(|| glance(state))
 }
 

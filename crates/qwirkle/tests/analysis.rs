@@ -134,7 +134,7 @@ fn a_turn_can_be_lifted_again_and_its_points_add_up() {
         table.settle();
         while let Some(seat) = table.to_move().seat() {
             let start = table.state().clone();
-            for action in analysis::quick_turn(&start).unwrap().actions() {
+            for action in analysis::quick_turn(&start).unwrap().0.actions() {
                 let view = table.view(Some(seat));
                 let lifted = analysis::turn_start(&view, &mut Rng::new(0));
                 assert_eq!(legal(&lifted).len(), legal(&start).len());

@@ -3,8 +3,9 @@
 mod common;
 
 use common::{legal, play, table};
-use parlour_core::{Encoding, Game, Options, Record, Rng, Table, ToMove};
+use parlour_core::{Encoding, Game, Options, Record, Rng, Table, Thinking, ToMove};
 use parlour_qwirkle::{Action, Ending, OPPONENTS, Qwirkle, analysis};
+use parlour_search::Budget;
 
 /// A game that ended with seven tiles laid.
 fn jammed_game() -> Record {
@@ -90,4 +91,21 @@ fn new_games_do_not_end_early_where_the_released_rules_do() {
         assert!(early_ends(&Options::default(), level) > 0, "{level}");
         assert_eq!(early_ends(&recommended, level), 0, "{level}");
     }
+}
+
+#[test]
+fn the_search_may_swap_at_the_start_but_not_after_a_round_of_it() {
+    let swaps_after = |swaps: usize, seed: u64| {
+        let mut table = Table::<Qwirkle>::new(&Options::default(), seed).unwrap();
+        table.settle();
+        for _ in 0..swaps {
+            let swap = legal(table.state()).into_iter().find(|action| matches!(action, Action::Swap(_)));
+            table.play(table.to_move().seat().unwrap(), &swap.unwrap().to_string()).unwrap();
+        }
+        let (scene, mut rng) = (table.state().scene(table.to_move().seat()), Rng::new(0));
+        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 20_000);
+        analysis::best_turn(&scene, &mut budget, &mut rng).unwrap().0.placed().is_empty()
+    };
+    assert!((0..20).any(|seed| swaps_after(0, seed)));
+    assert!(!(0..20).any(|seed| swaps_after(2, seed) || swaps_after(5, seed)));
 }

@@ -11,7 +11,7 @@ fn a_learnt_network_survives_its_file() {
     learner.practise(&Qwirkle::new(&Options::default().with("players", 3)).unwrap(), 0.001);
     let bytes = learner.network().to_bytes();
     assert_ne!(bytes, untrained);
-    assert_eq!(Network::read(&bytes).as_ref(), Some(learner.network()));
+    assert_eq!(Network::read(&bytes).unwrap().to_bytes(), bytes);
     assert_eq!(Network::read(&bytes[1..]), None);
     assert_eq!(Network::read(&vec![0xff; bytes.len()]), None);
 }

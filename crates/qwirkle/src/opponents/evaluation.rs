@@ -68,14 +68,6 @@ pub(crate) fn shortlist(state: &Qwirkle, turns: usize) -> Shortlist {
     list
 }
 
-/// The best turn with no search. It swaps only when nothing fits.
-pub(crate) fn glance(state: &Qwirkle) -> Turn {
-    let (mut list, breadth) =
-        (Shortlist::default(), Breadth { turns: 1, thorough: false, enough: f32::INFINITY });
-    Judge::new(state, Weights::tuned_for(state.settings)).shortlist(breadth, &mut list);
-    list.candidates[0].turn
-}
-
 /// Judges the turns of the seat that plays, from what that seat knows.
 pub(super) struct Judge<'a> {
     state: &'a Qwirkle,

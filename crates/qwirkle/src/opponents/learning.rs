@@ -125,6 +125,8 @@ impl Learner {
         state.all_seats().for_each(|seat| targets[seat.index()] = state.lead(seat));
         let lessons = line.into_iter().rev().filter_map(|(seat, best, played, (plain, features))| {
             let target = targets[seat.index()];
+            // What a seat gives away by exploring is no gain that its rivals could count on.
+            targets = targets.map(|target| target - (best - played) / (state.settings.seats - 1) as f32);
             targets[seat.index()] = best + LAMBDA * (target - played);
             Some(Lesson { features: features?, target: target - plain })
         });

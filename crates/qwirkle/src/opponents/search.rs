@@ -3,7 +3,7 @@
 //! While tiles are hidden, it deals them many times and plays each of its best turns on for a round in each
 //! deal, every seat by what it can see. Turns drop out as they fall behind.
 
-use parlour_core::Rng;
+use parlour_core::{Rng, Thinking};
 use parlour_search::Budget;
 
 use super::draws::{Drawn, Draws};
@@ -35,6 +35,13 @@ const JOBS: usize = 2;
 
 pub(super) fn plan(scene: &Scene, budget: &mut Budget, rng: &mut Rng) -> Option<Turn> {
     Search::new(scene, rng).best_turn(Aim::Choice, budget, rng).map(|(turn, _)| turn)
+}
+
+/// The turn that a seat plays in a deal, with no search, and the final lead that it promises.
+pub(crate) fn glance(state: &Qwirkle) -> (Turn, f32) {
+    let (list, budget) = (&mut Shortlist::default(), &mut Budget::new(&Thinking::new(Rng::new(0)), u64::MAX));
+    let best = Outlook::new(state, Network::learnt_for(state.settings)).best(REPLIES, MARGIN, list, budget);
+    (best.candidate.turn, best.lead)
 }
 
 /// What is wanted of a search for the best turn.
@@ -128,6 +135,10 @@ impl Search<'_> {
                 all.push(outlook.prospect(turn, budget));
             }
         });
+        let places = |prospect: &Prospect| !prospect.candidate.turn.placed().is_empty();
+        if self.has_swapped_enough() && all.iter().any(places) {
+            all.retain(places);
+        }
         all.sort_by(|a, b| b.lead.total_cmp(&a.lead));
         let mut entrants: Vec<Prospect> = Vec::new();
         for prospect in all.iter().take_while(|prospect| prospect.lead + HEAD_START >= all[0].lead) {
@@ -142,6 +153,15 @@ impl Search<'_> {
             }
         }
         entrants
+    }
+
+    /// Opening the board can be a small loss, so players who only count would swap until the game was drawn.
+    /// After a round of that, only a swap that wins on the spot is wanted.
+    fn has_swapped_enough(&self) -> bool {
+        let Self { state, .. } = self;
+        let own = state.scores[state.seat.index()];
+        let leads = state.all_seats().all(|seat| seat == state.seat || state.scores[seat.index()] < own);
+        state.idle >= state.settings.seats && !(leads && state.idle + 1 == state.settings.idle_limit())
     }
 
     fn runners(&self, prospects: &[Prospect], aim: Aim) -> Vec<Runner> {

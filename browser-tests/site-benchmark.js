@@ -1,6 +1,6 @@
 // Measures the static site that `scripts/site` has built: `node browser-tests/site-benchmark.js`.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -9,6 +9,7 @@ import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
 const SEEDS = [1];
+const PARTS = readdirSync(SITE, { recursive: true }).flatMap((file) => file.match(/part-\d+\.wasm/) ?? []);
 
 const host = new StaticHost();
 await host.start();
@@ -41,6 +42,8 @@ for (const game of GAMES) {
   });
   await page.goto(`${host.url}#/t/${id}`);
   await page.getByRole('application').waitFor();
+  // The computer's first turn is part of it.
+  await page.getByText('Your turn').first().waitFor();
   console.log(`${game}: front page ${front}, first game ${kilobytesServed()}`);
   await page.close();
 }
@@ -51,11 +54,20 @@ await page.goto(host.url);
 await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
 for (const game of GAMES) {
   const turns = await page.evaluate(
-    async ([name, seeds]) => {
+    async ([name, seeds, partNames]) => {
       const files = new URL('..', document.querySelector('script').src);
       const [engine, { post }] = await Promise.all(
         ['engine/parlour.js', 'js/api.js'].map((file) => import(new URL(file, files))),
       );
+      // This thread may not wait for a part as a worker does, so it has them all at hand.
+      const parts = new Map();
+      for (const part of partNames)
+        parts.set(part, await (await fetch(new URL(`engine/${part}`, files))).arrayBuffer());
+      globalThis.XMLHttpRequest = class {
+        status = 200;
+        open = (_, address) => (this.response = parts.get(address.pathname.split('/').pop()));
+        send() {}
+      };
       await engine.default({
         module_or_path: await (await fetch(new URL('engine/parlour_bg.wasm', files))).arrayBuffer(),
       });
@@ -93,7 +105,7 @@ for (const game of GAMES) {
       }
       return times.sort((a, b) => a - b);
     },
-    [game, SEEDS],
+    [game, SEEDS, PARTS],
   );
   const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(Math.round);
   console.log(

@@ -43,7 +43,8 @@ pub(crate) trait Bits:
     }
 
     /// The places where one more token would make a line, taken ones and those off the board included.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it unrolls to a few shifts where the shape is a constant")]
+    #[inline(always)]
     fn completions(self, shape: Shape) -> Self {
         let needed = shape.connect as usize - 1;
         let mut found = Self::EMPTY;

@@ -20,20 +20,39 @@ export const ask = (service, values) =>
     post({ service, values });
   });
 
-/** The solver cannot wait for a promise in mid-search, and a worker may block. */
-export function book() {
-  if (!page.book) return undefined;
+/**
+ * The program cannot wait for a promise in mid-call, and a worker may block.
+ * @type {(address: string | URL) => Uint8Array<ArrayBuffer> | undefined}
+ */
+function fetchNow(address) {
   const request = new XMLHttpRequest();
-  request.open('GET', page.book, false);
+  request.open('GET', address, false);
   request.responseType = 'arraybuffer';
   try {
     request.send();
-    if (request.status === 200) return new Uint8Array(request.response);
   } catch {
-    // There is no network, which is told below like any other failure.
+    // There is no network, which leaves the status at 0.
   }
-  post({ lacks: 'book' });
-  // It is not tried again until the next job.
-  page.book = '';
-  return undefined;
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+export function book() {
+  if (!page.book) return undefined;
+  const bytes = fetchNow(page.book);
+  if (!bytes) {
+    post({ lacks: 'book' });
+    // It is not tried again until the next job.
+    page.book = '';
+  }
+  return bytes;
+}
+
+/** A part puts its functions and its data into the trunk as it starts. @type {(number: number, trunk: WebAssembly.ModuleImports) => void} */
+export function loadPart(number, trunk) {
+  const bytes = fetchNow(new URL(`../../engine/part-${number}.wasm`, import.meta.url));
+  if (!bytes) {
+    post({ lacks: 'part' });
+    throw new Error(`Part ${number} could not be fetched.`);
+  }
+  new WebAssembly.Instance(new WebAssembly.Module(bytes), { trunk });
 }

@@ -9,6 +9,7 @@ import { warn } from './warnings.js';
 /** @typedef {Record<string, (...values: never[]) => unknown>} Services */
 
 const MOST_IDLE = 3;
+const NO_PROGRAM = 'Parlour could not be fetched. Check your connection, and try again.';
 const NO_BOOK =
   'The opening book could not be fetched. Until it is, hints, reviews and the perfect level only estimate early Four-in-a-Row positions.';
 
@@ -17,7 +18,7 @@ let program;
 
 async function compile() {
   const response = await fetch(asset('engine/parlour_bg.wasm')).catch(() => undefined);
-  if (!response?.ok) throw new Error('Parlour could not be fetched. Check your connection, and try again.');
+  if (!response?.ok) throw new Error(NO_PROGRAM);
   // Compiling as it streams would need a header that not every host sends.
   return WebAssembly.compile(await response.arrayBuffer()).catch((cause) => {
     throw new Error('This browser is too old to run Parlour: it needs WebAssembly with SIMD.', { cause });
@@ -61,7 +62,7 @@ export class Hand {
       };
       this.#worker.onmessage = async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
         if ('told' in data) return hear?.(data.told);
-        if ('lacks' in data) return warn(NO_BOOK);
+        if ('lacks' in data) return data.lacks === 'book' ? warn(NO_BOOK) : this.end(new Error(NO_PROGRAM));
         if ('service' in data) {
           const answer = await services[data.service](.../** @type {never[]} */ (JSON.parse(data.values)));
           return this.#post({ answer: JSON.stringify(answer ?? null) });

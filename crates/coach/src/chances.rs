@@ -3,6 +3,8 @@
 use parlour_core::{Game, Seat};
 
 pub(crate) const FEATURES: usize = 3;
+/// The share of the game by which the graph may move in one turn with neither luck nor loss behind it.
+const MOST_LET_GO: f64 = 0.04;
 
 /// What speaks for one seat.
 pub(crate) type Features = [f64; FEATURES];
@@ -51,6 +53,16 @@ impl Model {
         let total: f64 = odds().sum();
         odds().map(|odds| odds / total).collect()
     }
+}
+
+/// The `shares` of a position, with what the turns after it show them to have `missed`: those were searched a turn
+/// further. Part of that is noise, so each turn lets some of it go.
+pub(crate) fn reconciled(shares: &[f64], missed: &[f64]) -> Vec<f64> {
+    let most = missed.iter().fold(0.0, |most: f64, share| most.max(share.abs()));
+    let kept = 1.0 - (MOST_LET_GO / most).min(0.5);
+    let shares: Vec<_> =
+        shares.iter().zip(missed).map(|(share, missed)| (share + kept * missed).max(0.0)).collect();
+    shares.iter().map(|share| share / shares.iter().sum::<f64>()).collect()
 }
 
 /// A share of the game's point as points of winning chance, to one decimal.

@@ -8,7 +8,7 @@ use parlour_core::{Game, Rng, Seat, Stop, View};
 
 use super::reasons::{fault, merit};
 use crate::advice::Advice;
-use crate::chances::{Evidence, Model};
+use crate::chances::{Evidence, Model, reconciled};
 use crate::facts::chickapig::Fact;
 use crate::mark::Mark;
 use crate::tutor::{Judgement, NOTABLE_LUCK, Outlook, Played, Shortfall, Sight, Tutor, after, budget};
@@ -36,7 +36,8 @@ fn logit(value: f64) -> f64 {
 /// What the replies to every roll say about who will win, and their logit for `mover`, who has ended its turn.
 pub(super) fn evidence(state: &Chickapig, mover: Seat, width: usize) -> (Evidence, f64) {
     let logit = logit(value_before_roll(state, mover, width));
-    let signs = || Evidence::for_one_of_two(mover, [logit, logit.tanh(), 1.0]);
+    // The network draws a long game towards a half, so a small edge counts for more than it says.
+    let signs = || Evidence::for_one_of_two(mover, [logit, (4.0 * logit).tanh(), 1.0]);
     (Evidence::of_result(state).unwrap_or_else(signs), logit)
 }
 
@@ -73,12 +74,6 @@ impl ChickapigTutor {
             let worth = self.worth(&after(&start, &actions), roller);
             (actions, worth)
         })
-    }
-
-    /// The chances before a roll. Its own worth is what the turn before was judged by, and `mean`, of the best
-    /// turn for each roll, is what this one's luck is measured from; they differ by a turn of search, and both count.
-    fn between(&self, state: &Chickapig, roller: Seat, mean: f64) -> Outlook {
-        Outlook::of_two(roller, f64::midpoint(mean, 1.0 - self.worth(state, roller.other()).share), false)
     }
 
     /// The next seat's best turn for each roll, from a small search, with the points that it scores.
@@ -157,11 +152,11 @@ impl Tutor for ChickapigTutor {
     fn outlook(&mut self, state: &Chickapig, _history: &[Action]) -> Outlook {
         match (Evidence::of_result(state), state.scene(None).turn()) {
             (Some(result), _) => Outlook { shares: MODEL.shares(&result), exact: false },
-            (None, roller) => self.between(state, roller, mean_share(&self.by_roll(state, roller))),
+            (None, roller) => Outlook::of_two(roller, mean_share(&self.by_roll(state, roller)), false),
         }
     }
 
-    fn judge(&mut self, turn: &Played<Chickapig>, _after: &Outlook) -> Judgement<Action, Fact> {
+    fn judge(&mut self, turn: &Played<Chickapig>, later: &Outlook) -> Judgement<Action, Fact> {
         let (by_roll, pips) = (self.by_roll(&turn.before, turn.seat), turn.start.scene(None).moves_left());
         let (mean, (best, sound)) = (mean_share(&by_roll), by_roll[usize::from(pips) - 1].clone());
         let (played, luck) = (self.worth(&turn.after, turn.seat), sound.share - mean);
@@ -172,8 +167,11 @@ impl Tutor for ChickapigTutor {
             let (facts, shortfall) = self.shortfall(turn, best, [played, sound]);
             (facts, Some(shortfall))
         };
+        let loss = shortfall.as_ref().map_or(0.0, |shortfall| shortfall.loss);
+        let missed = later.shares[turn.seat.index()] - (sound.share - loss);
+        let before = reconciled(&[mean, 1.0 - mean], &[missed, -missed])[0];
         Judgement {
-            before: self.between(&turn.before, turn.seat, mean),
+            before: Outlook::of_two(turn.seat, before, false),
             exact: false,
             luck: Some(luck),
             facts,

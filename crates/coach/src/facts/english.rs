@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::chances::points;
+
 pub(crate) use parlour_core::text::counted;
 
 /// "a", "a and b", "a, b and c".
@@ -21,7 +23,8 @@ pub(super) fn spelled(number: usize) -> String {
 
 /// The size of a share of the game's point, such as "12%".
 pub(super) fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share.abs())
+    // Rounded as the figures beside the words are.
+    format!("{}%", points(share.abs()).round())
 }
 
 /// What a stroke of luck did, as the end of a sentence.

@@ -47,6 +47,8 @@ pub(crate) enum Remark {
         ahead: bool,
     },
     SlightlyWorse,
+    /// The search prefers another turn, for no reason that a fact could give.
+    NoOneFault,
     Secret,
     Opening,
     NotReached,
@@ -61,6 +63,7 @@ impl fmt::Display for Remark {
             Self::JudgedByPoints { ahead: true } => "So far ahead, the mark is for the points given away.",
             Self::JudgedByPoints { ahead: false } => "So far behind, the mark is for the points given away.",
             Self::SlightlyWorse => "Another turn looks slightly better.",
+            Self::NoOneFault => "No one thing is wrong with it, but another turn promises more later on.",
             Self::Secret => "Not judged until the game is over, as this player's tiles are secret.",
             Self::Opening => "Part of the random opening: no player chose it, so it is not judged.",
             Self::NotReached => "Not judged: the review was stopped before it came to this turn.",

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use parlour_core::{Game, Rng, Seat, ToMove};
-use parlour_qwirkle::analysis::{power_ups_left, quick_turn, tiles_left};
+use parlour_qwirkle::analysis::{Turn, power_ups_left, quick_turn, tiles_left};
 use parlour_qwirkle::{Action, Qwirkle, Rules, Tile};
 
 use crate::chances::{Evidence, Model};
@@ -17,12 +17,28 @@ const STRAY: f64 = 0.7;
 const LAST_TILES: usize = 12;
 const HAND: usize = 6;
 
-/// What the scores say about who will win, between two turns.
-pub(super) fn evidence(state: &Qwirkle, rules: Rules) -> Evidence {
+/// The quick turn, and each seat's score. That of the seat to play has all that it expects to gain on its rivals.
+pub(super) fn glance(state: &Qwirkle) -> (Option<Turn>, Vec<f64>) {
+    let mut scores: Vec<_> = Seat::all(state.seats()).map(|seat| f64::from(state.score(seat))).collect();
+    let turn = state.to_move().seat().zip(quick_turn(state)).map(|(seat, (turn, promised))| {
+        scores[seat.index()] += f64::from(promised) - lead(&scores, seat);
+        turn
+    });
+    (turn, scores)
+}
+
+/// Over the average rival.
+fn lead(scores: &[f64], seat: Seat) -> f64 {
+    let own = scores[seat.index()];
+    own - (scores.iter().sum::<f64>() - own) / (scores.len() - 1) as f64
+}
+
+/// What the `scores` of a [`glance`] say about who will win, between two turns.
+pub(super) fn evidence(state: &Qwirkle, scores: &[f64], rules: Rules) -> Evidence {
     // Each tile to come adds about the same variance to the final lead, and each power-up that of several.
     let spread = ((tiles_left(state) + 3 * power_ups_left(state)) as f64 + 1.0).sqrt();
-    let features = |seat| {
-        let score = f64::from(state.score(seat)) / spread;
+    let features = |seat: Seat| {
+        let score = scores[seat.index()] / spread;
         let tempo = f64::from(state.turn_owner() == Some(seat)) / spread;
         [score, tempo, if rules == Rules::Classic { score } else { 0.0 }]
     };
@@ -34,6 +50,11 @@ pub(super) fn evidence(state: &Qwirkle, rules: Rules) -> Evidence {
 pub(super) fn shares_if_about(scores: impl Iterator<Item = f64>, tiles: usize) -> Vec<f64> {
     let spread = STRAY * (tiles.clamp(1, LAST_TILES) as f64).sqrt();
     Model([1.0 / spread, 0.0, 0.0]).shares(&Evidence::Signs(scores.map(|score| [score, 0.0, 0.0]).collect()))
+}
+
+/// Seat by seat.
+pub(super) fn less(shares: &[f64], others: &[f64]) -> Vec<f64> {
+    shares.iter().zip(others).map(|(share, other)| share - other).collect()
 }
 
 /// The means over all deals. Points are those of the seat that plays first.
@@ -68,14 +89,14 @@ impl Deals {
         Self { states, games, rules: scene.rules }
     }
 
-    /// How many turns a forecast looks ahead: each seat plays, and the first three twice.
+    /// How many turns a forecast looks ahead: each seat plays, and the first twice.
     pub(super) fn horizon(&self) -> usize {
-        self.states[0].seats() + 3
+        self.states[0].seats() + 1
     }
 
-    /// Plays `turns` in every deal, the first of them as `given`. All calls meet the same draws, so that they can
+    /// Plays `turns` in every deal, the first as `given` unless that is empty. All calls meet the same draws, so that they can
     /// be compared closely.
-    pub(super) fn forecast(&self, given: &[&[Action]], turns: usize) -> Forecast {
+    pub(super) fn forecast(&self, given: &[Action], turns: usize) -> Forecast {
         let mut mean = Forecast { shares: vec![0.0; self.states[0].seats()], ..Forecast::default() };
         let (weight, mut rng) = (1.0 / self.games as f64, Rng::new(2));
         for state in self.states.iter().cycle().take(self.games) {
@@ -88,20 +109,21 @@ impl Deals {
         mean
     }
 
-    fn play_on(&self, mut state: Qwirkle, draws: &mut Draws, given: &[&[Action]], turns: usize) -> Forecast {
+    fn play_on(&self, mut state: Qwirkle, draws: &mut Draws, given: &[Action], turns: usize) -> Forecast {
         let (mut forecast, seats, tiles) = (Forecast::default(), state.seats(), tiles_left(&state));
         draws.settle(&mut state);
         let (first, mut played) = (state.turn_owner().unwrap_or(Seat::FIRST), 0);
+        let mut last_seen = Vec::new();
         // The fitted guess knows nothing of how a game ends, so the last tiles are played out.
         while let Some(seat) = state.to_move().seat()
             && (played < turns || tiles_left(&state) <= HAND * seats)
         {
             let (score, own) = (state.score(seat), state.score(first));
-            match given.get(played).filter(|actions| !actions.is_empty()) {
-                Some(actions) => actions.iter().for_each(|&action| state.play(action)),
-                None => quick_turn(&state)
-                    .iter()
-                    .for_each(|turn| turn.actions().for_each(|action| state.play(action))),
+            if played == 0 && !given.is_empty() {
+                given.iter().for_each(|&action| state.play(action));
+            } else if let (Some(turn), scores) = glance(&state) {
+                last_seen = scores;
+                turn.actions().for_each(|action| state.play(action));
             }
             let scored = f64::from(state.score(seat) - score);
             if played == 1 {
@@ -112,14 +134,17 @@ impl Deals {
             draws.settle(&mut state);
             played += 1;
         }
-        let scores = || Seat::all(seats).map(|seat| f64::from(state.score(seat)));
-        let own = f64::from(state.score(first));
-        forecast.lead = own - (scores().sum::<f64>() - own) / (seats - 1) as f64;
-        let ended_at_once = played <= usize::from(given.first().is_some_and(|actions| !actions.is_empty()));
+        let (next, mut scores) = glance(&state);
+        if next.is_some() {
+            // Each seat sees only its own hand, so one seat's word alone would swing from turn to turn.
+            scores.iter_mut().zip(last_seen).for_each(|(score, earlier)| *score = score.midpoint(earlier));
+        }
+        forecast.lead = lead(&scores, first);
+        let ended_at_once = played <= usize::from(!given.is_empty());
         forecast.shares = if state.winners().is_none() || ended_at_once {
-            MODEL.shares(&evidence(&state, self.rules))
+            MODEL.shares(&evidence(&state, &scores, self.rules))
         } else {
-            shares_if_about(scores(), tiles)
+            shares_if_about(scores.into_iter(), tiles)
         };
         forecast
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use parlour_core::{Game, Options, Rng, Stop};
-use parlour_qwirkle::analysis::{Turn, promising_turns, turns};
+use parlour_qwirkle::analysis::{Turn, quick_turn, turns};
 use parlour_qwirkle::{Action, PowerUp, Qwirkle};
 
 use super::tutor::QwirkleTutor;
@@ -22,11 +22,11 @@ impl Practice for Qwirkle {
     }
 
     fn quick_turn(&self, _rng: &mut Rng) -> Vec<Action> {
-        promising_turns(&self.scene(self.to_move().seat()), 1)[0].actions().collect()
+        quick_turn(self).iter().flat_map(|(turn, _)| turn.actions()).collect()
     }
 
     fn evidence(&self) -> Evidence {
-        super::forecast::evidence(self, self.scene(None).rules)
+        super::forecast::evidence(self, &super::forecast::glance(self).1, self.scene(None).rules)
     }
 
     fn shown(&self) -> Vec<f64> {

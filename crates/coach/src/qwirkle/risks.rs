@@ -60,7 +60,7 @@ pub(super) fn open_to_next(end: &Qwirkle, scene: &Scene, taken: Option<Turn>) ->
         return Vec::new();
     };
     let mut rng = Rng::new(0);
-    let likely: Vec<_> = (0..HANDS).filter_map(|_| quick_turn(&dealt(scene, &mut rng))).collect();
+    let likely: Vec<_> = (0..HANDS).filter_map(|_| Some(quick_turn(&dealt(scene, &mut rng))?.0)).collect();
     let exposure = |kind: PowerUp| {
         let cell_of = |laid: &Placement| {
             scene

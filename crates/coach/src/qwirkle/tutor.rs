@@ -4,9 +4,10 @@ use parlour_core::{Game, Rng, Seat, Stop, View};
 use parlour_qwirkle::analysis::{self, Turn};
 use parlour_qwirkle::{Action, Qwirkle, Scene, Scoring};
 
-use super::forecast::{Deals, Forecast, shares_if_about};
+use super::forecast::{Deals, Forecast, less, shares_if_about};
 use super::reasons::Reading;
 use crate::advice::Advice;
+use crate::chances::reconciled;
 use crate::facts::qwirkle::Fact;
 use crate::mark::Mark;
 use crate::tutor::{Judgement, NOTABLE_LUCK, Outlook, Played, Shortfall, Sight, Tutor, after, budget};
@@ -23,22 +24,16 @@ const ENDGAME_EFFORT: u64 = 3;
 const NOISE: f64 = 0.75;
 /// The points given away at which an inaccuracy, a mistake and a blunder begin, where lines score.
 const POINT_STEPS: [f64; 3] = [3.0, 6.0, 10.0];
-/// Quick turns miss replies that the review finds a turn later. This much of what it finds is carried back.
-const CARRIED_BACK: f64 = 0.8;
+/// A turn that is better by this share of the game is of another class.
+const FAR_BETTER: f64 = 0.2;
 
 pub(crate) struct QwirkleTutor {
     nodes: u64,
     games: usize,
     sight: Sight,
     stop: Stop,
-    /// For the position after the turn that is judged next.
-    ahead: Option<PlayedOn>,
-}
-
-/// The chances from playing on, with this `first` turn if it is not empty.
-struct PlayedOn {
-    first: Vec<Action>,
-    shares: Vec<f64>,
+    /// The chances by playing on from the position after the turn that is judged next.
+    ahead: Option<Vec<f64>>,
 }
 
 /// The turn played and the best one found, by what their player could see.
@@ -81,10 +76,10 @@ impl QwirkleTutor {
         (turn, lead.into(), !budget.is_exhausted())
     }
 
-    /// The chances in `state` by playing on, from the turns `given`.
-    fn played_on(&self, state: &Qwirkle, given: &[&[Action]], extra_turns: usize) -> Vec<f64> {
+    /// The chances in `state` by playing on, with this `first` turn if it is not empty.
+    fn played_on(&self, state: &Qwirkle, first: &[Action], extra_turns: usize) -> Vec<f64> {
         let deals = Deals::new(state, self.sight, self.games);
-        deals.forecast(given, deals.horizon() + extra_turns).shares
+        deals.forecast(first, deals.horizon() + extra_turns).shares
     }
 
     /// `None` if the search finds the turn that was played. An endgame is searched, and the rest played on.
@@ -95,8 +90,7 @@ impl QwirkleTutor {
             let best: Vec<_> =
                 Some(self.search(&scene, self.nodes).0).filter(|&best| best != played)?.actions().collect();
             let deals = Deals::new(start, Sight::Of(Some(turn.seat)), self.games);
-            let forecasts =
-                [&turn.decisions, &best].map(|actions| deals.forecast(&[actions], deals.horizon()));
+            let forecasts = [&turn.decisions, &best].map(|actions| deals.forecast(actions, deals.horizon()));
             return Some(Comparison { best, forecasts, exact: false });
         }
         let nodes = ENDGAME_EFFORT * self.nodes;
@@ -117,37 +111,49 @@ impl QwirkleTutor {
     }
 
     /// Each seat's share once the mover's new tiles are known, less the mean of that before they were drawn.
-    fn luck_of_the_draw(&self, turn: &Played<Qwirkle>, ahead: Option<PlayedOn>) -> Vec<f64> {
+    fn luck_of_the_draw(&self, turn: &Played<Qwirkle>, ahead: Option<Vec<f64>>) -> Vec<f64> {
         let bag = after(&turn.start, &turn.decisions).scene(None).bag_size;
         let drawn = turn.end - turn.history.len() - turn.decisions.len();
         if drawn == 0 || turn.after.winners().is_some() || drawn == bag && self.sight == Sight::Everything {
             return vec![0.0; turn.start.seats()];
         }
-        let known = ahead
-            .unwrap_or_else(|| PlayedOn { first: Vec::new(), shares: self.played_on(&turn.after, &[], 0) });
-        let mean = self.played_on(&turn.start, &[&turn.decisions, &known.first], 1);
-        known.shares.iter().zip(mean).map(|(known, mean)| known - mean).collect()
+        let known = ahead.unwrap_or_else(|| self.played_on(&turn.after, &[], 0));
+        less(&known, &self.played_on(&turn.start, &turn.decisions, 1))
     }
 
-    /// The chances after the turn played and after the `better` one, by all that is in sight, before the draws.
-    fn weigh(
-        &mut self,
-        turn: &Played<Qwirkle>,
-        found: Option<&Comparison>,
-        better: Option<&Comparison>,
-    ) -> [Vec<f64>; 2] {
+    /// The chances after the turn played and before its draws, by all that is in sight, and how much of them is
+    /// the luck of the hidden tiles: what the turn gains on a yardstick, less what its player could expect it to.
+    ///
+    /// The yardstick is the quick turn, which the turn before was weighed by, unless the best is far better.
+    fn weigh(&mut self, turn: &Played<Qwirkle>, found: Option<&Comparison>, is_best: bool) -> [Vec<f64>; 2] {
+        let (seat, no_luck) = (turn.seat.index(), vec![0.0; turn.start.seats()]);
         if let Some(found) = found.filter(|_| is_endgame(&turn.start)) {
-            return [0, usize::from(better.is_some())].map(|index| found.forecasts[index].shares.clone());
+            return [found.forecasts[0].shares.clone(), no_luck];
         }
-        let played = self.played_on(&turn.start, &[&turn.decisions], 0);
-        let ahead = match better {
-            Some(better) => PlayedOn {
-                first: better.best.clone(),
-                shares: self.played_on(&turn.start, &[&better.best], 0),
-            },
-            None => PlayedOn { first: turn.decisions.clone(), shares: played.clone() },
+        let quick = self.played_on(&turn.start, &[], 0);
+        self.ahead = Some(quick.clone());
+        let quick_turn = analysis::quick_turn(&turn.start).map(|(turn, _)| turn);
+        let is_quick = quick_turn == analysis::turn_of(&turn.start, &turn.decisions);
+        let played = if is_quick { quick.clone() } else { self.played_on(&turn.start, &turn.decisions, 0) };
+        if is_quick && is_best {
+            return [played, no_luck];
+        }
+        let deals = Deals::new(&turn.start, Sight::Of(Some(turn.seat)), self.games);
+        let expected = |actions| deals.forecast(actions, deals.horizon()).shares;
+        let of_played =
+            found.map_or_else(|| expected(&turn.decisions), |found| found.forecasts[0].shares.clone());
+        let of_quick = if is_quick { of_played.clone() } else { expected(&[]) };
+        let (yardstick, of_yardstick) = match found.filter(|_| !is_best) {
+            Some(Comparison { best, forecasts: [_, of_best], .. })
+                if of_best.shares[seat] > of_quick[seat] + FAR_BETTER =>
+            {
+                (self.played_on(&turn.start, best, 0), of_best.shares.clone())
+            }
+            None if of_played[seat] > of_quick[seat] + FAR_BETTER => return [played, no_luck],
+            _ => (quick, of_quick),
         };
-        [played, self.ahead.insert(ahead).shares.clone()]
+        let luck = less(&less(&played, &yardstick), &less(&of_played, &of_yardstick));
+        [played, luck]
     }
 
     fn shortfall(
@@ -206,8 +212,8 @@ impl Tutor for QwirkleTutor {
             let (_, lead, _) = self.search(&state.open_scene(), ENDGAME_EFFORT * self.nodes);
             return Outlook { shares: endgame_shares(state, lead), exact: false };
         }
-        let ahead = PlayedOn { first: Vec::new(), shares: self.played_on(state, &[], 0) };
-        Outlook { shares: self.ahead.insert(ahead).shares.clone(), exact: false }
+        let shares = self.played_on(state, &[], 0);
+        Outlook { shares: self.ahead.insert(shares).clone(), exact: false }
     }
 
     fn judge(&mut self, turn: &Played<Qwirkle>, after: &Outlook) -> Judgement<Action, Fact> {
@@ -215,17 +221,17 @@ impl Tutor for QwirkleTutor {
         let has_won = turn.after.winners().is_some_and(|winners| winners.sole() == Some(turn.seat));
         let better =
             found.as_ref().filter(|found| !has_won && found.gap() >= NOISE && found.loss(turn.seat) > -0.005);
-        let ([played, best], draws) =
-            (self.weigh(turn, found.as_ref(), better), self.luck_of_the_draw(turn, ahead));
-        // What the choice came to once the other hands are known, less its mean before.
-        let hidden_luck = better.map_or(0.0, |better| played[seat] - best[seat] + better.loss(turn.seat));
-        let draw_luck = draws[seat];
-        let corrected = |each: usize| {
-            (best[each] + CARRIED_BACK * (after.shares[each] - draws[each] - played[each])).max(0.0)
-        };
-        let total: f64 = (0..best.len()).map(corrected).sum();
-        let before =
-            Outlook { shares: (0..best.len()).map(|each| corrected(each) / total).collect(), exact: false };
+        let ([played, hidden], draws) =
+            (self.weigh(turn, found.as_ref(), better.is_none()), self.luck_of_the_draw(turn, ahead));
+        let (hidden_luck, draw_luck, mut best) = (hidden[seat], draws[seat], less(&played, &hidden));
+        if let Some(Comparison { forecasts: [played, better], .. }) = better {
+            best = less(&best, &less(&played.shares, &better.shares));
+        }
+        let missed = less(&less(&after.shares, &draws), &played);
+        let before = Outlook { shares: reconciled(&best, &missed), exact: false };
+        // Where the graph is pinned at an end, it cannot show the luck, and words about it would puzzle.
+        let loss = better.map_or(0.0, |better| better.loss(turn.seat));
+        let unshown = hidden_luck + draw_luck - loss - (after.shares[seat] - before.shares[seat]);
         let fortune = [(hidden_luck, Fact::HiddenLuck(hidden_luck)), (draw_luck, Fact::DrawLuck(draw_luck))];
         let reading = Reading::new(&turn.start, &turn.decisions)
             .answered_by(analysis::turn_of(&turn.after, turn.future));
@@ -240,7 +246,7 @@ impl Tutor for QwirkleTutor {
             facts,
             fortune: fortune
                 .into_iter()
-                .filter(|(luck, _)| luck.abs() >= NOTABLE_LUCK)
+                .filter(|(luck, _)| luck.abs() >= NOTABLE_LUCK && unshown.abs() < NOTABLE_LUCK)
                 .map(|(_, fact)| fact)
                 .collect(),
             shortfall,

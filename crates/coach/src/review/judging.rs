@@ -11,6 +11,7 @@ use crate::chances::points;
 use crate::error::CoachError;
 use crate::facts::english::paragraph;
 use crate::facts::review::Remark;
+use crate::facts::theme::Theme;
 use crate::mark::Mark;
 use crate::tutor::{Judgement, Outlook, Played, Shortfall, Sight, Tutor, play_words};
 
@@ -124,6 +125,10 @@ fn write_in<A: Display, F: Display>(turn: &mut Turn, judgement: &Judgement<A, F>
         (turn.mark, turn.loss) = (Some(mark), points(shortfall.loss));
         turn.given_away = shortfall.points.map(|(given, _)| (10.0 * given).round() / 10.0);
         turn.better = Some(shortfall.better.line());
+        let is_unexplained = shortfall.theme == Theme::LookAhead && shortfall.points.is_none();
+        if mark.is_fault() && is_unexplained && judgement.luck.is_some() {
+            sentences.push(Remark::NoOneFault.to_string());
+        }
         // Without chance, the facts have already told what both moves lead to.
         sentences.extend(remark.filter(|_| judgement.luck.is_some()).map(|remark| remark.to_string()));
     }

@@ -33,7 +33,7 @@ impl Findings<'_> {
         let exact = self.start_is_exact && self.turns.iter().all(|turn| turn.exact);
         let stopped = (self.judged_from > 0).then(|| Story::StoppedAt(self.judged_from + 1));
         let story = match turning_point.map(|index| &self.turns[index]) {
-            Some(turn) => Some(Story::TurningPoint { number: turn.number, name: self.name(turn.seat) }),
+            Some(turn) => Some(Story::TurningPoint { number: turn.number, name: self.clear_name(turn.seat) }),
             None if stopped.is_some() => None,
             None if self.turns.is_empty() => Some(Story::NoTurns),
             None => Some(Story::NoTurningPoint { finished: self.winners.is_some() }),
@@ -67,6 +67,13 @@ impl Findings<'_> {
             .map_or_else(|| format!("Seat {seat}"), |player| player.name.clone())
     }
 
+    /// For a sentence: with the seat, if another has the same name.
+    fn clear_name(&self, seat: Seat) -> String {
+        let name = self.name(seat);
+        let is_shared = self.seats().any(|other| other != seat && self.name(other) == name);
+        if is_shared { format!("{name} (seat {seat})") } else { name }
+    }
+
     /// The viewer, or else the people, or else everybody.
     fn learners(&self) -> Vec<Seat> {
         let is_person = |seat: &Seat| {
@@ -85,8 +92,12 @@ impl Findings<'_> {
             None => Outcome::Unfinished,
             Some(Winners::DRAW) => Outcome::Drawn,
             Some(winners) => Outcome::Won {
-                winners: winners.seats().map(|seat| self.name(seat)).collect(),
-                early: self.record.concession.as_ref().map(|end| (self.name(end.seat), end.cause.verb())),
+                winners: winners.seats().map(|seat| self.clear_name(seat)).collect(),
+                early: self
+                    .record
+                    .concession
+                    .as_ref()
+                    .map(|end| (self.clear_name(end.seat), end.cause.verb())),
             },
         }
     }

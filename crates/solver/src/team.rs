@@ -64,7 +64,7 @@ impl<'a> Team<'a> {
     #[inline(always)]
     pub(crate) fn recall<W: Word>(&self, key: W, ply: u32) -> Record {
         let record = self.table.get(key);
-        if self.book.covers(ply) { record.merge(self.book.get(key.low())) } else { record }
+        if self.book.covers(ply) { record.merge(self.book.get(key.low(), ply)) } else { record }
     }
 
     /// The answer to `question`, if a thread has found it.

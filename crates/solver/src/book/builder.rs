@@ -1,17 +1,11 @@
 //! Makes a book, a little at a time.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use super::file::{Book, BookError, PLIES, key, position};
 use crate::geometry::Geometry;
 use crate::limits::{Limits, SolveError};
 use crate::position::Position;
-use crate::record::Record;
 use crate::solver::Solver;
 
-/// A book file stays under two million bytes.
-const MAX_ENTRIES: usize = 249_999;
 /// Results that took less work than this, a few thousand nodes, are not worth an entry.
 const MIN_WORK: u32 = 9;
 
@@ -30,11 +24,12 @@ pub struct BookProgress {
 /// Makes an opening book for the 7×6 board.
 ///
 /// It solves all positions with one more token at a time, the most even ones first, as they cost the most.
-/// The rest of the book is filled with the costliest bounds that those searches proved on the way. So a book
-/// is useful wherever the work is stopped. Give the solver as much memory as you can: the searches overlap.
+/// The book has room for every score up to ten tokens. The rest of it is filled with the costliest bounds that
+/// the searches proved on the way. So a book is useful wherever the work is stopped. Give the solver as much
+/// memory as you can: the searches overlap.
 pub struct BookBuilder {
     solver: Solver,
-    records: BTreeMap<u64, Record>,
+    book: Book,
     ply: usize,
     level: Vec<Position>,
     scores: Vec<i32>,
@@ -44,13 +39,13 @@ impl BookBuilder {
     /// Starts from nothing, not even the built-in book.
     pub fn new(solver: Solver) -> Self {
         let level = vec![Position::new(Geometry::STANDARD)];
-        Self { solver: solver.with_book(false), records: BTreeMap::new(), ply: 0, level, scores: Vec::new() }
+        Self { solver: solver.with_book(false), book: Book::EMPTY.clone(), ply: 0, level, scores: Vec::new() }
     }
 
     /// Goes on from what [`to_bytes`](Self::to_bytes) gave. The steps that were done then are quick.
     pub fn resume(solver: Solver, book: &[u8]) -> Result<Self, BookError> {
         let (book, mut builder) = (Book::read(book)?, Self::new(solver));
-        builder.records = book.entries().collect();
+        builder.book = book.clone();
         builder.solver.book = Some(book);
         Ok(builder)
     }
@@ -66,7 +61,7 @@ impl BookBuilder {
         let score = self.solver.solve(&position, limits)?;
         // The solver needs no help with a game that ends within two moves.
         if score.abs() < Geometry::STANDARD.win_at(self.ply as u32 + 2) {
-            self.records.insert(key(&position), Record::between(score, score).with_work(Record::MAX_WORK));
+            self.book.add_score(key(&position), score);
         }
         self.scores.push(score);
         if self.scores.len() == self.level.len() {
@@ -86,25 +81,17 @@ impl BookBuilder {
 
     /// The book file as it stands. This reads the solver's whole table, so it takes a moment.
     pub fn to_bytes(&mut self) -> Vec<u8> {
+        let mut records = Vec::new();
         if let Some(tables) =
             self.solver.tables.as_ref().filter(|tables| tables.geometry() == Geometry::STANDARD)
         {
             tables.costly_entries(MIN_WORK, |key, record| {
                 if position(key as u64).is_some_and(|position| position.ply() < PLIES as usize) {
-                    self.records
-                        .entry(key as u64)
-                        .and_modify(|known| *known = known.merge(record))
-                        .or_insert(record);
+                    records.push((key as u64, record));
                 }
             });
         }
-        if self.records.len() > MAX_ENTRIES {
-            let mut records: Vec<_> = std::mem::take(&mut self.records).into_iter().collect();
-            records.sort_by_cached_key(|&(key, record)| {
-                (Reverse(record.work()), position(key).map(|at| at.ply()))
-            });
-            self.records.extend(records.into_iter().take(MAX_ENTRIES));
-        }
-        Book::write(&self.records)
+        self.book.add_records(records);
+        self.book.to_bytes()
     }
 }

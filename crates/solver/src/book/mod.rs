@@ -3,6 +3,7 @@
 mod builder;
 mod file;
 mod shelf;
+mod slots;
 
 pub use builder::{BookBuilder, BookProgress};
 pub(crate) use file::Book;

@@ -9,7 +9,9 @@ mod patterns;
 mod rows;
 pub(crate) mod standard;
 
-pub(crate) use rows::{HIDDEN, Hidden, Inference, Ray};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use rows::Ray;
+pub(crate) use rows::{HIDDEN, Hidden, Inference};
 
 #[cfg(test)]
 mod tests {

@@ -22,6 +22,7 @@ pub(crate) const fn rows<const N: usize>(file: &[u8]) -> [Row; N] {
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {
     step: u32,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "it is the mask for x86's `pext`"))]
     pub(crate) cells: u64,
 }
 

@@ -65,6 +65,13 @@ pub(crate) fn reconciled(shares: &[f64], missed: &[f64]) -> Vec<f64> {
     shares.iter().map(|share| share / shares.iter().sum::<f64>()).collect()
 }
 
+/// How much of some `luck` was real, from 0 to 1, if the graph has room to show only `shown`. That is all of it,
+/// unless the graph has met an end: the later turns have then shown a game to be decided that looked open.
+pub(crate) fn real_part(luck: f64, shown: f64) -> f64 {
+    let excess = luck - shown - (luck - shown).clamp(-MOST_LET_GO, MOST_LET_GO);
+    if excess * luck > 0.0 { (1.0 - excess / luck).max(0.0) } else { 1.0 }
+}
+
 /// A share of the game's point as points of winning chance, to one decimal.
 pub(crate) fn points(share: f64) -> f64 {
     // Adding zero turns -0 into 0.

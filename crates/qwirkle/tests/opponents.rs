@@ -56,11 +56,17 @@ fn every_level_plays_legally_under_every_option() {
 #[test]
 fn easy_places_one_tile_and_the_others_take_a_qwirkle() {
     assert_eq!(whole_turn(&mut *bot("easy"), &mut qwirkle_in_reach()).len(), 2);
-    for name in ["medium", "hard"] {
+    let scores = |name| {
         let mut table = qwirkle_in_reach();
-        whole_turn(&mut *bot(name), &mut table);
-        assert_eq!(table.state().score(Seat::SECOND), 12, "{name}");
-    }
+        [name, "medium", name].map(|level| {
+            whole_turn(&mut *bot(level), &mut table);
+            table.state().score(Seat::SECOND)
+        })
+    };
+    let (medium, hard) = (scores("medium"), scores("hard"));
+    assert_eq!(medium[0], 12);
+    // With both tiles in hand, it may score the fifth now and the Qwirkle a turn later.
+    assert!(hard[0] >= 12 || hard[2] - hard[0] >= 12 && hard[2] > medium[2], "{hard:?} against {medium:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use parlour_qwirkle::{Action, Qwirkle, Scene, Scoring};
 use super::forecast::{Deals, Forecast, less, shares_if_about};
 use super::reasons::Reading;
 use crate::advice::Advice;
-use crate::chances::reconciled;
+use crate::chances::{real_part, reconciled};
 use crate::facts::qwirkle::Fact;
 use crate::mark::Mark;
 use crate::tutor::{Judgement, NOTABLE_LUCK, Outlook, Played, Shortfall, Sight, Tutor, after, budget};
@@ -223,15 +223,15 @@ impl Tutor for QwirkleTutor {
             found.as_ref().filter(|found| !has_won && found.gap() >= NOISE && found.loss(turn.seat) > -0.005);
         let ([played, hidden], draws) =
             (self.weigh(turn, found.as_ref(), better.is_none()), self.luck_of_the_draw(turn, ahead));
-        let (hidden_luck, draw_luck, mut best) = (hidden[seat], draws[seat], less(&played, &hidden));
+        let mut best = less(&played, &hidden);
         if let Some(Comparison { forecasts: [played, better], .. }) = better {
             best = less(&best, &less(&played.shares, &better.shares));
         }
         let missed = less(&less(&after.shares, &draws), &played);
         let before = Outlook { shares: reconciled(&best, &missed), exact: false };
-        // Where the graph is pinned at an end, it cannot show the luck, and words about it would puzzle.
         let loss = better.map_or(0.0, |better| better.loss(turn.seat));
-        let unshown = hidden_luck + draw_luck - loss - (after.shares[seat] - before.shares[seat]);
+        let real = real_part(hidden[seat] + draws[seat], after.shares[seat] - before.shares[seat] + loss);
+        let (hidden_luck, draw_luck) = (real * hidden[seat], real * draws[seat]);
         let fortune = [(hidden_luck, Fact::HiddenLuck(hidden_luck)), (draw_luck, Fact::DrawLuck(draw_luck))];
         let reading = Reading::new(&turn.start, &turn.decisions)
             .answered_by(analysis::turn_of(&turn.after, turn.future));
@@ -246,7 +246,7 @@ impl Tutor for QwirkleTutor {
             facts,
             fortune: fortune
                 .into_iter()
-                .filter(|(luck, _)| luck.abs() >= NOTABLE_LUCK && unshown.abs() < NOTABLE_LUCK)
+                .filter(|(luck, _)| luck.abs() >= NOTABLE_LUCK)
                 .map(|(_, fact)| fact)
                 .collect(),
             shortfall,

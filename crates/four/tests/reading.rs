@@ -114,6 +114,7 @@ fn columns_may_count_from_zero() {
     assert_eq!(from_zero(&[], "3306").unwrap(), ["4", "4", "1", "7"]);
     assert_eq!(from_zero(&[], "d1 3").unwrap(), ["d1", "4"]);
     assert_eq!(from_zero(&["width=12"], "0,11").unwrap(), ["1", "12"]);
+    assert_eq!(from_zero(&["width=10"], "0910").unwrap(), ["1", "10", "2", "1"]);
     assert!(from_zero(&[], "37").unwrap_err().to_string().contains("from 0 to 6"));
     assert!(from_zero(&["width=12"], "03").is_err());
 }

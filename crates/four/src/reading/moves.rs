@@ -12,7 +12,8 @@ const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 pub(super) fn read(text: &str, width: usize, zero_based: bool) -> Result<Vec<Cow<'_, str>>, Refusal> {
     let convert = |text| if zero_based { from_zero(text, width) } else { Ok(Cow::Borrowed(text)) };
-    words(text, width)?.into_iter().map(convert).collect()
+    // Counted from 0, ten columns still have a digit each.
+    words(text, width - usize::from(zero_based))?.into_iter().map(convert).collect()
 }
 
 /// Whether `text` is a game written as `1. d d 2. e c`.

@@ -48,6 +48,17 @@ pub(crate) trait Bits:
     fn completions(self, shape: Shape) -> Self {
         let needed = shape.connect as usize - 1;
         let mut found = Self::EMPTY;
+        // The usual length is spelt out, as a build for size would not unroll the loops below.
+        if needed == 3 {
+            let along = |step| {
+                let (before, after) = (self.up(step), self.down(step));
+                let (two_before, two_after) = ((self & before).up(step), (self & after).down(step));
+                let three = (self & two_before).up(step) | (self & two_after).down(step);
+                three | (two_before & after) | (before & two_after)
+            };
+            let [upright, level, rising, falling] = shape.steps();
+            return along(upright) | along(level) | along(rising) | along(falling);
+        }
         for step in shape.steps() {
             let mut with_run_after = [!Self::EMPTY; 8];
             for length in 1..=needed {

@@ -120,7 +120,9 @@ impl Deals {
         {
             let (score, own) = (state.score(seat), state.score(first));
             if played == 0 && !given.is_empty() {
-                given.iter().for_each(|&action| state.play(action));
+                for &action in given {
+                    state.play(action);
+                }
             } else if let (Some(turn), scores) = glance(&state) {
                 last_seen = scores;
                 turn.actions().for_each(|action| state.play(action));

@@ -7,7 +7,7 @@ use super::position::best_column;
 use crate::{Column, Four};
 
 /// A node costs more on a board of more words, so those get fewer.
-const NODES_ON_ONE_WORD: u64 = 1_500_000;
+const NODES_ON_ONE_WORD: u64 = 1_200_000;
 const TABLE_ENTRIES: usize = 1 << 17;
 
 /// Searches as deep as its budget allows.

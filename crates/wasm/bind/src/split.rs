@@ -29,8 +29,11 @@ fn shareable(module: &Module) -> Vec<(String, ExportItem)> {
     items.enumerate().map(|(index, item)| (index.to_string(), item)).collect()
 }
 
-/// The table of functions, and each function that moves with its part and its slot. A part's slots are in a row.
-fn slots(module: &Module, plan: &Plan) -> Result<(TableId, Vec<(FunctionId, usize, usize)>)> {
+/// A function that moves, its part, and its slot.
+type Moved = (FunctionId, usize, usize);
+
+/// The table of functions, and all that move. A part's slots are in a row.
+fn slots(module: &Module, plan: &Plan) -> Result<(TableId, Vec<Moved>)> {
     let table = module.tables.main_function_table()?.expect("the program calls through a table");
     let part_of = |id: FunctionId| Some((*plan.functions.get(&id.index())?, id));
     let mut moved: Vec<_> = module.funcs.iter().filter_map(|function| part_of(function.id())).collect();

@@ -1,4 +1,4 @@
-//! What the `self_play` example needs: learning, and games at any budget. Not a stable interface.
+//! What the `spar` example needs: learning, and games at any budget. Not a stable interface.
 
 use parlour_core::{Game, Options, Seat, Table, ToMove};
 use parlour_search::Budget;

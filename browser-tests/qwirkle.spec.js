@@ -31,6 +31,17 @@ const DEALT = {
   from: [...POWER_UPS, ...DEAL].join(' '),
 };
 
+/** By their boxes, since a browser rounds the share of a scaled shape that is in view to just under 1. */
+async function expectOnBoard(page, shape) {
+  await expect(board(page)).toBeInViewport({ ratio: 1 });
+  const leastMargin = async () => {
+    const [outer, inner] = [await board(page).boundingBox(), await shape.boundingBox()];
+    const [left, top] = [inner.x - outer.x, inner.y - outer.y];
+    return Math.min(left, top, outer.width - inner.width - left, outer.height - inner.height - top);
+  };
+  await expect.poll(leastMargin).toBeGreaterThanOrEqual(0);
+}
+
 test('a whole game against the computer', async ({ page }) => {
   const id = await sitDown(page, {
     game: 'qwirkle',
@@ -138,9 +149,23 @@ test.describe('on a phone', () => {
     const from = ['undo-cell@-6,0', 'double-cell@6,0', 'wild-cell@0,6', ...DEAL].join(' ');
     await sitDown(page, { ...DEALT, options: { powerups: 1 }, from });
     await expect(page.locator('.ground .power-up')).toHaveCount(3);
-    for (const each of await page.locator('.power-up').all()) await expect(each).toBeInViewport({ ratio: 1 });
+    for (const each of await page.locator('.power-up').all()) await expectOnBoard(page, each);
     await place(page, 'red-star@0,0');
-    await expect(page.locator('.beyond.undo')).toBeInViewport({ ratio: 1 });
+    await expectOnBoard(page, page.locator('.beyond.undo'));
+  });
+
+  test('the buttons on the board cover none of a long game', async ({ page }) => {
+    const seats = [computer('medium'), computer('medium')];
+    await sitDown(page, { game: 'qwirkle', options: { rules: 'classic' }, seats });
+    await expect(page.locator('.status.over')).toBeVisible();
+    // So low a screen that the tiles fill its height.
+    await page.setViewportSize({ width: 844, height: 390 });
+    const gap = async () => {
+      const { y, height } = await page.locator('.zoom').boundingBox();
+      const tops = await laid(page).evaluateAll((all) => all.map((tile) => tile.getBoundingClientRect().top));
+      return Math.min(...tops) - (y + height);
+    };
+    await expect.poll(gap).toBeGreaterThan(0);
   });
 
   test('a hint comes into view from an earlier position, and from a far corner', async ({ page }) => {
@@ -157,7 +182,7 @@ test.describe('on a phone', () => {
     await expect(headline(page)).toHaveText('An earlier position');
     await button(page, 'Hint').click();
     await expect(headline(page)).toHaveText('Your turn');
-    await expect(page.locator('.advice > g').first()).toBeInViewport({ ratio: 1 });
+    await expectOnBoard(page, page.locator('.advice > g').first());
   });
 
   test('fingers swap tiles, drag one, pan and pinch', async ({ page }) => {

@@ -11,6 +11,8 @@ import { PITCH } from './tiles.js';
 const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, close: 0.55, comfortable: 0.36 };
 /** In pixels. */
 const RIM = 15;
+/** The pixels at the top that the bag and the zoom buttons cover. */
+const BUTTONS = 48;
 
 export function createCamera() {
   /** @type {Element | undefined} */
@@ -41,14 +43,18 @@ export function createCamera() {
     mode = 'free';
   }
 
-  /** @type {(points: Point[], margin: number) => Shot} */
-  function framing(points, margin) {
+  /** @type {(points: Point[], margin: number, covered?: number) => Shot} */
+  function framing(points, margin, covered = 0) {
     const [across, down] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((values) => {
       const [least, most] = [Math.min(...values), Math.max(...values)];
       return { middle: (least + most) / 2, span: most - least + 2 * margin };
     });
-    const scale = Math.min(size.width / across.span, size.height / down.span, SCALES.fitted);
-    return { x: across.middle, y: down.middle, scale };
+    const scale = Math.min(
+      size.width / across.span,
+      Math.max(1, size.height - covered) / down.span,
+      SCALES.fitted,
+    );
+    return { x: across.middle, y: down.middle - covered / 2 / scale, scale };
   }
 
   return {
@@ -64,7 +70,7 @@ export function createCamera() {
 
     /** Shows the whole board if its cells are then large enough to tap, or else the tiles in play. */
     frame(/** @type {Point[]} */ inPlay, /** @type {Point[]} */ edge) {
-      const close = framing([...inPlay, { x: 0, y: 0 }], 1.6 * PITCH);
+      const close = framing([...inPlay, { x: 0, y: 0 }], 1.6 * PITCH, BUTTONS);
       close.scale = Math.min(close.scale, SCALES.close);
       const whole = edge.length ? framing(edge, 0.85 * PITCH) : close;
       const roomy = whole.scale >= Math.min(SCALES.comfortable, close.scale);

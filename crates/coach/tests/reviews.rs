@@ -209,6 +209,28 @@ fn points_left_open_to_an_undo_are_told() {
 }
 
 #[test]
+fn twin_tiles_and_the_wild_of_a_jam_are_told_as_such() {
+    let last_words = |seed, turns| {
+        let record = played("qwirkle", "jam=wild", "medium", seed, turns).record();
+        reviewed(&record, Some(Seat::FIRST)).turns.pop().unwrap().words
+    };
+    let (swap, wild) = (last_words(1, 3), last_words(5, 5));
+    assert!(swap.starts_with("Swaps a yellow circle, a green triangle, two green diamonds, a"), "{swap}");
+    assert!(wild.contains("After a whole round of swaps, a free WILD lets the yellow circle go"), "{wild}");
+}
+
+#[test]
+fn a_loss_of_more_than_the_graph_had_says_what_it_goes_by() {
+    let review = reviewed(&played("qwirkle", "jam=wild", "medium", 6, 999).record(), None);
+    let costed = review.turns.iter().filter(|turn| turn.words.contains("choice lowers the chance"));
+    let (beyond, within): (Vec<_>, Vec<_>) =
+        costed.partition(|turn| turn.loss > turn.before[turn.seat.index()]);
+    let says_so = |turn: &&Turn| turn.words.contains("Going by what the player could see");
+    assert!(!beyond.is_empty() && beyond.iter().all(says_so), "{beyond:?}");
+    assert!(!within.is_empty() && !within.iter().any(says_so), "{within:?}");
+}
+
+#[test]
 fn a_close_game_adds_up_and_a_jam_has_no_turning_point() {
     let record = stored(include_str!("data/qwirkle-turning-point.json"));
     assert_sound(&record, &reviewed(&record, None));

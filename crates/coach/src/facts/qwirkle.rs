@@ -30,7 +30,11 @@ pub(crate) enum Fact {
     Scores(Score),
     Swaps(Vec<Tile>),
     Passes,
-    Wild(Tile),
+    /// `after_swaps`, if the turn begins with it, in a jam.
+    Wild {
+        tile: Tile,
+        after_swaps: bool,
+    },
     /// Its UNDO takes these points from the player before.
     Undoes(i32),
     Ends(Finish),
@@ -121,6 +125,13 @@ impl fmt::Display for Score {
     }
 }
 
+fn copies(tiles: &[Tile]) -> String {
+    match tiles {
+        [tile] => format!("a {tile:#}"),
+        _ => format!("{} {:#}s", spelled(tiles.len()), tiles[0]),
+    }
+}
+
 fn exposure(kind: PowerUp, cell: Cell, reply: &Turn, scored: i32) -> String {
     let by_wild = if kind != PowerUp::Wild && reply.fires(PowerUp::Wild) { " by way of a WILD" } else { "" };
     let stake = match kind {
@@ -138,11 +149,12 @@ impl fmt::Display for Fact {
         let points = |count: &i32| counted(count, "point");
         f.write_str(&match self {
             Self::Scores(score) => score.to_string(),
-            Self::Swaps(tiles) => {
-                format!("Swaps {}.", listed(tiles.iter().map(|tile| format!("a {tile:#}"))))
-            }
+            Self::Swaps(tiles) => format!("Swaps {}.", listed(tiles.chunk_by(Tile::eq).map(copies))),
             Self::Passes => "Nothing can be placed or swapped, so the turn is passed.".to_owned(),
-            Self::Wild(tile) => format!("The WILD lets the {tile:#} go anywhere, matching or not."),
+            Self::Wild { tile, after_swaps } => format!(
+                "{} lets the {tile:#} go anywhere, matching or not.",
+                if *after_swaps { "After a whole round of swaps, a free WILD" } else { "The WILD" }
+            ),
             Self::Undoes(taken) => format!("The UNDO takes {} from the player before.", points(taken)),
             Self::Ends(finish) => finish.to_string(),
             Self::NothingFits => "No tile in the hand fits anywhere.".to_owned(),

@@ -78,7 +78,9 @@ impl<'a> Reading<'a> {
 
     /// The deed, and what its power-ups did.
     fn account(&self) -> Vec<Fact> {
-        let wild = self.turn.placed.last().filter(|_| self.turn.used_wild).map(|wild| Fact::Wild(wild.tile));
+        let after_swaps = self.before.turn.placed.is_empty() && self.before.turn.wild_available;
+        let wild = self.turn.placed.last().filter(|_| self.turn.used_wild);
+        let wild = wild.map(|wild| Fact::Wild { tile: wild.tile, after_swaps });
         [Some(self.deed()), wild, self.undone().map(Fact::Undoes)].into_iter().flatten().collect()
     }
 

@@ -121,7 +121,7 @@ fn write_in<A: Display, F: Display>(turn: &mut Turn, judgement: &Judgement<A, F>
     let mut sentences: Vec<_> = judgement.facts.iter().map(F::to_string).collect();
     (turn.mark, turn.exact, turn.luck) = (Some(Mark::Best), judgement.exact, judgement.luck.map(points));
     if let Some(shortfall) = &judgement.shortfall {
-        let (mark, remark) = weigh(shortfall, judgement.before.shares.len());
+        let (mark, remark) = weigh(shortfall, &judgement.before.shares, turn.seat);
         (turn.mark, turn.loss) = (Some(mark), points(shortfall.loss));
         turn.given_away = shortfall.points.map(|(given, _)| (10.0 * given).round() / 10.0);
         turn.better = Some(shortfall.better.line());
@@ -137,15 +137,17 @@ fn write_in<A: Display, F: Display>(turn: &mut Turn, judgement: &Judgement<A, F>
 }
 
 /// The mark, and what it rests on.
-fn weigh<A, F>(shortfall: &Shortfall<A, F>, seats: usize) -> (Mark, Option<Remark>) {
-    let (ahead, behind) = (shortfall.kept > 1.0 - LOPSIDED, shortfall.kept < LOPSIDED * 2.0 / seats as f64);
+fn weigh<A, F>(shortfall: &Shortfall<A, F>, before: &[f64], seat: Seat) -> (Mark, Option<Remark>) {
+    let (ahead, behind) =
+        (shortfall.kept > 1.0 - LOPSIDED, shortfall.kept < LOPSIDED * 2.0 / before.len() as f64);
     let by_chance = Mark::for_shortfall(points(shortfall.loss), Mark::CHANCE_STEPS);
     let by_points = shortfall.points.filter(|_| ahead || behind).map_or(Mark::Good, |(_, mark)| mark);
     let least = if shortfall.oversight { Mark::Inaccuracy } else { Mark::Good };
     let remark = if by_points > by_chance {
         Some(Remark::JudgedByPoints { ahead })
     } else if shortfall.loss >= 0.015 {
-        Some(Remark::Costs(shortfall.loss))
+        let costs = if shortfall.loss > before[seat.index()] { Remark::CostsAsSeen } else { Remark::Costs };
+        Some(costs(shortfall.loss))
     } else {
         (!shortfall.oversight && shortfall.points.is_none()).then_some(Remark::SlightlyWorse)
     };

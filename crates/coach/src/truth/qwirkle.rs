@@ -113,7 +113,11 @@ fn is_true(claim: &Claim, fact: &Fact) -> bool {
         Fact::Scores(score) => adds_up(claim, score),
         Fact::Swaps(tiles) => claim.actions == [Action::Swap(tiles.iter().copied().collect())],
         Fact::Passes => legal(start) == [Action::Pass],
-        Fact::Wild(tile) => matches!(claim.actions.last(), Some(Action::Wild(wild, _)) if wild == tile),
+        Fact::Wild { tile, after_swaps } => {
+            matches!(claim.actions.last(), Some(Action::Wild(wild, _)) if wild == tile)
+                && (!after_swaps
+                    || legal(&claim.turn_start).iter().any(|action| matches!(action, Action::Wild(..))))
+        }
         Fact::Undoes(points) => *points == taken(&end),
         Fact::Ends(finish) => next.winners().map(|winners| Finish::of(winners, seat)) == Some(*finish),
         Fact::NothingFits => legal(start).iter().all(|action| matches!(action, Action::Swap(_))),

@@ -41,9 +41,11 @@ impl fmt::Display for Finish {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Remark {
     /// The winning chance that the choice gave away.
-    Costs(f64),
-    /// The same, where that is more than the graph had to give: it knows the hidden tiles, and not the roll.
-    CostsAsSeen(f64),
+    Costs {
+        loss: f64,
+        /// Whether that is more than the graph had to give: it knows the hidden tiles, and not the roll.
+        exceeds_graph: bool,
+    },
     /// The mark is for the game's points, since the chances barely move.
     JudgedByPoints {
         ahead: bool,
@@ -59,15 +61,9 @@ pub(crate) enum Remark {
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Costs(loss) => {
-                return write!(f, "This choice lowers the chance to win by about {}.", percent(*loss));
-            }
-            Self::CostsAsSeen(loss) => {
-                return write!(
-                    f,
-                    "Going by what the player could see, this choice lowers the chance to win by about {}.",
-                    percent(*loss)
-                );
+            Self::Costs { loss, exceeds_graph } => {
+                let this = if *exceeds_graph { "Going by what the player could see, this" } else { "This" };
+                return write!(f, "{this} choice lowers the chance to win by about {}.", percent(*loss));
             }
             Self::JudgedByPoints { ahead: true } => "So far ahead, the mark is for the points given away.",
             Self::JudgedByPoints { ahead: false } => "So far behind, the mark is for the points given away.",

@@ -146,8 +146,7 @@ fn weigh<A, F>(shortfall: &Shortfall<A, F>, before: &[f64], seat: Seat) -> (Mark
     let remark = if by_points > by_chance {
         Some(Remark::JudgedByPoints { ahead })
     } else if shortfall.loss >= 0.015 {
-        let costs = if shortfall.loss > before[seat.index()] { Remark::CostsAsSeen } else { Remark::Costs };
-        Some(costs(shortfall.loss))
+        Some(Remark::Costs { loss: shortfall.loss, exceeds_graph: shortfall.loss > before[seat.index()] })
     } else {
         (!shortfall.oversight && shortfall.points.is_none()).then_some(Remark::SlightlyWorse)
     };

@@ -102,7 +102,7 @@ for (const [game, play, result] of [
   ['qwirkle', place, 'Well played!'],
 ]) {
   test(`the guided ${game} game plays to its end, and is offered once`, async ({ page }) => {
-    const { guide } = await import(`../crates/server/web/js/games/${game}/guide.js`);
+    const { guide } = await import(`../crates/page/web/js/games/${game}/guide.js`);
     await page.goto(`/new/${game}`);
     await page.getByRole('link', { name: 'Learn by playing' }).click();
     for (const { title, line } of guide.steps) {

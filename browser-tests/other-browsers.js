@@ -122,7 +122,7 @@ after(async () => {
 });
 
 const column = (number) => `[aria-label^="Column ${number},"]`;
-const guideOf = async (game) => (await import(`../crates/server/web/js/games/${game}/guide.js`)).guide;
+const guideOf = async (game) => (await import(`../crates/page/web/js/games/${game}/guide.js`)).guide;
 
 test('Firefox invites WebKit, they play to the end through a reload, and both review', async () => {
   const { firefox: host, webkit: guest } = browsers;

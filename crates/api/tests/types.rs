@@ -5,7 +5,7 @@ use std::path::Path;
 
 #[test]
 fn the_pages_types_are_not_stale() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/web/js/types.d.ts");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../page/web/js/types.d.ts");
     let fresh = parlour_api::typescript();
     if std::env::var_os("PARLOUR_BLESS").is_some() {
         fs::write(&path, &fresh).unwrap();

@@ -10,13 +10,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use rust_embed::Embed;
 use sha2::{Digest, Sha256};
-
-#[derive(Embed)]
-#[folder = "web"]
-#[allow_missing = true]
-struct Web;
 
 pub(crate) struct Assets(HashMap<Cow<'static, str>, Arc<Asset>>);
 
@@ -29,11 +23,11 @@ pub(crate) struct Asset {
 
 impl Assets {
     pub(crate) fn new() -> Self {
-        let load = |name: Cow<'static, str>| {
-            let asset = Asset::new(media_type(&name)?, Web::get(&name)?.data.into_owned());
+        let load = |(name, bytes): (Cow<'static, str>, Cow<'static, [u8]>)| {
+            let asset = Asset::new(media_type(&name)?, bytes.into_owned());
             Some((name, Arc::new(asset)))
         };
-        Self(Web::iter().filter_map(load).collect())
+        Self(parlour_page::files().filter_map(load).collect())
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<Arc<Asset>> {

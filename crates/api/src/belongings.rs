@@ -1,4 +1,4 @@
-//! All that one person has in a house.
+//! All that one person has in a backend.
 #![expect(missing_docs, reason = "their names say it")]
 
 use parlour_coach::PuzzleLog;

@@ -38,7 +38,7 @@ struct SeatRange {
     max: usize,
 }
 
-/// The answer to `GET /api/games`. It never changes, so a house serves it as a file.
+/// The answer to `GET /api/games`. It never changes, so a backend serves it as a file.
 pub fn catalog() -> String {
     to_json(&Catalog { games: parlour_catalog::games().iter().map(|&game| describe(game)).collect() })
 }

@@ -1,16 +1,16 @@
 //! What the page may ask and what it is told: the routes and the socket's messages of `docs/protocol.md`.
 //!
 //! Nothing here waits for a disk or a socket itself. The server and the static site's worker are each a
-//! [`House`], which [`answer`] asks for whatever a route needs.
+//! [`Backend`], which [`answer`] asks for whatever a route needs.
 //!
 //! The JSON is public. These Rust items serve those two alone, and are not.
 #![doc(hidden)]
 
+mod backend;
 mod belongings;
 mod catalog;
 mod computer;
 pub mod devices;
-mod house;
 pub mod limits;
 mod message;
 mod open_table;
@@ -20,11 +20,11 @@ mod routes;
 mod typescript;
 mod visitor;
 
+pub use backend::{Backend, GameStore, TableEntry, Thought, Work, standings_of};
 pub use belongings::{Belongings, DatedOutcome, DatedSitting};
 pub use catalog::catalog;
 pub use computer::Decision;
-pub use house::{House, Keeper, TableEntry, Thought, Work, standings_of};
-pub use message::{Incoming, Order, Outgoing, Unreadable, Wish, to_json};
+pub use message::{ClientCommand, Incoming, Order, Outgoing, Unreadable, to_json};
 pub use open_table::{Draft, News, OpenTable};
 pub use problem::{Code, Problem, invalid};
 pub use routes::{Answer, Lines, Request, answer};

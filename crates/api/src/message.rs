@@ -30,8 +30,7 @@ pub struct Order {
     /// The client's name for it.
     pub id: String,
     /// What it asks.
-    #[serde(rename = "command")]
-    pub wish: Wish,
+    pub command: ClientCommand,
 }
 
 /// A command as the page writes it. `seq` is that of the state in which the player decided.
@@ -39,7 +38,7 @@ pub struct Order {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "Command", optional_fields))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the protocol's manual has the table")]
-pub enum Wish {
+pub enum ClientCommand {
     Act {
         seq: u32,
         action: String,
@@ -120,8 +119,8 @@ impl Incoming {
             return Ok(Self::deserialize(&message).map_err(Problem::from)?);
         }
         let id = command_id(&message["id"])?;
-        match Wish::deserialize(&message) {
-            Ok(wish) => Ok(Self::Order(Order { id, wish })),
+        match ClientCommand::deserialize(&message) {
+            Ok(command) => Ok(Self::Order(Order { id, command })),
             Err(error) => Err(Unreadable { id: Some(id), problem: error.into() }),
         }
     }

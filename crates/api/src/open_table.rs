@@ -3,8 +3,8 @@
 use parlour_core::Rng;
 use parlour_sitting::{Command, Curtain, Effect, Millis, Sitting};
 
-use crate::house::{Keeper, open_table};
-use crate::message::{Order, Outgoing, TableEvent, TableState, Wish};
+use crate::backend::{GameStore, open_table};
+use crate::message::{ClientCommand, Order, Outgoing, TableEvent, TableState};
 use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 
@@ -47,17 +47,17 @@ impl OpenTable {
     /// Tries `command`. A table that it asks for is stored at once.
     pub async fn draft(
         &self,
-        keeper: &impl Keeper,
+        store: &impl GameStore,
         visitor: &Visitor,
         command: Command,
     ) -> Result<Draft, Problem> {
-        let (mut sitting, now) = (self.sitting.clone(), keeper.now());
+        let (mut sitting, now) = (self.sitting.clone(), store.now());
         let effect = sitting.apply(&visitor.person, command, now)?;
         let mut made = None;
         if effect != Effect::None {
             let sequel =
                 sitting.sequel(effect == Effect::Rematch { rotate: true }, Rng::fresh_seed(), now)?;
-            let id = made.insert(open_table(keeper, visitor, sequel).await?);
+            let id = made.insert(open_table(store, visitor, sequel).await?);
             if effect != Effect::Reset {
                 sitting.link_rematch(id.clone());
             }
@@ -70,7 +70,7 @@ impl OpenTable {
     /// this socket's `curtain`.
     pub async fn obey(
         &self,
-        keeper: &impl Keeper,
+        store: &impl GameStore,
         visitor: &Visitor,
         order: &Order,
         curtain: &mut Curtain,
@@ -79,36 +79,36 @@ impl OpenTable {
         if self.sitting.terms().has_receipt(key, &receipt) {
             return Ok(None);
         }
-        let command = match order.wish {
-            Wish::Lift { seat } => {
+        let command = match order.command {
+            ClientCommand::Lift { seat } => {
                 if *curtain != Curtain::LeftToClient {
                     *curtain = seat.map_or(Curtain::Down, Curtain::LiftedBy);
                 }
                 return Ok(None);
             }
-            Wish::Act { seq, .. } | Wish::Takeback { seq }
+            ClientCommand::Act { seq, .. } | ClientCommand::Takeback { seq }
                 if !(self.position_seq..=self.seq).contains(&seq) =>
             {
                 return Err(Code::Stale.because("the position has changed; look again"));
             }
-            Wish::Act { ref action, random, .. } => {
+            ClientCommand::Act { ref action, random, .. } => {
                 Command::Act { action: action.clone(), random: random == Some(true) }
             }
-            Wish::Takeback { .. } => Command::TakeBack,
-            Wish::Sit { ref name, seat } => Command::Sit { name: name.clone(), seat },
-            Wish::Answer { accept, ply } => Command::AnswerTakeback { accept, ply },
-            Wish::Resign { seat } => Command::Resign { seat },
-            Wish::Leave { seat } => Command::Leave { seat },
-            Wish::Free { seat } => Command::Free { seat },
-            Wish::HandOver { seat } => Command::HandOver { seat },
-            Wish::CallOff => Command::CallOff,
-            Wish::OfferRematch => Command::OfferRematch,
-            Wish::AnswerRematch { accept } => Command::AnswerRematch { accept },
-            Wish::Rematch { rotate } => Command::Rematch { rotate: rotate.unwrap_or(true) },
-            Wish::Pace { pace_ms, paused } => Command::Pace { pace_ms, paused },
+            ClientCommand::Takeback { .. } => Command::TakeBack,
+            ClientCommand::Sit { ref name, seat } => Command::Sit { name: name.clone(), seat },
+            ClientCommand::Answer { accept, ply } => Command::AnswerTakeback { accept, ply },
+            ClientCommand::Resign { seat } => Command::Resign { seat },
+            ClientCommand::Leave { seat } => Command::Leave { seat },
+            ClientCommand::Free { seat } => Command::Free { seat },
+            ClientCommand::HandOver { seat } => Command::HandOver { seat },
+            ClientCommand::CallOff => Command::CallOff,
+            ClientCommand::OfferRematch => Command::OfferRematch,
+            ClientCommand::AnswerRematch { accept } => Command::AnswerRematch { accept },
+            ClientCommand::Rematch { rotate } => Command::Rematch { rotate: rotate.unwrap_or(true) },
+            ClientCommand::Pace { pace_ms, paused } => Command::Pace { pace_ms, paused },
         };
         let mut sitting =
-            self.draft(keeper, visitor, command).await?.sitting.unwrap_or_else(|| self.sitting.clone());
+            self.draft(store, visitor, command).await?.sitting.unwrap_or_else(|| self.sitting.clone());
         sitting.keep_receipt(key, receipt);
         Ok(Some(sitting))
     }

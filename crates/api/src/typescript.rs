@@ -2,13 +2,13 @@
 
 use crate::catalog::Catalog;
 use crate::devices::{DeviceList, DeviceRequest, KeptKey, LinkCode, OwnerProof, Ownership};
-use crate::message::{Incoming, Outgoing, Wish};
+use crate::message::{ClientCommand, Incoming, Outgoing};
 use crate::routes;
 
 /// The text of the page's `types.d.ts`.
 pub fn typescript() -> String {
     let mut types = parlour_catalog::view_declarations();
-    types.add::<Catalog>().add::<Incoming>().add::<Wish>().add::<Outgoing>();
+    types.add::<Catalog>().add::<Incoming>().add::<ClientCommand>().add::<Outgoing>();
     types.add::<(OwnerProof, Ownership, KeptKey, DeviceRequest, LinkCode, DeviceList)>();
     types.add::<routes::Json>();
     format!(

@@ -20,7 +20,7 @@
 
 mod app;
 mod assets;
-mod caretaker;
+mod background;
 mod config;
 mod failure;
 mod hosts;

@@ -24,7 +24,7 @@ use crate::listen::listen;
 use crate::storage::Storage;
 use crate::sync::until_closing;
 use crate::tournament::Tournament;
-use crate::{caretaker, limits, routes};
+use crate::{background, limits, routes};
 
 /// A server that is listening, and will answer once it [runs](Server::run).
 pub struct Server {
@@ -56,7 +56,7 @@ impl Server {
 
         let open = || config.database.as_deref().map_or_else(Store::open_default, Store::open);
         let mut writer = open()?;
-        writer.serve_until(caretaker::first_promise())?;
+        writer.serve_until(background::first_promise())?;
         let readers = (0..Storage::READERS).map(|_| open()).collect::<Result<_, _>>()?;
         let storage = Storage::start(writer, readers).map_err(ServeError::System)?;
         let tournament = config.arena.as_deref().map(Tournament::watch).transpose()?;
@@ -103,12 +103,12 @@ impl Server {
             let mut closing = app.closing.subscribe();
             tokio::select! {
                 () = accept(listener, &app) => {}
-                () = caretaker::attend(&app.services, &app.rooms) => {}
+                () = background::attend(&app.services, &app.rooms) => {}
                 () = until_closing(&mut closing) => drop(closing),
             }
             tracing::info!(tables = app.rooms.count(), "shutting down");
             let _ = tokio::time::timeout(limits::SHUTDOWN, app.closing.closed()).await;
-            caretaker::leave(&app.services).await;
+            background::leave(&app.services).await;
         });
         runtime.shutdown_timeout(limits::SHUTDOWN);
     }

@@ -3,7 +3,7 @@
 use futures_util::{StreamExt, TryStreamExt, stream};
 use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{
-    Belongings, Code, DatedOutcome, DatedSitting, Keeper, Problem, TableEntry, Visitor, digest,
+    Belongings, Code, DatedOutcome, DatedSitting, GameStore, Problem, TableEntry, Visitor, digest,
 };
 use parlour_catalog::AnyTable;
 use parlour_coach::{Player, Puzzle, PuzzleLog, PuzzleResult, Standings};
@@ -82,7 +82,7 @@ fn load(store: &mut Store, Listed { summary, .. }: &Listed) -> Option<DatedSitti
     Some(DatedSitting { sitting: store.sitting(summary.id).ok()?.sitting, started_ms, updated_ms })
 }
 
-impl Keeper for Services {
+impl GameStore for Services {
     async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
         let (person, player, holder) = (visitor.person.clone(), player(visitor)?, visitor.holder()?.clone());
         self.storage

@@ -3,8 +3,8 @@
 //! A worker does one job at a time, and is ended to stop it. The page's thread keeps the games and hands out the
 //! jobs; `web/js/site` has that half. `scripts/site` builds both into the static site.
 
+mod backend;
 mod computer;
-mod house;
 mod page;
 mod shelf;
 mod table;
@@ -14,7 +14,7 @@ use parlour_api::{Answer, Problem, Request, to_json};
 use parlour_core::Stop;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::house::Site;
+use crate::backend::Site;
 
 /// Lets the solver ask for its book.
 #[wasm_bindgen(start)]

@@ -2,7 +2,7 @@
 
 use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{
-    Belongings, Code, DatedOutcome, DatedSitting, Keeper, OpenTable, Problem, TableEntry, Visitor,
+    Belongings, Code, DatedOutcome, DatedSitting, GameStore, OpenTable, Problem, TableEntry, Visitor,
     standings_of,
 };
 use parlour_catalog::AnyTable;
@@ -144,7 +144,7 @@ async fn results() -> Result<Vec<DatedOutcome>, Problem> {
 
 pub(crate) struct Shelf;
 
-impl Keeper for Shelf {
+impl GameStore for Shelf {
     fn now(&self) -> Millis {
         now()
     }

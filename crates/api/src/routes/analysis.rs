@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exchange::{Answer, ViewJson};
 use super::{coach, fair_play};
-use crate::house::{House, Work};
+use crate::backend::{Backend, Work};
 use crate::limits;
 use crate::problem::{Problem, invalid};
 use crate::visitor::Visitor;
@@ -26,7 +26,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    async fn table(self, house: &impl House) -> Result<Box<dyn AnyTable>, Problem> {
+    async fn table(self, backend: &impl Backend) -> Result<Box<dyn AnyTable>, Problem> {
         let replay = move |_: &_| {
             let mut table = parlour_catalog::game(&self.game)
                 .map_err(invalid)?
@@ -36,17 +36,17 @@ impl Position {
             table.apply_all(&self.moves).map_err(invalid)?;
             Ok(table)
         };
-        house.think(Work::Replay, replay).await
+        backend.think(Work::Replay, replay).await
     }
 
     async fn table_to_study(
         self,
-        house: &impl House,
+        backend: &impl Backend,
         visitor: &Visitor,
     ) -> Result<Box<dyn AnyTable>, Problem> {
         visitor.key()?;
-        let table = self.table(house).await?;
-        fair_play::check_position(house.keeper(), visitor, &*table, Millis::MAX).await?;
+        let table = self.table(backend).await?;
+        fair_play::check_position(backend.store(), visitor, &*table, Millis::MAX).await?;
         Ok(table)
     }
 }
@@ -57,26 +57,26 @@ pub(crate) struct PositionView {
     view: ViewJson,
 }
 
-pub(super) async fn position(house: &impl House, position: Position) -> Result<Answer, Problem> {
-    let table = position.table(house).await?;
+pub(super) async fn position(backend: &impl Backend, position: Position) -> Result<Answer, Problem> {
+    let table = position.table(backend).await?;
     Ok(Answer::of(&PositionView { view: ViewJson::of(&*table.view(table.to_move().seat())) }))
 }
 
 pub(super) async fn analysis(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     position: Position,
 ) -> Result<Answer, Problem> {
-    let table = position.table_to_study(house, visitor).await?;
+    let table = position.table_to_study(backend, visitor).await?;
     let view = table.view(table.to_move().seat());
     let analyse = move |stop: &_| Ok(Answer::of(&parlour_coach::analyse(&*view, limits::ANALYSIS, stop)?));
-    house.think(Work::Study("analysis"), analyse).await
+    backend.think(Work::Study("analysis"), analyse).await
 }
 
 pub(super) async fn review(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     position: Position,
 ) -> Result<Answer, Problem> {
-    Ok(coach::review_of(position.table_to_study(house, visitor).await?.record()))
+    Ok(coach::review_of(position.table_to_study(backend, visitor).await?.record()))
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exchange::Answer;
 use super::{fair_play, tables};
-use crate::house::{House, Keeper, Work};
+use crate::backend::{Backend, GameStore, Work};
 use crate::message::to_json;
 use crate::problem::Problem;
 use crate::visitor::Visitor;
@@ -17,19 +17,19 @@ pub(super) type Json = (parlour_coach::Hint, ReviewLine, Retry, Pasted, PlayerRe
 
 /// Has the sitting's leave to consult the coach.
 async fn consult(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     id: &str,
     command: Command,
 ) -> Result<parlour_sitting::Sitting, Problem> {
-    fair_play::check_table(house.keeper(), visitor, &house.look(id, visitor).await?.0).await?;
-    Ok(house.command(id, visitor, command).await?.0)
+    fair_play::check_table(backend.store(), visitor, &backend.look(id, visitor).await?.0).await?;
+    Ok(backend.command(id, visitor, command).await?.0)
 }
 
-pub(super) async fn hint(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
-    let sitting = consult(house, visitor, id, Command::Hint).await?;
+pub(super) async fn hint(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let sitting = consult(backend, visitor, id, Command::Hint).await?;
     let view = sitting.table().view(sitting.mover());
-    house.think(Work::Study("hint"), move |stop| Ok(Answer::of(&parlour_coach::hint(&*view, stop)?))).await
+    backend.think(Work::Study("hint"), move |stop| Ok(Answer::of(&parlour_coach::hint(&*view, stop)?))).await
 }
 
 /// A line of a review as it is made.
@@ -50,8 +50,8 @@ pub(crate) enum ReviewLine {
     },
 }
 
-pub(super) async fn review(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
-    Ok(review_of(consult(house, visitor, id, Command::Study).await?.export()?))
+pub(super) async fn review(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    Ok(review_of(consult(backend, visitor, id, Command::Study).await?.export()?))
 }
 
 pub(super) fn review_of(record: Record) -> Answer {
@@ -78,14 +78,14 @@ pub(crate) struct Retry {
 }
 
 pub(super) async fn retry(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     id: &str,
     Retry { ply }: Retry,
 ) -> Result<Answer, Problem> {
     visitor.key()?;
-    let record = house.command(id, visitor, Command::Study).await?.0.export()?;
-    tables::adopt(house, visitor, true, move || Ok(parlour_coach::retry(&record, ply)?)).await
+    let record = backend.command(id, visitor, Command::Study).await?.0.export()?;
+    tables::adopt(backend, visitor, true, move || Ok(parlour_coach::retry(&record, ply)?)).await
 }
 
 #[derive(Deserialize)]
@@ -96,8 +96,12 @@ pub(crate) struct Pasted {
     options: Options,
 }
 
-pub(super) async fn paste(house: &impl House, visitor: &Visitor, pasted: Pasted) -> Result<Answer, Problem> {
-    tables::adopt(house, visitor, false, move || Ok(parlour_coach::pasted(&pasted.moves, &pasted.options)?))
+pub(super) async fn paste(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    pasted: Pasted,
+) -> Result<Answer, Problem> {
+    tables::adopt(backend, visitor, false, move || Ok(parlour_coach::pasted(&pasted.moves, &pasted.options)?))
         .await
 }
 
@@ -107,6 +111,6 @@ pub(crate) struct PlayerRecord {
     standings: Vec<Standing>,
 }
 
-pub(super) async fn standings(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
-    Ok(Answer::of(&PlayerRecord { standings: house.keeper().standings(visitor).await?.rows() }))
+pub(super) async fn standings(backend: &impl Backend, visitor: &Visitor) -> Result<Answer, Problem> {
+    Ok(Answer::of(&PlayerRecord { standings: backend.store().standings(visitor).await?.rows() }))
 }

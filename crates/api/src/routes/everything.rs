@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::exchange::Answer;
+use crate::backend::{Backend, GameStore, Work};
 use crate::belongings::{Belongings, DatedOutcome, DatedSitting};
-use crate::house::{House, Keeper, Work};
 use crate::limits::{EVERYTHING_BYTES, MOVED_GAMES};
 use crate::message::to_json;
 use crate::problem::{Code, Problem, invalid};
@@ -47,9 +47,9 @@ struct PackedGame {
     record: Box<RawValue>,
 }
 
-pub(super) async fn export(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
-    let Belongings { games, results, puzzles } = house.keeper().belongings(visitor, MOVED_GAMES + 1).await?;
-    let (person, now) = (visitor.person.clone(), house.keeper().now());
+pub(super) async fn export(backend: &impl Backend, visitor: &Visitor) -> Result<Answer, Problem> {
+    let Belongings { games, results, puzzles } = backend.store().belongings(visitor, MOVED_GAMES + 1).await?;
+    let (person, now) = (visitor.person.clone(), backend.store().now());
     let write = move |_: &_| {
         let mut file = File { everything: VERSION, incomplete: false, games: Vec::new(), results, puzzles };
         // What is written can be read back.
@@ -68,7 +68,7 @@ pub(super) async fn export(house: &impl House, visitor: &Visitor) -> Result<Answ
         file.incomplete = file.games.len() < games.len();
         Ok(Answer::Download { name: "parlour-everything.json".to_owned(), json: to_json(&file) })
     };
-    house.think(Work::Replay, write).await
+    backend.think(Work::Replay, write).await
 }
 
 /// What was new.
@@ -80,11 +80,16 @@ pub(crate) struct Imported {
     puzzles: usize,
 }
 
-pub(super) async fn import(house: &impl House, visitor: &Visitor, bytes: Vec<u8>) -> Result<Answer, Problem> {
-    let (keeper, holder) = (house.keeper(), visitor.holder()?.clone());
-    let (own, now) = (keeper.belongings(visitor, 2 * MOVED_GAMES).await?, keeper.now());
-    let (imported, new) = house.think(Work::Replay, move |_| news(read(&bytes)?, &own, &holder, now)).await?;
-    keeper.take_in(visitor, new).await?;
+pub(super) async fn import(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    bytes: Vec<u8>,
+) -> Result<Answer, Problem> {
+    let (store, holder) = (backend.store(), visitor.holder()?.clone());
+    let (own, now) = (store.belongings(visitor, 2 * MOVED_GAMES).await?, store.now());
+    let (imported, new) =
+        backend.think(Work::Replay, move |_| news(read(&bytes)?, &own, &holder, now)).await?;
+    store.take_in(visitor, new).await?;
     Ok(Answer::of(&imported))
 }
 

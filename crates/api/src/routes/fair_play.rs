@@ -3,8 +3,8 @@
 use parlour_catalog::{AnyTable, AnyView};
 use parlour_sitting::{Millis, Sitting};
 
+use crate::backend::GameStore;
 use crate::belongings::DatedSitting;
-use crate::house::Keeper;
 use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 
@@ -13,7 +13,7 @@ const LIVE: Millis = 3_600_000;
 
 /// Refuses a position, reached at the time `reached`, that is or follows from one of the visitor's rival games.
 pub(super) async fn check_position(
-    keeper: &impl Keeper,
+    store: &impl GameStore,
     visitor: &Visitor,
     asked: &dyn AnyTable,
     reached: Millis,
@@ -21,10 +21,10 @@ pub(super) async fn check_position(
     if visitor.key.is_none() {
         return Ok(());
     }
-    let (rivals, view) = (keeper.rival_games(visitor, asked).await?, asked.view(None));
+    let (rivals, view) = (store.rival_games(visitor, asked).await?, asked.view(None));
     let is_at_stake = |game: &DatedSitting| {
         let played = game.sitting.table().view(None);
-        let is_live = keeper.now().saturating_sub(game.updated_ms) < LIVE;
+        let is_live = store.now().saturating_sub(game.updated_ms) < LIVE;
         // Every position follows from the start.
         played.history().last_decision().is_some()
             && game.started_ms <= reached
@@ -41,12 +41,12 @@ pub(super) async fn check_position(
 
 /// The same for a table into which a rival game could have been copied.
 pub(super) async fn check_table(
-    keeper: &impl Keeper,
+    store: &impl GameStore,
     visitor: &Visitor,
     sitting: &Sitting,
 ) -> Result<(), Problem> {
     if sitting.is_steered() {
-        check_position(keeper, visitor, &**sitting.table(), sitting.terms().moved_ms()).await?;
+        check_position(store, visitor, &**sitting.table(), sitting.terms().moved_ms()).await?;
     }
     Ok(())
 }

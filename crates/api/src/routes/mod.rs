@@ -12,7 +12,7 @@ mod tables;
 pub use exchange::{Answer, Lines, Request};
 use percent_encoding::percent_decode_str;
 
-use crate::house::House;
+use crate::backend::Backend;
 use crate::limits;
 use crate::problem::Problem;
 use crate::visitor::Visitor;
@@ -23,7 +23,11 @@ pub(crate) type Json =
     (analysis::Json, coach::Json, everything::Json, puzzles::Json, simulate::Json, tables::Json);
 
 /// Answers any route that the server and the static site have alike.
-pub async fn answer(house: &impl House, visitor: &Visitor, request: Request<'_>) -> Result<Answer, Problem> {
+pub async fn answer(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    request: Request<'_>,
+) -> Result<Answer, Problem> {
     if request.body.len() > limits::body_bytes(request.path) {
         return Err(limits::body_too_large(request.path));
     }
@@ -31,34 +35,34 @@ pub async fn answer(house: &impl House, visitor: &Visitor, request: Request<'_>)
     let decoded: Vec<_> = path.split('/').map(|part| percent_decode_str(part).decode_utf8_lossy()).collect();
     let parts: Vec<&str> = decoded.iter().map(AsRef::as_ref).collect();
     match (request.method, &parts[..]) {
-        ("GET", ["tables"]) => tables::list(house, visitor).await,
-        ("POST", ["tables"]) => tables::create(house, visitor, &request).await,
-        ("POST", ["import"]) => tables::import(house, visitor, request.body).await,
-        ("GET", ["everything"]) => everything::export(house, visitor).await,
-        ("POST", ["everything"]) => everything::import(house, visitor, request.body).await,
-        ("GET", ["tables", id]) => tables::state(house, visitor, id).await,
-        ("DELETE", ["tables", id]) => tables::unlist(house, visitor, id).await,
-        ("POST", ["tables", id, "reset"]) => tables::reset(house, visitor, id).await,
+        ("GET", ["tables"]) => tables::list(backend, visitor).await,
+        ("POST", ["tables"]) => tables::create(backend, visitor, &request).await,
+        ("POST", ["import"]) => tables::import(backend, visitor, request.body).await,
+        ("GET", ["everything"]) => everything::export(backend, visitor).await,
+        ("POST", ["everything"]) => everything::import(backend, visitor, request.body).await,
+        ("GET", ["tables", id]) => tables::state(backend, visitor, id).await,
+        ("DELETE", ["tables", id]) => tables::unlist(backend, visitor, id).await,
+        ("POST", ["tables", id, "reset"]) => tables::reset(backend, visitor, id).await,
         ("GET", ["tables", id, "positions", ply]) => {
-            tables::position(house, visitor, id, ply, request.query()?).await
+            tables::position(backend, visitor, id, ply, request.query()?).await
         }
-        ("GET", ["tables", id, "record"]) => tables::record(house, visitor, id).await,
+        ("GET", ["tables", id, "record"]) => tables::record(backend, visitor, id).await,
 
-        ("POST", ["tables", id, "hint"]) => coach::hint(house, visitor, id).await,
-        ("GET", ["tables", id, "review"]) => coach::review(house, visitor, id).await,
-        ("POST", ["tables", id, "retry"]) => coach::retry(house, visitor, id, request.json()?).await,
-        ("POST", ["paste"]) => coach::paste(house, visitor, request.json()?).await,
-        ("GET", ["record"]) => coach::standings(house, visitor).await,
+        ("POST", ["tables", id, "hint"]) => coach::hint(backend, visitor, id).await,
+        ("GET", ["tables", id, "review"]) => coach::review(backend, visitor, id).await,
+        ("POST", ["tables", id, "retry"]) => coach::retry(backend, visitor, id, request.json()?).await,
+        ("POST", ["paste"]) => coach::paste(backend, visitor, request.json()?).await,
+        ("GET", ["record"]) => coach::standings(backend, visitor).await,
 
-        ("POST", ["position"]) => analysis::position(house, request.json()?).await,
-        ("POST", ["analysis"]) => analysis::analysis(house, visitor, request.json()?).await,
-        ("POST", ["review"]) => analysis::review(house, visitor, request.json()?).await,
-        ("POST", ["simulate"]) => simulate::simulate(house, request.json()?).await,
+        ("POST", ["position"]) => analysis::position(backend, request.json()?).await,
+        ("POST", ["analysis"]) => analysis::analysis(backend, visitor, request.json()?).await,
+        ("POST", ["review"]) => analysis::review(backend, visitor, request.json()?).await,
+        ("POST", ["simulate"]) => simulate::simulate(backend, request.json()?).await,
 
-        ("GET", ["puzzles"]) => puzzles::overview(house, visitor).await,
-        ("GET", ["puzzles", id]) => puzzles::puzzle(house, id).await,
-        ("POST", ["puzzles", id, "attempt"]) => puzzles::attempt(house, visitor, id, request.json()?).await,
-        ("POST", ["puzzles", id, "solution"]) => puzzles::solution(house, visitor, id).await,
+        ("GET", ["puzzles"]) => puzzles::overview(backend, visitor).await,
+        ("GET", ["puzzles", id]) => puzzles::puzzle(backend, id).await,
+        ("POST", ["puzzles", id, "attempt"]) => puzzles::attempt(backend, visitor, id, request.json()?).await,
+        ("POST", ["puzzles", id, "solution"]) => puzzles::solution(backend, visitor, id).await,
         _ => Err(Problem::no_such_route()),
     }
 }

@@ -4,7 +4,7 @@ use parlour_coach::{Attempt, Progress, Puzzle, PuzzleResult, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::exchange::{Answer, ViewJson};
-use crate::house::{House, Keeper, Work};
+use crate::backend::{Backend, GameStore, Work};
 use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 
@@ -18,14 +18,14 @@ pub(crate) struct PuzzleOverview {
     daily: Vec<Puzzle>,
 }
 
-pub(super) async fn overview(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
-    let (log, today) = (house.keeper().puzzle_log(visitor).await?, house.today());
+pub(super) async fn overview(backend: &impl Backend, visitor: &Visitor) -> Result<Answer, Problem> {
+    let (log, today) = (backend.store().puzzle_log(visitor).await?, backend.today());
     let overview = move |_: &_| {
         let daily =
             parlour_catalog::games().iter().filter_map(|game| Puzzle::daily(Some(game.name()), today).ok());
         Ok(Answer::of(&PuzzleOverview { progress: log.progress(), daily: daily.collect() }))
     };
-    house.think(Work::Replay, overview).await
+    backend.think(Work::Replay, overview).await
 }
 
 #[derive(Serialize)]
@@ -35,9 +35,9 @@ pub(crate) struct PuzzleView {
     view: ViewJson,
 }
 
-pub(super) async fn puzzle(house: &impl House, id: &str) -> Result<Answer, Problem> {
+pub(super) async fn puzzle(backend: &impl Backend, id: &str) -> Result<Answer, Problem> {
     let (puzzle, view) =
-        consider(house, id, |puzzle| Ok(ViewJson::of(&*puzzle.table().view(Some(puzzle.seat))))).await?;
+        consider(backend, id, |puzzle| Ok(ViewJson::of(&*puzzle.table().view(Some(puzzle.seat))))).await?;
     Ok(Answer::of(&PuzzleView { puzzle, view }))
 }
 
@@ -56,16 +56,16 @@ pub(crate) struct JudgedAttempt {
 }
 
 pub(super) async fn attempt(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     id: &str,
     Tried { tried }: Tried,
 ) -> Result<Answer, Problem> {
     visitor.key()?;
-    let (puzzle, mut attempt) = consider(house, id, move |puzzle| Ok(puzzle.attempt(&tried)?)).await?;
+    let (puzzle, mut attempt) = consider(backend, id, move |puzzle| Ok(puzzle.attempt(&tried)?)).await?;
     let view = ViewJson::of(&*attempt.table.view(Some(puzzle.seat)));
     if attempt.verdict != Verdict::Continue {
-        let holds = house.keeper().note_puzzle(visitor, puzzle, PuzzleResult::of(attempt.verdict)).await?;
+        let holds = backend.store().note_puzzle(visitor, puzzle, PuzzleResult::of(attempt.verdict)).await?;
         attempt.qualify(holds);
     }
     Ok(Answer::of(&JudgedAttempt { attempt, view }))
@@ -80,9 +80,9 @@ pub(crate) struct PuzzleSolution {
     views: Vec<ViewJson>,
 }
 
-pub(super) async fn solution(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+pub(super) async fn solution(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     visitor.key()?;
-    let (puzzle, solution) = consider(house, id, |puzzle| {
+    let (puzzle, solution) = consider(backend, id, |puzzle| {
         let (line, mut table) = (puzzle.solution(), puzzle.table());
         let view_after =
             |action: &String| table.apply(action).map(|()| ViewJson::of(&*table.view(Some(puzzle.seat))));
@@ -91,13 +91,13 @@ pub(super) async fn solution(house: &impl House, visitor: &Visitor, id: &str) ->
         Ok(PuzzleSolution { actions: line.actions.clone(), reason: line.reason.clone(), views })
     })
     .await?;
-    house.keeper().note_puzzle(visitor, puzzle, PuzzleResult::Revealed).await?;
+    backend.store().note_puzzle(visitor, puzzle, PuzzleResult::Revealed).await?;
     Ok(Answer::of(&solution))
 }
 
 /// Sets up the puzzle and does `work` on it.
 async fn consider<T: Send + 'static>(
-    house: &impl House,
+    backend: &impl Backend,
     id: &str,
     work: impl FnOnce(&Puzzle) -> Result<T, Problem> + Send + 'static,
 ) -> Result<(Puzzle, T), Problem> {
@@ -106,5 +106,5 @@ async fn consider<T: Send + 'static>(
         let puzzle = Puzzle::from_id(&id).map_err(|error| Code::NotFound.because(error))?;
         work(&puzzle).map(|result| (puzzle, result))
     };
-    house.think(Work::Study("puzzle"), study).await
+    backend.think(Work::Study("puzzle"), study).await
 }

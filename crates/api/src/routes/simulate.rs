@@ -7,7 +7,7 @@ use parlour_simulation::{Simulation, Statistics};
 use serde::{Deserialize, Serialize};
 
 use super::exchange::Answer;
-use crate::house::{House, Work};
+use crate::backend::{Backend, Work};
 use crate::limits;
 use crate::problem::{Problem, invalid};
 
@@ -35,7 +35,7 @@ pub(crate) struct Totals {
     lengths: Vec<(usize, u64)>,
 }
 
-pub(super) async fn simulate(house: &impl House, request: RandomGames) -> Result<Answer, Problem> {
+pub(super) async fn simulate(backend: &impl Backend, request: RandomGames) -> Result<Answer, Problem> {
     let RandomGames { game, options, games, seed, earlier } = request;
     let most = limits::SIMULATED_GAMES;
     if !(1..=most).contains(&games) {
@@ -48,7 +48,7 @@ pub(super) async fn simulate(house: &impl House, request: RandomGames) -> Result
     }
     let simulation = Simulation::new(games, seed.unwrap_or_else(Rng::fresh_seed));
     let play = move |stop: &Stop| Ok(Answer::of(&earlier.plus(simulation.run(&*table, stop, |_| {}))));
-    house.think(Work::Study("simulation"), play).await
+    backend.think(Work::Study("simulation"), play).await
 }
 
 impl Totals {

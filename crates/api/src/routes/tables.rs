@@ -11,7 +11,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::exchange::{Answer, Request, ViewJson};
 use super::fair_play;
-use crate::house::{House, Keeper, TableEntry, Work, open_table};
+use crate::backend::{Backend, GameStore, TableEntry, Work, open_table};
 use crate::limits;
 use crate::message::to_json;
 use crate::open_table::{News, OpenTable};
@@ -35,17 +35,21 @@ impl Created {
 }
 
 pub(super) async fn create(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     request: &Request<'_>,
 ) -> Result<Answer, Problem> {
     let new: NewTable = request.json()?;
-    let seed = house.seed().filter(|_| !new.invites()).unwrap_or_else(Rng::fresh_seed);
-    set_up(house, visitor, move |host, now| Ok(new.begin(host, seed, now)?)).await
+    let seed = backend.seed().filter(|_| !new.invites()).unwrap_or_else(Rng::fresh_seed);
+    set_up(backend, visitor, move |host, now| Ok(new.begin(host, seed, now)?)).await
 }
 
-pub(super) async fn import(house: &impl House, visitor: &Visitor, file: Vec<u8>) -> Result<Answer, Problem> {
-    adopt(house, visitor, false, move || {
+pub(super) async fn import(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    file: Vec<u8>,
+) -> Result<Answer, Problem> {
+    adopt(backend, visitor, false, move || {
         Record::read(&file).map_err(|error| match error {
             RecordError::TooLarge | RecordError::TooLong => Code::TooLarge.because(error),
             RecordError::Malformed(_) => {
@@ -59,13 +63,13 @@ pub(super) async fn import(house: &impl House, visitor: &Visitor, file: Vec<u8>)
 
 /// Makes a table of a record from elsewhere, at the visitor's screen.
 pub(super) async fn adopt(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     is_second_try: bool,
     record: impl FnOnce() -> Result<Record, Problem> + Send + 'static,
 ) -> Result<Answer, Problem> {
     let host = visitor.holder()?.clone();
-    set_up(house, visitor, move |_, now| {
+    set_up(backend, visitor, move |_, now| {
         let sitting = Sitting::of_record(record()?, &host, now)?;
         Ok(if is_second_try { sitting.tried_again() } else { sitting })
     })
@@ -73,24 +77,24 @@ pub(super) async fn adopt(
 }
 
 async fn set_up(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     seat: impl FnOnce(&Person, Millis) -> Result<Sitting, Problem> + Send + 'static,
 ) -> Result<Answer, Problem> {
     visitor.key()?;
-    let (keeper, host) = (house.keeper(), visitor.person.clone());
-    let now = keeper.now();
-    let sitting = house.think(Work::Replay, move |_| seat(&host, now)).await?;
+    let (store, host) = (backend.store(), visitor.person.clone());
+    let now = store.now();
+    let sitting = backend.think(Work::Replay, move |_| seat(&host, now)).await?;
     // A computer's move is as good as a hint.
     if sitting.computer_to_move().is_some() {
-        fair_play::check_table(keeper, visitor, &sitting).await?;
+        fair_play::check_table(store, visitor, &sitting).await?;
     }
-    Ok(Created::answer(visitor, open_table(keeper, visitor, sitting).await?))
+    Ok(Created::answer(visitor, open_table(store, visitor, sitting).await?))
 }
 
-pub(super) async fn reset(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+pub(super) async fn reset(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     visitor.key()?;
-    let (_, made) = house.command(id, visitor, Command::Reset).await?;
+    let (_, made) = backend.command(id, visitor, Command::Reset).await?;
     Ok(Created::answer(visitor, made.ok_or_else(Problem::no_such_table)?))
 }
 
@@ -101,9 +105,9 @@ pub(crate) struct Unlisted {
     erased: bool,
 }
 
-pub(super) async fn unlist(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+pub(super) async fn unlist(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     visitor.key()?;
-    let (sitting, _) = house.command(id, visitor, Command::Unlist).await?;
+    let (sitting, _) = backend.command(id, visitor, Command::Unlist).await?;
     Ok(Answer::of(&Unlisted { erased: sitting.terms().listers().is_empty() }))
 }
 
@@ -115,9 +119,9 @@ pub(crate) struct TableList {
 }
 
 /// No number of finished games pushes a running one off the list.
-pub(super) async fn list(house: &impl House, visitor: &Visitor) -> Result<Answer, Problem> {
-    let keeper = house.keeper();
-    let (mut tables, finished) = (keeper.tables(visitor, true).await?, keeper.tables(visitor, false).await?);
+pub(super) async fn list(backend: &impl Backend, visitor: &Visitor) -> Result<Answer, Problem> {
+    let store = backend.store();
+    let (mut tables, finished) = (store.tables(visitor, true).await?, store.tables(visitor, false).await?);
     let is_among_the_latest = |&(newer, entry): &(usize, &TableEntry)| {
         newer + tables.partition_point(|running| running.updated_ms > entry.updated_ms)
             < limits::LISTED_TABLES as usize
@@ -128,10 +132,10 @@ pub(super) async fn list(house: &impl House, visitor: &Visitor) -> Result<Answer
     Ok(Answer::of(&TableList { owner: visitor.is_owner(), tables }))
 }
 
-pub(super) async fn state(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
-    let (sitting, seq) = house.look(id, visitor).await?;
+pub(super) async fn state(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let (sitting, seq) = backend.look(id, visitor).await?;
     let table = OpenTable::new(id.to_owned(), sitting, seq);
-    Ok(Answer::of(&table.state(visitor, &mut Curtain::LeftToClient, News::default(), house.keeper().now())))
+    Ok(Answer::of(&table.state(visitor, &mut Curtain::LeftToClient, News::default(), backend.store().now())))
 }
 
 #[derive(Deserialize)]
@@ -149,7 +153,7 @@ pub(crate) struct PastPosition {
 }
 
 pub(super) async fn position(
-    house: &impl House,
+    backend: &impl Backend,
     visitor: &Visitor,
     id: &str,
     ply: &str,
@@ -157,7 +161,7 @@ pub(super) async fn position(
 ) -> Result<Answer, Problem> {
     let ply =
         ply.parse().map_err(|_| invalid(format_args!("'{}' is not a number of events", excerpt(ply))))?;
-    let ((sitting, _), person) = (house.look(id, visitor).await?, visitor.person.clone());
+    let ((sitting, _), person) = (backend.look(id, visitor).await?, visitor.person.clone());
     let look_back = move |_: &_| {
         let view = sitting.view_at(&person, ply, &then, seat)?.to_json();
         let (mut fields, nothing): (BTreeMap<&str, &RawValue>, _) =
@@ -165,10 +169,10 @@ pub(super) async fn position(
         fields.insert("legal", &nothing);
         Ok(Answer::of(&PastPosition { ply, view: ViewJson(to_raw_value(&fields)?) }))
     };
-    house.think(Work::Replay, look_back).await
+    backend.think(Work::Replay, look_back).await
 }
 
-pub(super) async fn record(house: &impl House, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
-    let record = house.look(id, visitor).await?.0.export()?;
+pub(super) async fn record(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
+    let record = backend.look(id, visitor).await?.0.export()?;
     Ok(Answer::Download { name: format!("{}.json", record.game), json: record.to_json() })
 }

@@ -1,8 +1,8 @@
 //! The routes, and the guard in front of them all. `docs/protocol.md` describes them.
 
 mod arena;
+mod backend;
 mod extract;
-mod house;
 mod keys;
 mod page;
 
@@ -51,7 +51,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/devices/{id}", delete(keys::unlink))
         .route("/api/tables/{id}/qr.svg", get(qr_code))
         .route("/api/tables/{id}/socket", get(open_socket))
-        .route("/api/{*route}", any(house::answer))
+        .route("/api/{*route}", any(backend::answer))
         .method_not_allowed_fallback(async || Failure(Problem::no_such_route()))
         .fallback(page::page)
         .layer(CompressionLayer::new())

@@ -1,7 +1,7 @@
-//! A worker as the house of the routes that it shares with the server.
+//! A worker as the backend of the routes that it shares with the server.
 
 use jiff::civil::Date;
-use parlour_api::{House, Problem, Thought, Visitor, Work};
+use parlour_api::{Backend, Problem, Thought, Visitor, Work};
 use parlour_core::Stop;
 use parlour_sitting::{Command, Sitting};
 
@@ -17,10 +17,10 @@ impl Site {
     }
 }
 
-impl House for Site {
-    type Keeper = Shelf;
+impl Backend for Site {
+    type GameStore = Shelf;
 
-    fn keeper(&self) -> &Shelf {
+    fn store(&self) -> &Shelf {
         &Shelf
     }
 

@@ -1,4 +1,4 @@
-//! The server as the house of the routes that it shares with the static site.
+//! The server as the backend of the routes that it shares with the static site.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use futures_util::{FutureExt, StreamExt, stream};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
-use parlour_api::{Answer, House, Lines, Problem, Request, Thought, Visitor, Work, to_json};
+use parlour_api::{Answer, Backend, Lines, Problem, Request, Thought, Visitor, Work, to_json};
 use parlour_core::Stop;
 use parlour_sitting::{Command, Sitting};
 use tokio::sync::mpsc;
@@ -28,10 +28,10 @@ struct Visit {
     asker: Asker,
 }
 
-impl House for Visit {
-    type Keeper = Services;
+impl Backend for Visit {
+    type GameStore = Services;
 
-    fn keeper(&self) -> &Services {
+    fn store(&self) -> &Services {
         &self.app.services
     }
 

@@ -15,7 +15,7 @@ use crate::problem::Problem;
 use crate::visitor::Visitor;
 
 /// Where games and progress are kept.
-pub trait Keeper {
+pub trait GameStore {
     /// Up to `limit` of the visitor's games, running ones first, with all of their results and puzzles.
     async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem>;
     /// Adds to what the visitor has.
@@ -43,12 +43,12 @@ pub trait Keeper {
 }
 
 /// The server, or the static site's worker.
-pub trait House {
+pub trait Backend {
     /// Where games and progress are kept.
-    type Keeper: Keeper;
+    type GameStore: GameStore;
 
-    /// Its keeper.
-    fn keeper(&self) -> &Self::Keeper;
+    /// Its games and progress.
+    fn store(&self) -> &Self::GameStore;
     /// The day of the daily puzzles.
     fn today(&self) -> Date;
     /// The seed of tables that name none and invite nobody, if it is fixed.
@@ -114,15 +114,15 @@ pub fn standings_of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Stan
 
 /// Stores a new table, with each `adaptive` at the strength that fits the visitor.
 pub(crate) async fn open_table(
-    keeper: &impl Keeper,
+    store: &impl GameStore,
     visitor: &Visitor,
     mut sitting: Sitting,
 ) -> Result<String, Problem> {
     for seat in Seat::all(sitting.players().len()) {
         if sitting.opponent(seat) == Some(OpponentSpec::Adaptive(None)) {
-            let fitted = keeper.standings(visitor).await?.adaptive(sitting.table().game_name());
+            let fitted = store.standings(visitor).await?.adaptive(sitting.table().game_name());
             sitting.replace_computer(seat, None, &OpponentSpec::Adaptive(Some(fitted)));
         }
     }
-    keeper.store_new(visitor, sitting).await
+    store.store_new(visitor, sitting).await
 }

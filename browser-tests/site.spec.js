@@ -185,7 +185,10 @@ test('what version 1 stored opens whole @site', async ({ page }) => {
     request.result.close();
   }, stored);
   await page.reload();
-  expect(await api(page, 'everything')).toMatchObject(JSON.parse(readFileSync(fixture('everything.json'))));
+  const then = JSON.parse(readFileSync(fixture('everything.json')));
+  for (const { record } of then.games) record.version = 2;
+  then.games[1].record.options.jam = 'ends';
+  expect(await api(page, 'everything')).toMatchObject(then);
 });
 
 test('Export everything moves a player to a server and back, and adds nothing twice @site', async ({

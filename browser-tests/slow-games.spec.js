@@ -168,15 +168,11 @@ test('a watcher and the host can take open seats, and whoever is too late is tol
   await expect(status(quick)).toContainText('You are watching.');
 });
 
-test('a new game starts with the recommended options, which the form shows', async ({ page }) => {
+test('a new game of Qwirkle survives an early jam, as the form shows', async ({ page }) => {
   await page.goto('/new/qwirkle');
   await page.getByText('Rule options').click();
-  const { recommended, options } = (await api(page, 'games')).games.find(({ name }) => name === 'qwirkle');
-  expect(recommended).not.toEqual({});
-  for (const [key, value] of Object.entries(recommended)) {
-    await expect(page.getByLabel(options.find((spec) => spec.key === key).about)).toHaveValue(String(value));
-  }
+  await expect(page.getByLabel('an early jam')).toHaveValue('wild');
   await button(page, 'Start the game').click();
   await expect(headline(page)).toBeVisible();
-  expect((await api(page, 'tables')).tables[0].options).toMatchObject(recommended);
+  expect((await api(page, 'tables')).tables[0].options.jam).toBe('wild');
 });

@@ -152,8 +152,9 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
     if args.shard.is_some() && shared.seed.is_none() {
         return Err(usage("--shard needs --seed, so that all shards play parts of one run"));
     }
-    let mut settings = Settings::new(game, &shared.options()?, &args.players).map_err(usage)?;
     let saved = args.save.as_deref().map(Settings::saved_in).transpose()?.flatten();
+    let options = saved.iter().fold(shared.options()?, |chosen, saved| saved.meaning_of(chosen));
+    let mut settings = Settings::new(game, &options, &args.players).map_err(usage)?;
     settings.seed =
         shared.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(|| shared.seed_or_fresh());
     settings.games = args.games.or(args.sprt.map(|_| SPRT_GAMES)).unwrap_or(settings.games);

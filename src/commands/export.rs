@@ -26,7 +26,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         tell("warning: this game is still running, and its record shows every hand");
     }
     let mut record = table.record();
-    record.players = read.players;
+    (record.id, record.players) = (read.id, read.players);
     record.seed = read.seed.filter(|_| table.winners().is_some());
     Ok(stdout().write_all(record.to_json().as_bytes())?)
 }

@@ -40,7 +40,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.game.game;
-    let setup = Setup::new(game, &game.recommended(&shared.options()?), &args.seats, shared.seed_or_fresh())
+    let setup = Setup::new(game, &shared.options()?, &args.seats, shared.seed_or_fresh())
         .map_err(usage)?
         .starting_from(args.from.as_deref().unwrap_or_default())
         .context("--from")?

@@ -37,12 +37,12 @@ fn stored(file: &str) -> Value {
     serde_json::from_slice(&fs::read(fixture().join(file)).unwrap()).unwrap()
 }
 
-/// Objects may have gained fields, and nothing else may differ.
+/// Objects may have gained fields, and nothing else may differ but a format's version.
 #[track_caller]
 fn assert_holds_all_of(now: &Value, then: &Value) {
     match (now, then) {
         (Value::Object(_), Value::Object(fields)) => {
-            for (key, value) in fields {
+            for (key, value) in fields.iter().filter(|(key, _)| *key != "version") {
                 assert_holds_all_of(&now[key], value);
             }
         }

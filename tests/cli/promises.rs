@@ -29,6 +29,15 @@ pub(crate) fn home_with_version_1_database() -> Home {
 /// A later format may add to a record, but loses nothing.
 #[track_caller]
 fn assert_holds_all_of(exported: &Value, original: &Value) {
+    let mut original = original.clone();
+    let gained = match original["game"].as_str() {
+        Some("qwirkle") => Some(("jam", "ends")),
+        Some("chickapig") => Some(("stalled", "draw")),
+        _ => None,
+    };
+    if let Some((key, value)) = gained {
+        original["options"].as_object_mut().unwrap().entry(key).or_insert(value.into());
+    }
     for (field, value) in original.as_object().unwrap().iter().filter(|(field, _)| *field != "version") {
         assert_eq!(&exported[field], value, "{field}");
     }

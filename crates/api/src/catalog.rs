@@ -26,8 +26,6 @@ struct GameInfo {
     seats: SeatRange,
     /// The number of players is not among them, as it follows from the seats.
     options: Vec<OptionSpec>,
-    /// Where a new game should differ from the defaults, which old records rely on.
-    recommended: Options,
     opponents: Vec<OpponentInfo>,
 }
 
@@ -65,7 +63,6 @@ fn describe(game: &dyn AnyGame) -> GameInfo {
         traits: game.traits(),
         seats,
         options,
-        recommended: game.recommended(&Options::default()),
         opponents: game.opponents(),
     }
 }

@@ -124,8 +124,15 @@ impl Settings {
     /// With the defaults of any options that the game has gained since these settings were saved.
     pub(crate) fn completed(self) -> Self {
         let game = parlour_catalog::game(&self.game).ok();
-        let options = game.and_then(|game| self.options.complete(game.options()).ok());
-        Self { options: options.unwrap_or(self.options), ..self }
+        let saved = self.options.with_version_1_defaults(&self.game);
+        let options = game.and_then(|game| saved.complete(game.options()).ok());
+        Self { options: options.unwrap_or(saved), ..self }
+    }
+
+    /// The `chosen` options as this run read them, which may have been before a default changed.
+    pub fn meaning_of(&self, chosen: Options) -> Options {
+        let former = chosen.clone().with_version_1_defaults(&self.game);
+        if former.iter().all(|(key, value)| self.options.get(key) == Some(value)) { former } else { chosen }
     }
 
     /// The first setting in which `self`, as saved, differs from `wanted`.

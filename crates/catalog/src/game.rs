@@ -31,8 +31,6 @@ pub trait AnyGame: Sealed + Sync {
     fn rules(&self) -> &'static str;
     /// See [`Game::OPTIONS`].
     fn options(&self) -> &'static [OptionSpec];
-    /// The options to start a new game with: `chosen`, and [`Game::RECOMMENDED`] where nothing was chosen.
-    fn recommended(&self, chosen: &Options) -> Options;
     /// See [`Game::TRAITS`].
     fn traits(&self) -> Traits;
     /// The built-in opponents: the game's own levels, weakest first, then those that play any game.
@@ -88,11 +86,6 @@ impl<G: Game> AnyGame for Entry<G> {
 
     fn options(&self) -> &'static [OptionSpec] {
         G::OPTIONS
-    }
-
-    fn recommended(&self, chosen: &Options) -> Options {
-        let unchosen = G::RECOMMENDED.iter().filter(|(key, _)| chosen.get(key).is_none());
-        unchosen.fold(chosen.clone(), |options, (key, value)| options.with(key, value))
     }
 
     fn traits(&self) -> Traits {

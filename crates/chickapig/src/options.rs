@@ -9,8 +9,7 @@ const BLOCKADE: OptionSpec = OptionSpec::choice(
 );
 const STALL: OptionSpec = OptionSpec::number("stall", "turns without a point that make a draw", 100, 2, 1000);
 const STALLED: OptionSpec =
-    OptionSpec::choice("stalled", "a stall is a draw, or goes to the leader", &["draw", "leader"])
-        .added_later();
+    OptionSpec::choice("stalled", "a stall is a draw, or goes to the leader", &["draw", "leader"]);
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[BLOCKADE, STALL, STALLED];
 

@@ -380,11 +380,13 @@ struct Vector {
 }
 
 /// Replays recorded games, one JSON object a line, checking the count of legal actions at every step.
+/// Their options are as in version 1 of the record file.
 pub fn check_vectors<G: Game>(lines: &str) {
     assert!(!lines.trim().is_empty(), "there are no vectors");
     for (line, number) in lines.lines().zip(1..) {
         let vector: Vector = serde_json::from_str(line).expect("a vector parses");
-        let mut table = Table::<G>::new(&vector.options, 0).expect("the options are valid");
+        let options = vector.options.with_version_1_defaults(G::NAME);
+        let mut table = Table::<G>::new(&options, 0).expect("the options are valid");
         let mut counts = vec![legal(table.state()).len()];
         for action in vector.actions.split_whitespace() {
             table.apply(action).unwrap_or_else(|refusal| panic!("vector {number}, {action}: {refusal}"));

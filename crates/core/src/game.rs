@@ -22,8 +22,6 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const RULES: &'static str;
     /// The options that [`Game::new`] reads.
     const OPTIONS: &'static [OptionSpec];
-    /// The keys and values that front ends start a new game with, where those make a better game than the defaults.
-    const RECOMMENDED: &'static [(&'static str, &'static str)] = &[];
     /// What the game can do. One that does not say is treated with care, as having both chance and secrets.
     const TRAITS: Traits = Traits::NONE.with_chance().with_secrets();
     /// How many games a long simulation asks of [`Game::simulate`] at a time. Seeded results depend on it.

@@ -9,7 +9,7 @@
 //! ```
 //! use parlour_core::{Options, Record};
 //!
-//! let record = Record::read(br#"{"version": 1, "game": "four", "actions": ["4", "4"]}"#)?;
+//! let record = Record::read(br#"{"version": 2, "game": "four", "actions": ["4", "4"]}"#)?;
 //! assert_eq!(record.actions.len(), 2);
 //! assert_eq!(record.options, Options::default());
 //! # Ok::<(), parlour_core::RecordError>(())

@@ -20,8 +20,6 @@ pub struct OptionSpec {
     /// What it may be set to.
     #[serde(flatten)]
     pub values: OptionValues,
-    #[serde(skip)]
-    added_later: bool,
 }
 
 /// The values that an option takes.
@@ -51,19 +49,12 @@ pub enum OptionValues {
 impl OptionSpec {
     /// A whole number from `min` to `max`.
     pub const fn number(key: &'static str, about: &'static str, default: u32, min: u32, max: u32) -> Self {
-        Self { key, about, values: OptionValues::Number { default, min, max }, added_later: false }
+        Self { key, about, values: OptionValues::Number { default, min, max } }
     }
 
     /// One of `choices`, by default the first.
     pub const fn choice(key: &'static str, about: &'static str, choices: &'static [&'static str]) -> Self {
-        Self { key, about, values: OptionValues::Choice { choices }, added_later: false }
-    }
-
-    /// Marks an option that earlier releases lacked. Its default must be the earlier behaviour, and
-    /// [`Options::complete`] leaves it unsaid, so that older records stay as they are.
-    #[must_use]
-    pub const fn added_later(self) -> Self {
-        Self { added_later: true, ..self }
+        Self { key, about, values: OptionValues::Choice { choices } }
     }
 
     fn text_of(&self, value: u32) -> String {
@@ -134,6 +125,13 @@ impl Options {
         self
     }
 
+    /// What these options of `game` meant in version 1 of the record file, and in all that was stored at that time.
+    /// Since then a stored game has named every option, so this list is closed.
+    #[must_use]
+    pub fn with_version_1_defaults(self, game: &str) -> Self {
+        if game == "qwirkle" && self.get("jam").is_none() { self.with("jam", "ends") } else { self }
+    }
+
     /// The text that `key` is set to.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.0.get(key).map(String::as_str)
@@ -166,16 +164,12 @@ impl Options {
     }
 
     /// Checks every key against `specs` and fills in the defaults, so that a record does not depend on them.
-    /// An option that was [added later](OptionSpec::added_later) stays unsaid.
     pub fn complete(&self, specs: &[OptionSpec]) -> Result<Self, OptionError> {
         if let Some(key) = self.0.keys().find(|key| specs.iter().all(|spec| spec.key != *key)) {
             let hint = suggest(key, specs.iter().map(|spec| spec.key));
             return Err(OptionError::Unknown { key: key.clone(), hint });
         }
-        specs
-            .iter()
-            .filter(|spec| !spec.added_later || self.get(spec.key).is_some())
-            .try_fold(Self::default(), |all, spec| Ok(all.with(spec.key, self.text(spec)?)))
+        specs.iter().try_fold(Self::default(), |all, spec| Ok(all.with(spec.key, self.text(spec)?)))
     }
 }
 
@@ -225,14 +219,6 @@ mod tests {
     #[test]
     fn case_and_spaces_do_not_matter_and_defaults_are_filled_in() {
         assert_eq!(complete(&[" Rules = CLASSIC "]).unwrap(), r#"{"rules":"classic","width":7}"#);
-    }
-
-    #[test]
-    fn an_option_that_was_added_later_stays_unsaid() {
-        let specs = [SPECS[0], OptionSpec::number("rounds", "", 3, 1, 99).added_later()];
-        let completed = |options: Options| options.complete(&specs).unwrap().to_string();
-        assert_eq!(completed(Options::default()), "width=7");
-        assert_eq!(completed(Options::default().with("rounds", 3)), "rounds=3 width=7");
     }
 
     #[test]

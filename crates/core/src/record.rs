@@ -4,12 +4,14 @@ pub(crate) mod file;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Options, Seat};
+use crate::{Options, Rng, Seat};
 
 /// A game as options plus a list of actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
+    /// What tells this game from others. It travels with every copy, so that an import knows one that is already there.
+    pub id: Option<String>,
     /// The game's name, such as `four`.
     pub game: String,
     /// The game's options.
@@ -35,8 +37,7 @@ pub struct Participant {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "ts", ts(optional))]
     pub opponent: Option<String>,
-    /// How many actions the record had when this player sat down: see [`Record::opening`]. It is kept here
-    /// because the first release refuses a new field anywhere else in the file.
+    /// How many actions the record had when this player sat down: see [`Record::opening`].
     #[serde(default, skip_serializing_if = "is_zero")]
     #[cfg_attr(feature = "ts", ts(as = "Option<usize>", optional))]
     pub joined_at: usize,
@@ -118,11 +119,31 @@ impl Record {
     pub const MAX_BYTES: usize = 16 << 20;
     /// The most actions in a record: more than the longest game that the rules allow.
     pub const MAX_ACTIONS: usize = 200_000;
+    /// The most characters in an id, which are letters, digits, `-` and `_`.
+    pub const MAX_ID: usize = 64;
+
+    /// An id for a new game.
+    pub fn fresh_id() -> String {
+        format!("{:014x}", Rng::fresh_seed())
+    }
+
+    /// The id of a game that was stored before games had one. All its copies agree on when it began.
+    pub fn id_from_start(started_ms: u64) -> String {
+        format!("began-{started_ms}")
+    }
 
     /// A game with no players, seed or actions yet.
     pub fn new(game: &str, options: Options) -> Self {
         let game = game.to_owned();
-        Self { game, options, players: Vec::new(), seed: None, actions: Vec::new(), concession: None }
+        Self {
+            id: None,
+            game,
+            options,
+            players: Vec::new(),
+            seed: None,
+            actions: Vec::new(),
+            concession: None,
+        }
     }
 
     /// How many actions at the start, chance included, no player chose: the random opening of an arena game.

@@ -11,7 +11,6 @@ impl Game for Qwirkle {
     const TITLE: &'static str = "Qwirkle";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
-    const RECOMMENDED: &'static [(&'static str, &'static str)] = &[("jam", "wild")];
     const TRAITS: Traits = Traits::NONE.with_chance().with_secrets();
 
     type Action = Action;

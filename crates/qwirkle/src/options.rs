@@ -15,8 +15,7 @@ const POWERUPS: OptionSpec = OptionSpec::number("powerups", "power-up cells of e
 const SCORING: OptionSpec =
     OptionSpec::choice("scoring", "points for whole lines, or one for each tile", &["lines", "tiles"]);
 const JAM: OptionSpec =
-    OptionSpec::choice("jam", "an early jam ends the game, or earns a WILD (hex)", &["ends", "wild"])
-        .added_later();
+    OptionSpec::choice("jam", "an early jam earns a WILD, or ends the game (hex)", &["wild", "ends"]);
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SCORING, JAM];
 
@@ -66,7 +65,7 @@ impl Settings {
             seats: options.value(&PLAYERS)? as usize,
             radius: hex.then_some(options.value(&RADIUS)? as u8),
             power_ups: if hex { options.value(&POWERUPS)? as usize } else { 0 },
-            jam_earns_wild: hex && options.value(&JAM)? == 1,
+            jam_earns_wild: hex && options.value(&JAM)? == 0,
         })
     }
 

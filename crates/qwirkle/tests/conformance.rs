@@ -23,7 +23,7 @@ impl Subject for Rulebook {
         &["radius=3", "powerups=4"],
         &["players=3", "radius=8", "powerups=0"],
         &["players=4", "radius=4", "powerups=4", "scoring=tiles"],
-        &["jam=wild", "radius=3", "powerups=1"],
+        &["jam=ends", "radius=3", "powerups=1"],
         &["rules=classic"],
         &["rules=classic", "players=4"],
     ];

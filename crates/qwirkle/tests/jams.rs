@@ -25,15 +25,16 @@ fn after_a_round_of_swaps(options: &str) -> Table<Qwirkle> {
 }
 
 #[test]
-fn a_record_without_the_option_ends_in_its_jam_and_stays_as_it_is() {
+fn a_version_1_record_without_the_option_ends_in_its_jam() {
     let table = Table::<Qwirkle>::from_record(&jammed_game()).unwrap();
     assert_eq!(table.view(None).scene.ending, Some(Ending::Idle));
-    assert_eq!(table.record().options, jammed_game().options);
+    let rewritten = Record::read(table.record().to_json().as_bytes()).unwrap();
+    assert_eq!(rewritten.options.get("jam"), Some("ends"));
 }
 
 #[test]
 fn a_round_of_swaps_earns_a_wild_only_by_the_option() {
-    for (options, earned) in [("", false), ("jam=ends", false), ("jam=wild", true)] {
+    for (options, earned) in [("", true), ("jam=ends", false), ("jam=wild", true)] {
         let mut table = after_a_round_of_swaps(options);
         let scene = table.view(table.to_move().seat()).scene;
         assert_eq!(scene.turn.wild_available, earned, "{options}");
@@ -83,13 +84,10 @@ fn early_ends(options: &Options, level: &str) -> usize {
 }
 
 #[test]
-fn new_games_do_not_end_early_where_the_released_rules_do() {
-    let recommended = Qwirkle::RECOMMENDED
-        .iter()
-        .fold(Options::default(), |options, (key, value)| options.with(key, value));
+fn games_end_early_only_by_the_option() {
     for level in ["easy", "medium"] {
-        assert!(early_ends(&Options::default(), level) > 0, "{level}");
-        assert_eq!(early_ends(&recommended, level), 0, "{level}");
+        assert!(early_ends(&Options::default().with("jam", "ends"), level) > 0, "{level}");
+        assert_eq!(early_ends(&Options::default(), level), 0, "{level}");
     }
 }
 

@@ -40,9 +40,10 @@ impl Sitting {
 
     /// A packed game, at `host`'s screen. Its clocks stand until the next action.
     pub fn unpack(record: Record, luggage: &Luggage, host: &Holder, now: Millis) -> Result<Self, Refusal> {
+        let id = record.id.clone();
         let Self { table, players, .. } = Self::of_record(record, host, now)?;
         let terms = Terms::at_one_screen(table.game_name(), &players, host, luggage.settings);
-        let mut sitting = Self::begin(table.boxed_clone(), players, terms, now)?;
+        let mut sitting = Self::begin(table.boxed_clone(), players, terms, now)?.copy_of(id);
         let terms = &mut sitting.terms;
         (terms.helped, terms.called_off, terms.first_ply) = (luggage.helped, luggage.called_off, 0);
         terms.practice = !luggage.counts || table.winners().is_some();

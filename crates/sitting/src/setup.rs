@@ -164,7 +164,15 @@ impl Sitting {
     /// A record from elsewhere, at `host`'s screen. No program that it names is kept.
     pub fn of_record(record: Record, host: &Holder, now: Millis) -> Result<Self, Refusal> {
         let table = parlour_catalog::replay(&record).map_err(invalid)?;
-        Ok(Self::at_one_screen(table, record.players, host, Default::default(), now)?.without_programs())
+        let sitting = Self::at_one_screen(table, record.players, host, Default::default(), now)?;
+        Ok(sitting.copy_of(record.id).without_programs())
+    }
+
+    /// The same sitting as a copy of the game with this [id](Record::id), if there is one.
+    #[must_use]
+    pub fn copy_of(mut self, id: Option<String>) -> Self {
+        self.terms.record_id = id.or(self.terms.record_id);
+        self
     }
 
     /// The same sitting as a second try at a game, which is help in itself.

@@ -66,6 +66,7 @@ impl Sitting {
     /// The whole record, secrets included, for storing. People get an [`export`](Self::export).
     pub fn record(&self) -> Record {
         let mut record = self.table.record();
+        record.id.clone_from(&self.terms.record_id);
         record.players.clone_from(&self.players);
         record
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use parlour_catalog::OpponentSpec;
-use parlour_core::{Participant, Seat};
+use parlour_core::{Participant, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Clock, Millis, TimeControl};
@@ -17,6 +17,9 @@ const RECEIPTS: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is independent of the others")]
 pub struct Terms {
+    /// See [`Record::id`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) record_id: Option<String>,
     pub(crate) host: Holder,
     /// By seat; `None` for a built-in opponent or an open seat.
     pub(crate) holders: Vec<Option<Holder>>,
@@ -172,6 +175,7 @@ impl Terms {
     pub(crate) fn new(host: Holder, holders: Vec<Option<Holder>>, settings: Settings) -> Self {
         Self {
             clocks: settings.clock.map_or_else(Vec::new, |control| vec![Clock::new(control); holders.len()]),
+            record_id: Some(Record::fresh_id()),
             host,
             holders,
             settings,
@@ -207,6 +211,18 @@ impl Terms {
     #[must_use]
     pub fn with_engines(self, engines: Engines) -> Self {
         Self { engines, ..self }
+    }
+
+    /// The same terms, with the id of a game that began at `started_ms` if they were stored without one.
+    #[must_use]
+    pub fn identified(mut self, started_ms: Millis) -> Self {
+        self.record_id.get_or_insert_with(|| Record::id_from_start(started_ms));
+        self
+    }
+
+    /// See [`Record::id`].
+    pub fn record_id(&self) -> Option<&str> {
+        self.record_id.as_deref()
     }
 
     /// Whoever made the table.

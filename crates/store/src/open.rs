@@ -12,7 +12,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::error::StoreError;
-use crate::schema::{APPLICATION_ID, MIGRATIONS};
+use crate::schema::{APPLICATION_ID, MIGRATIONS, migrate};
 
 const FILE_NAME: &str = "parlour.db";
 /// How long to wait for another copy's write.
@@ -251,15 +251,4 @@ fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
             }
         }
     }
-}
-
-fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    for (step, reached) in MIGRATIONS.iter().zip(1u32..).skip(version as usize) {
-        step(&transaction)?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", reached)?;
-    }
-    transaction.commit()
 }

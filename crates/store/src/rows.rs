@@ -38,6 +38,7 @@ pub(crate) fn read_record(snapshot: &Transaction, id: GameId) -> Answer<(Record,
     let mut actions = snapshot.prepare_cached("SELECT action FROM actions WHERE game = ? ORDER BY place")?;
     let read = |row: &Row| {
         let mut record = Record::new(&row.get::<_, String>("game")?, from_json(row, "options")?);
+        record.id = row.get("record_id")?;
         record.players = from_json(row, "players")?;
         record.seed = Some(row.get::<_, i64>("seed")?.cast_unsigned());
         record.concession = from_json(row, "concession")?;
@@ -142,6 +143,9 @@ pub(crate) fn write_terms(transaction: &Transaction, id: GameId, terms: &Terms) 
              saves = (SELECT saves FROM games WHERE id = ?1) WHERE game = ?1",
         )?
         .execute(params![id.0, to_json(terms)?, deadline])?;
+    transaction
+        .prepare_cached("UPDATE games SET record_id = ?2 WHERE id = ?1 AND record_id IS NULL")?
+        .execute(params![id.0, terms.record_id()])?;
     transaction
         .prepare_cached(
             "DELETE FROM members WHERE game = ? AND member NOT IN (SELECT value FROM json_each(?))",

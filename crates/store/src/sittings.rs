@@ -101,8 +101,9 @@ impl Store {
         } else if terms.deadline().is_some_and(|deadline| deadline + OVERLOOKED < now()) {
             terms.excuse(0, now());
         }
-        let mut sitting =
-            Sitting::restore(table, record.players, terms).map_err(|refusal| damaged(refusal.to_string()))?;
+        let mut sitting = Sitting::restore(table, record.players, terms)
+            .map_err(|refusal| damaged(refusal.to_string()))?
+            .copy_of(record.id);
         if let Some(then) = passed_by {
             sitting.catch_up(then);
         }

@@ -55,7 +55,8 @@ impl Row {
     fn open(self) -> Result<Stored, Problem> {
         let record = self.record()?;
         let table = parlour_catalog::replay(&record).map_err(damaged)?;
-        let sitting = Sitting::restore(table, record.players, self.terms).map_err(damaged)?;
+        let sitting = Sitting::restore(table, record.players, self.terms.identified(self.started_ms))
+            .map_err(damaged)?;
         Ok(Stored { table: OpenTable::new(self.id, sitting, self.saves), started_ms: self.started_ms })
     }
 

@@ -1,7 +1,7 @@
 //! What a game, a state and a view hold, and how they are made.
 
 use parlour_catalog::AnyGame;
-use parlour_core::{OptionSpec, Options, Plane, Record, Seat};
+use parlour_core::{Options, Plane, Record, Seat};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -78,9 +78,6 @@ impl Game {
             .find(|encoded| encoded.name() == listed.name())
             .ok_or_else(|| invalid(format!("{} has no encoding for Python", listed.title())))?;
         let options = options.complete(listed.options()).map_err(invalid)?;
-        let spelled_out =
-            |all: Options, spec: &OptionSpec| options.text(spec).map(|text| all.with(spec.key, text));
-        let options = listed.options().iter().try_fold(Options::default(), spelled_out).map_err(invalid)?;
         let start = encoded.start(&options).map_err(invalid)?;
         let observation_shape = observation_shape(&start.planes());
         Ok(Self { listed, encoded, options, start, observation_shape, spellings: Spellings::default() })

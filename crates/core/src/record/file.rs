@@ -11,7 +11,8 @@ use super::{Concession, Participant, Record};
 use crate::Options;
 use crate::text::{self, TextError, excerpt};
 
-const VERSION: u64 = 1;
+/// Version 2 added the id, and changed [a default](Options::with_version_1_defaults).
+const VERSION: u64 = 2;
 
 /// Why a file is not a record that this release can read.
 #[derive(Debug, Error)]
@@ -23,6 +24,9 @@ pub enum RecordError {
     /// The record is over [`Record::MAX_ACTIONS`].
     #[error("the record has more than {} actions", Record::MAX_ACTIONS)]
     TooLong,
+    /// The id is not one that a record may have.
+    #[error("the record's id must be 1 to {} letters, digits, - or _", Record::MAX_ID)]
+    BadId,
     /// The file is not text, or a name in it is not allowed.
     #[error(transparent)]
     Text(#[from] TextError),
@@ -48,6 +52,8 @@ struct Header {
 #[serde(deny_unknown_fields)]
 struct File {
     version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     game: String,
     #[serde(default)]
     options: Options,
@@ -68,7 +74,6 @@ impl Record {
             return Err(RecordError::TooLarge);
         }
         let mut record = read(&text::decode(bytes)?)?;
-        record.game = record.game.trim().to_lowercase();
         record.actions.retain(|action| !action.trim().is_empty());
         for player in &mut record.players {
             player.name = text::stored_name(&player.name)?;
@@ -94,18 +99,27 @@ impl Record {
 fn read(json: &str) -> Result<Record, RecordError> {
     match from_json::<Header>(json)?.version {
         0 => return Err(RecordError::Malformed("format versions start at 1".to_owned())),
-        VERSION => {}
+        1..=VERSION => {}
         newer => return Err(RecordError::Newer(newer)),
     }
-    let File { game, options, players, seed, actions, concession, .. } = from_json(json)?;
+    let File { version, id, game, options, players, seed, actions, concession } = from_json(json)?;
     if actions.len() > Record::MAX_ACTIONS {
         return Err(RecordError::TooLong);
     }
-    Ok(Record { game, options, players, seed, actions, concession })
+    let (id, game) = (id.as_deref().map(checked_id).transpose()?, game.trim().to_lowercase());
+    let options = if version == 1 { options.with_version_1_defaults(&game) } else { options };
+    Ok(Record { id, game, options, players, seed, actions, concession })
 }
 
-fn write(Record { game, options, players, seed, actions, concession }: Record) -> String {
-    let file = File { version: VERSION, game, options, players, seed, actions, concession };
+fn checked_id(id: &str) -> Result<String, RecordError> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let id = id.trim();
+    let is_sound = (1..=Record::MAX_ID).contains(&id.len()) && id.chars().all(is_plain);
+    is_sound.then(|| id.to_lowercase()).ok_or(RecordError::BadId)
+}
+
+fn write(Record { id, game, options, players, seed, actions, concession }: Record) -> String {
+    let file = File { version: VERSION, id, game, options, players, seed, actions, concession };
     serde_json::to_string_pretty(&file).expect("a record is plain data") + "\n"
 }
 
@@ -152,7 +166,28 @@ mod tests {
 
     #[test]
     fn a_newer_version_is_named_even_if_its_shape_has_changed() {
-        assert!(refusal(r#"{"version": 2, "moves": {}}"#).contains("format version 2"));
+        assert!(refusal(r#"{"version": 3, "moves": {}}"#).contains("format version 3"));
+    }
+
+    #[test]
+    fn only_version_1_has_the_former_default() {
+        let jam = |version: u64, options: &str| {
+            let json = format!(
+                r#"{{"version": {version}, "game": "Qwirkle", "options": {options}, "actions": []}}"#
+            );
+            let rewritten = Record::read(json.as_bytes()).unwrap().to_json();
+            Record::read(rewritten.as_bytes()).unwrap().options.to_string()
+        };
+        assert_eq!([jam(1, "{}"), jam(1, r#"{"Jam": "wild"}"#), jam(2, "{}")], ["jam=ends", "jam=wild", ""]);
+    }
+
+    #[test]
+    fn an_id_is_kept_and_is_plain() {
+        let file = |id: &str| format!(r#"{{"version": 2, "id": "{id}", "game": "four", "actions": []}}"#);
+        assert!(Record::read(file(" Ab-1").as_bytes()).unwrap().to_json().contains(r#""id": "ab-1""#));
+        for id in ["", "a b", &"a".repeat(65)] {
+            assert!(refusal(&file(id)).contains("id must be"));
+        }
     }
 
     #[test]

@@ -205,11 +205,7 @@ rules: string, rules_html: string, traits: Traits, seats: SeatRange,
 /**
  * The number of players is not among them, as it follows from the seats.
  */
-options: Array<OptionSpec>, 
-/**
- * Where a new game should differ from the defaults, which old records rely on.
- */
-recommended: Options, opponents: Array<OpponentInfo>, };
+options: Array<OptionSpec>, opponents: Array<OpponentInfo>, };
 
 /**
  * How hard a puzzle is.
@@ -464,8 +460,7 @@ name: string,
  */
 opponent?: string, 
 /**
- * How many actions the record had when this player sat down: see [`Record::opening`]. It is kept here
- * because the first release refuses a new field anywhere else in the file.
+ * How many actions the record had when this player sat down: see [`Record::opening`].
  */
 joined_at?: number, 
 /**

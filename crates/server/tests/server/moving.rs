@@ -45,7 +45,17 @@ fn a_version_1_file_reads_alike_however_it_was_saved_and_a_bad_one_adds_nothing(
     for text in [clean.clone(), format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n"))] {
         let ann = house.browser();
         ann.request("POST /api/everything", &[], text.as_bytes()).json();
-        assert_eq!(ann.get("/api/everything").json(), serde_json::from_str::<Value>(&clean).unwrap());
+        let [now, then] =
+            [ann.get("/api/everything").json(), serde_json::from_str(&clean).unwrap()].map(|mut file| {
+                for game in file["games"].as_array_mut().unwrap() {
+                    let mut record = Record::read(game["record"].to_string().as_bytes()).unwrap();
+                    record.options = parlour_catalog::replay(&record).unwrap().options().clone();
+                    record.id = None;
+                    game["record"] = record.to_json().into();
+                }
+                file
+            });
+        assert_eq!(now, then);
     }
     let (ann, file) = (house.browser(), serde_json::from_str::<Value>(&clean).unwrap());
     let mut illegal = file.clone();

@@ -55,7 +55,7 @@ pub(crate) fn menu(library: &mut Library, console: &mut Console) -> Result<(), E
 fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<Setup>, Error> {
     let levels: Vec<_> = game.opponents().iter().map(|level| level.name).collect();
     say(format!("Opponents: {PERSON}, {}.", levels.join(", ")))?;
-    say(format!("Options: {}.", game.recommended(&Options::default()).complete(game.options())?))?;
+    say(format!("Options: {}.", Options::default().complete(game.options())?))?;
     let question =
         format!("Type your opponents and any options to change, or press Enter for {USUAL_OPPONENT}:");
     while let Some(line) = console.ask(&question)?.filter(|line| !is_farewell(line)) {
@@ -68,7 +68,7 @@ fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<S
         let seats: Vec<_> = [PERSON].into_iter().chain(opponents).map(String::from).collect();
         match Options::parse(options)
             .map_err(Error::from)
-            .and_then(|options| Setup::new(game, &game.recommended(&options), &seats, seed))
+            .and_then(|options| Setup::new(game, &options, &seats, seed))
         {
             Ok(setup) => return Ok(Some(setup)),
             Err(error) => say(words::sentence(error))?,

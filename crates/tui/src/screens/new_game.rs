@@ -101,7 +101,7 @@ pub(super) fn changed_option(options: &Options, spec: &OptionSpec, change: i32) 
 impl NewGame {
     pub(crate) fn new(game: &'static dyn AnyGame, context: &mut Context) -> Self {
         let mut wishes: Wishes = context.library.recall(&wishes_key(game)).unwrap_or_default();
-        let complete = |options: &Options| game.recommended(options).complete(game.options());
+        let complete = |options: &Options| options.complete(game.options());
         wishes.options =
             complete(&wishes.options).or_else(|_| complete(&Options::default())).unwrap_or_default();
         wishes.seats.retain(|seat| person(seat).is_some() || game.opponent(seat).is_ok());

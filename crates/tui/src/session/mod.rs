@@ -48,7 +48,7 @@ impl Session {
 
     /// Plays on from a record, as a new stored game.
     pub(crate) fn adopt(record: &Record, is_retry: bool, now: Millis) -> Result<Self, Error> {
-        let sitting = seating::of_setup(Setup::of_record(record)?, now)?;
+        let sitting = seating::of_setup(Setup::of_record(record)?, now)?.copy_of(record.id.clone());
         Self::new(if is_retry { sitting.tried_again() } else { sitting }, seating::owner(), None)
     }
 

@@ -12,7 +12,7 @@ import { hasServer } from '../transport.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
-import { guideOffer, guidePlace, showRules } from '../ui/rules.js';
+import { changedOptions, guideOffer, guidePlace, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -130,7 +130,7 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
   const clocks = [['', 'None']];
   for (const [clock, control] of Object.entries(CLOCKS)) clocks.push([clock, clockTerms(control)]);
-  const isChanged = Object.entries(plan.options).some(([key, value]) => value !== listing.recommended[key]);
+  const isChanged = changedOptions(listing, plan.options).length > 0;
   return h(
     'details',
     {
@@ -168,7 +168,6 @@ export async function open({ name, query }) {
     ...recall(`plan.${name}`, {}),
     clock: '',
   };
-  plan.options = { ...listing.recommended, ...plan.options };
   const invited = hasServer && query.get('with') === 'online';
   // Whoever presses Play means to play, whatever they watched or hosted last time.
   if (!peopleHere(plan).length || invited !== (companyOf(plan.chairs) === 'online')) {

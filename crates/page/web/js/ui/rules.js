@@ -20,10 +20,9 @@ const KEYS_EVERYWHERE = [
 ];
 
 /** Each option that is not as usual: its label and its value. @type {(listing: Listing, options: Options) => string[]} */
-const changedOptions = (listing, options) =>
+export const changedOptions = (listing, options) =>
   listing.options
-    .filter(({ key }) => key in options && options[key] !== listing.recommended[key])
-    .filter((spec) => spec.key in listing.recommended || String(options[spec.key]) !== usualValue(spec))
+    .filter((spec) => spec.key in options && String(options[spec.key]) !== usualValue(spec))
     .map(({ key, about }) => `${capitalised(about)}: ${options[key]}`);
 
 /** @type {(listing: Listing, options: Options) => Child} */

@@ -10,8 +10,7 @@ use crate::columns::{from_json, now, to_json, unless_damaged};
 use crate::id::GameId;
 use crate::rows;
 
-pub(super) fn migrate(transaction: &Transaction) -> rusqlite::Result<()> {
-    transaction.execute_batch(include_str!("version_2.sql"))?;
+pub(super) fn rewrite(transaction: &Transaction) -> rusqlite::Result<()> {
     let owners = "SELECT coalesce((SELECT value FROM settings WHERE key = 'server.owners'), '')";
     for owner in transaction.query_row(owners, [], |row| row.get::<_, String>(0))?.split_whitespace() {
         transaction.execute("INSERT OR IGNORE INTO owners VALUES (?)", [owner])?;

@@ -1,0 +1,6 @@
+-- A game names every option. Until now, a Qwirkle that left `jam` out was played with `ends`.
+UPDATE games SET options = json_insert(options, '$.jam', 'ends') WHERE game = 'qwirkle' AND json_valid(options);
+
+ALTER TABLE games ADD record_id TEXT;                     -- the id that travels with it; a fork has the same
+UPDATE games SET record_id = 'began-' || started;
+CREATE INDEX games_by_record_id ON games (record_id);

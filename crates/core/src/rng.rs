@@ -1,7 +1,5 @@
 //! The portable seeded generator. Stored games depend on every bit of it.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
@@ -31,13 +29,13 @@ impl Rng {
     }
 
     /// An unpredictable seed. It stays below 2⁵³, so that JavaScript reads it exactly.
+    ///
+    /// Each comes from the system, since forked processes would share any generator that was kept here.
+    ///
+    /// # Panics
+    /// If the system has no random numbers to give.
     pub fn fresh_seed() -> u64 {
-        // In a browser, the standard library's hash keys are the same in every run.
-        #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
-        let salt = getrandom::u64().unwrap_or_default();
-        #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
-        let salt = 0u64;
-        RandomState::new().hash_one(salt) >> 11
+        getrandom::u64().expect("the system has a random number generator") >> 11
     }
 
     pub(crate) fn for_chance(seed: u64, event: usize) -> Self {

@@ -2,7 +2,7 @@
 #![no_main]
 
 use parlour_core::{Options, Table};
-use parlour_four::{Four, Reader};
+use parlour_four::{Four, Reader, Rows};
 use parlour_fuzz::{assert_fit_to_show, assert_round_trip};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -13,7 +13,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let options = Options::parse(boards[usize::from(settings % 4)]).unwrap();
     let mut table = Table::<Four>::new(&options, 0).unwrap();
     let is_board = settings & 8 != 0;
-    Reader::is_one_position(text);
+    let mut rows = Rows::new(table.state().clone(), Reader::new());
+    text.lines()
+        .filter_map(|line| rows.next_line(line).err())
+        .for_each(|refusal| assert_fit_to_show(&refusal));
     match Reader::new().zero_based(settings & 4 != 0).boards_only(is_board).read(table.state(), text) {
         Err(refusal) => assert_fit_to_show(&refusal),
         Ok(moves) => {

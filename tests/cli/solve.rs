@@ -35,11 +35,9 @@ fn json_has_the_best_score_and_null_for_a_full_column() {
 
 #[test]
 fn bad_lines_are_reported_by_number_and_later_ones_still_solved() {
-    let run = parlour(&["solve"], "\u{feff}4453 99\r\n\r\n48\n4444444\n4455667\n4 4 5\n,\n 445566 \n");
+    let run = parlour(&["solve"], "\u{feff}4453 99\r\n\r\n48\n4444444\n4455667\n4 4 5\n 445566 \n");
     assert_eq!(run.out, "4453 -2\n445566 18\n");
-    for cause in
-        ["line 3: ", "line 4: ", "line 5: the game is already over", "line 6: '4 4 5'", "4,4,5,3", "line 7: "]
-    {
+    for cause in ["line 3: ", "line 4: ", "line 5: the game is already over", "line 6: '4 4 5'", "4,4,5,3"] {
         run.refused(1, cause);
     }
     parlour(&["solve", "4 4"], "").refused(1, "position 1: '4 4' is not a position");
@@ -58,6 +56,62 @@ fn positions_are_read_as_people_write_them() {
     parlour(&["solve", "[3, 3, 0]"], "").refused(1, "--zero-based");
     parlour(&["solve", "d1,d3"], "").refused(1, "cannot rest at d3");
     parlour(&["solve"], ".......\n").refused(1, "--board");
+}
+
+#[test]
+fn a_score_beside_a_position_is_never_read_as_a_move() {
+    for rows in [
+        "44,1\n44534521,4\n",
+        "44;1\r\n;\r\n44534521;4;\r\n",
+        "\"44\",\"1\"\n\"44534521\",4\n",
+        "44\t1\n44534521, 4\n",
+        "44,1,win\n44534521,4,a quick one\n",
+        "# scores\n44,1 # mine\n44534521 4\n",
+        "Positions from my games\n\nPosition,Score\n44,1\n44534521,4\n",
+        ",score,moves\n0,1,44\n1,4,44534521\n",
+        "id\tgame\tvalue\n1\t44\t1\n2\t44534521\t4\n",
+    ] {
+        assert_eq!(parlour(&["solve"], rows).ok(), "44 1\n44534521 4\n", "{rows}");
+    }
+    let rows = "4,4,5,3\n\"4,4,5,3\",1\n4,4,5,3;1\n4,4,5,3 -2\n";
+    assert_eq!(parlour(&["solve"], rows).ok(), "4,4,5,3 -2\n".repeat(4));
+    assert_eq!(parlour(&["solve"], "[4, 4],1\n4,-1\n\"4,4\"\n").ok(), "44 1\n4 -1\n4,4 1\n");
+    assert_eq!(parlour(&["solve"], "position,score\n4,1\n").ok(), "4 -1\n");
+    assert_eq!(parlour(&["solve", "4,4"], "").ok(), "4,4 1\n");
+}
+
+#[test]
+fn a_row_that_could_be_either_is_refused() {
+    for row in ["4,1", "4;1", "d,d,1", "44,53", "1,4453", "1,44,1", "44,5,3", "12,4453,-2", "\"44,1\""] {
+        let run = parlour(&["solve"], row);
+        run.refused(1, "could be one list of moves, or a position with a score");
+        assert_eq!(run.out, "", "{row}");
+    }
+    parlour(&["solve", "44,1"], "").refused(1, "could be one list of moves");
+    parlour(&["solve"], "position,score\n4,4,5,1\n").refused(1, "has 4 fields, and the header 2");
+    parlour(&["solve"], "3,3,0\n").refused(1, "--zero-based");
+}
+
+#[test]
+fn rows_of_the_known_data_sets_and_numpys_arrays_are_read() {
+    let score = |text: &str| parlour(&["solve", "--json"], text).json()["score"].clone();
+    let uci = "o,b,b,b,b,b,x,b,b,b,b,b,o,b,b,b,b,b,x,o,x,b,b,b,x,o,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,b,win";
+    let slots = ('a'..='g').flat_map(|column| (1..=6).map(move |row| format!("{column}{row},")));
+    let same = score("7/7/7/3x3/3oo2/oxoxx2");
+    assert_eq!(
+        [score(uci), score(&format!("{}class\n{uci}", slots.collect::<String>()))],
+        [same.clone(), same]
+    );
+    let board = format!("{}1, 0, 0, 0, 0, 0, 0, 2, 2, 0, 0, 2, 1, 2, 1, 1, 0, 0", "0, ".repeat(24));
+    for text in [
+        format!(r#"{{"board": [{board}], "score": 4, "move score": [-3, 3, 4, -3, -3, -2, 3]}}"#),
+        format!("{{'board': [{board}], 'mark': 1}}"),
+        format!("array([{}], dtype=int8)", board.replacen("1, ", "1,\n       ", 1)),
+    ] {
+        assert_eq!(score(&text), 4, "{text}");
+    }
+    let lists = "array([4, 4, 5, 3])\nnp.array([4, 4, 5, 3], dtype=uint8) -2\n[np.int64(4), np.int64(4)],1\n";
+    assert_eq!(parlour(&["solve"], lists).ok(), "4453 -2\n4453 -2\n44 1\n");
 }
 
 #[test]

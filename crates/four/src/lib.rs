@@ -29,7 +29,7 @@ mod simulation;
 
 pub use column::{Column, Slot};
 pub use opponents::OPPONENTS;
-pub use reading::Reader;
+pub use reading::{Reader, Row, RowError, Rows};
 pub use referee::Four;
 pub use refusal::{BoardFault, Refusal};
 pub use scene::Scene;

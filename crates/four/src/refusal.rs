@@ -119,6 +119,9 @@ pub enum BoardFault {
     /// The search for an order of moves gave up.
     #[error("no order of moves that leads to this board was found in a million steps; give its moves")]
     TooTangled,
+    /// A JSON object is damaged, or holds no board.
+    #[error("this is not a JSON object with a \"board\"")]
+    Object,
     /// Moves have been played already.
     #[error("a whole board can only start a game")]
     NotAtStart,

@@ -1,18 +1,21 @@
 //! The positions that `solve` is given: arguments, lines, or grids.
 
 use std::io::{self, ErrorKind, IsTerminal, stdin};
+use std::iter::Peekable;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use parlour_core::text::{Lines, MAX_LINE, excerpt, printable};
 use parlour_core::{Game, Table};
 use parlour_four::analysis::solver_position;
-use parlour_four::{Four, Reader};
+use parlour_four::{Four, Reader, Row, Rows};
 use parlour_solver::Position;
 
 use crate::failure::tell;
 
 /// The word for the empty board.
 pub(crate) const START: &str = "start";
+/// Bytes, far more than the largest board takes as an array.
+const MAX_ARRAY: usize = 16 << 10;
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
@@ -26,6 +29,12 @@ pub(super) struct InputArgs {
     /// Read grids: rows of .XO or 012 from the top, or a nested list, with a blank line between boards
     #[arg(long)]
     board: bool,
+}
+
+impl InputArgs {
+    fn reader(&self) -> Reader {
+        Reader::new().zero_based(self.zero_based).boards_only(self.board)
+    }
 }
 
 /// One argument, line or grid.
@@ -45,12 +54,14 @@ pub(super) struct Question {
 pub(super) struct Input<'a> {
     args: &'a InputArgs,
     start: Table<Four>,
+    rows: Rows,
     has_warned: bool,
 }
 
 impl<'a> Input<'a> {
     pub(super) fn new(args: &'a InputArgs, start: Table<Four>) -> Self {
-        Self { args, start, has_warned: false }
+        let rows = Rows::new(start.state().clone(), args.reader());
+        Self { args, start, rows, has_warned: false }
     }
 
     pub(super) fn is_piped(&self) -> bool {
@@ -74,8 +85,9 @@ impl<'a> Input<'a> {
                 "Type one position per line, such as 4453 or start."
             });
         }
-        let mut lines = (1..).zip(Lines::new(stdin().lock())).map(piece);
-        if self.args.board { Box::new(std::iter::from_fn(move || grid(&mut lines))) } else { Box::new(lines) }
+        let (mut lines, is_board) =
+            ((1..).zip(Lines::new(stdin().lock())).map(piece).peekable(), self.args.board);
+        Box::new(std::iter::from_fn(move || if is_board { grid(&mut lines) } else { line(&mut lines) }))
     }
 
     /// Columns, counted from 0, as one word in the input's own numbering.
@@ -92,17 +104,34 @@ impl<'a> Input<'a> {
         self.start.state().scene(None).width()
     }
 
-    pub(super) fn read(&mut self, number: usize, text: &str) -> Result<Question> {
-        let (text, score) = if self.args.board { (text.trim(), None) } else { self.fields(text.trim())? };
-        let table = self.table_after(text)?;
-        if let Some(score) = score.filter(|score| !self.has_warned && self.is_move(score)) {
-            self.has_warned = true;
-            let (text, score) = (excerpt(text), excerpt(score));
-            tell(format_args!(
-                "warning: line {number}: '{score}' is taken as a score and ignored, as is any second field; \
-                 if it is a move, write {text},{score}"
-            ));
+    /// The position in a piece; `None` for a blank line, a comment, a title or a header.
+    pub(super) fn read(&mut self, number: usize, text: &str) -> Result<Option<Question>> {
+        let row = match (self.args.board, self.is_piped()) {
+            (true, _) => Row::Position(text.trim()),
+            (false, true) => self.rows.next_line(text)?,
+            (false, false) => Row::Position(self.rows.unlabelled(text)?),
+        };
+        match row {
+            Row::Position(text) => return self.question(text).map(Some),
+            Row::Doubtful(text, score) => {
+                let question = self.question(text)?;
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    let score = excerpt(score);
+                    tell(format_args!(
+                        "warning: line {number}: '{score}' is taken as a score and ignored, as is any second \
+                         field; if it is a move, write the moves as one word or in brackets"
+                    ));
+                }
+                return Ok(Some(question));
+            }
+            Row::Title => tell(format_args!("warning: line {number} is taken as a title")),
+            Row::Nothing => {}
         }
+        Ok(None)
+    }
+
+    fn question(&self, text: &str) -> Result<Question> {
+        let table = self.table_after(text)?;
         let played = table.record().actions;
         let is_bare = text.chars().all(|c| matches!(c, ',' | ';'));
         ensure!(
@@ -111,7 +140,8 @@ impl<'a> Input<'a> {
             excerpt(text)
         );
         ensure!(table.winners().is_none(), "the game is already over after {}", excerpt(text));
-        let name = if !self.args.board && text.split_whitespace().count() == 1 {
+        let is_word = text.split_whitespace().count() == 1 && !text.contains(['{', '"']);
+        let name = if !self.args.board && is_word {
             printable(text)
         } else if played.is_empty() {
             START.to_owned()
@@ -122,33 +152,9 @@ impl<'a> Input<'a> {
         Ok(Question { name, position: solver_position(&table.open_view())? })
     }
 
-    /// The position in `text`, and the second field that a line of standard input may carry.
-    fn fields<'t>(&self, text: &'t str) -> Result<(&'t str, Option<&'t str>)> {
-        let is_one = |text: &str| !text.contains(char::is_whitespace) || Reader::is_one_position(text);
-        match text.rsplit_once(char::is_whitespace) {
-            _ if is_one(text) || text.contains('\n') => Ok((text, None)),
-            Some((first, last)) if self.is_piped() && is_one(first.trim_end()) => {
-                Ok((first.trim_end(), Some(last)))
-            }
-            _ => bail!(
-                "'{}' is not a position; write one as one word, such as 4453 or 4,4,5,3, or give a grid with --board",
-                excerpt(text)
-            ),
-        }
-    }
-
-    fn reader(&self) -> Reader {
-        Reader::new().zero_based(self.args.zero_based).boards_only(self.args.board)
-    }
-
-    fn is_move(&self, text: &str) -> bool {
-        let start = self.start.state();
-        self.reader().read(start, text).is_ok_and(|moves| moves.iter().all(|text| start.parse(text).is_ok()))
-    }
-
     fn table_after(&self, text: &str) -> Result<Table<Four>> {
         let mut table = self.start.clone();
-        let moves = self.reader().read(table.state(), text)?;
+        let moves = self.args.reader().read(table.state(), text)?;
         for (number, action) in (1..).zip(&moves) {
             table.apply(action).map_err(|reason| {
                 let is_grid_row = text.len() == self.width() && text.chars().all(|c| ".xXoO012".contains(c));
@@ -170,11 +176,35 @@ impl<'a> Input<'a> {
     }
 }
 
+fn has_open_bracket(text: &str) -> bool {
+    text.matches(['[', '(']).count() > text.matches([']', ')']).count()
+}
+
+/// The next line, with the indented ones that close its brackets: NumPy prints a long array on several.
+fn line(lines: &mut Peekable<impl Iterator<Item = Piece>>) -> Option<Piece> {
+    let mut line = lines.next()?;
+    let is_indented = |next: &Piece| next.text.as_ref().is_ok_and(|text| text.starts_with(' '));
+    while let Ok(text) = &mut line.text
+        && text.len() < MAX_ARRAY
+        && !text.starts_with('#')
+        && has_open_bracket(text)
+        && let Some(Piece { text: Ok(more), .. }) = lines.next_if(is_indented)
+    {
+        text.push_str(&more);
+    }
+    Some(line)
+}
+
 /// The lines up to the next blank one. A whole list or FEN on one line needs no blank line after it.
 fn grid(lines: &mut impl Iterator<Item = Piece>) -> Option<Piece> {
     let is_blank = |line: &Piece| line.text.as_ref().is_ok_and(|text| text.trim().is_empty());
+    let is_comment = |line: &Piece| line.text.as_ref().is_ok_and(|text| text.trim_start().starts_with('#'));
+    let mut lines = lines.filter(|line| !is_comment(line));
     let mut grid = lines.find(|line| !is_blank(line))?;
-    let is_whole = |text: &String| text.matches('/').count() > 1 || text.matches(']').count() > 2;
+    let is_whole = |text: &String| {
+        let is_list = text.contains(']') && !has_open_bracket(text) && text.matches(',').count() > 16;
+        is_list || text.matches('/').count() > 1 || text.matches(']').count() > 2
+    };
     if grid.text.as_ref().is_ok_and(is_whole) {
         return Some(grid);
     }

@@ -92,13 +92,14 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let mut input = Input::new(&args.input, start);
     let (mut out, mut verdict) = (stdout().lock(), Ok(()));
     for Piece { number, text } in input.pieces() {
-        let is_blank = input.is_piped() && text.as_ref().is_ok_and(|text| text.trim().is_empty());
         let (question, text) = match text {
-            Ok(text) if is_blank => (Err(anyhow!("the line is blank")), text),
             Ok(text) => (input.read(number, &text), text),
             Err(error) if error.kind() == ErrorKind::InvalidData => (Err(error.into()), String::new()),
             Err(error) => return Err(error.into()),
         };
+        let is_blank = matches!(question, Ok(None));
+        let question =
+            question.and_then(|question| question.ok_or_else(|| anyhow!("the line has no position")));
         let row = match question {
             Ok(question) => {
                 let answer = work::answer(&mut solver, &args.work, &question, checkpoint.as_mut())?;

@@ -1,7 +1,9 @@
-//! Boards drawn slot by slot: rows of `.XO` or `012`, or a list, nested or flat. The top row comes first.
+//! Boards drawn slot by slot: rows of `.XO` or `012`, or a list, nested or flat. The top row comes first,
+//! except in a row of the UCI data set.
 
 use super::picture;
 use crate::board::Board;
+use crate::notation;
 use crate::options::Shape;
 use crate::refusal::BoardFault;
 
@@ -25,7 +27,26 @@ pub(super) fn read(text: &str, shape: Shape) -> Result<Board, BoardFault> {
     picture::board(&rows(text, shape), shape)
 }
 
+/// A row of the UCI data set has `x`, `o` or `b` for each slot, column by column from the bottom, and then a label.
+fn uci_rows(text: &str, shape: Shape) -> Option<Vec<Vec<char>>> {
+    let symbol = |word: &str| match word.trim_matches(['"', '\'']) {
+        "x" | "X" => Some('X'),
+        "o" | "O" => Some('O'),
+        "b" | "B" => Some('.'),
+        _ => None,
+    };
+    let mut words = notation::words(text);
+    let slots = words.by_ref().take(shape.slots() as usize).map(symbol).collect::<Option<Vec<_>>>()?;
+    let height = shape.height as usize;
+    let row = |row| slots.iter().skip(row).step_by(height).copied().collect();
+    (slots.len() == shape.slots() as usize && words.count() <= 1)
+        .then(|| (0..height).rev().map(row).collect())
+}
+
 fn rows(text: &str, shape: Shape) -> Vec<Vec<char>> {
+    if let Some(rows) = uci_rows(text, shape).filter(|rows| rows.iter().flatten().any(|&slot| slot == '.')) {
+        return rows;
+    }
     let is_numeric = text.contains('0') && !text.contains(char::is_alphabetic);
     // Programs write the second player as -1, and whole numbers as `1.` or `1.0`.
     let text = match (is_numeric, text.contains('2')) {
@@ -33,7 +54,7 @@ fn rows(text: &str, shape: Shape) -> Vec<Vec<char>> {
         _ => text.to_owned(),
     };
     let text =
-        if is_numeric && text.starts_with('[') { text.replace(".0", "").replace('.', "") } else { text };
+        if is_numeric && text.contains(['[', ',']) { text.replace(".0", "").replace('.', "") } else { text };
     let rows_between = |is_end: fn(char) -> bool| -> Vec<Vec<char>> {
         let lines = text.split(is_end).filter(|line| !is_decoration(line, shape));
         lines.map(symbols).filter(|row| !row.is_empty()).collect()

@@ -67,7 +67,7 @@ fn other_settings_and_damage_are_refused_and_nothing_is_lost() {
     for (damaged, cause) in [
         (results.replacen("\"winners\"", "winners", 1), "line 2 is damaged"),
         (results.replace("{\"game\":4,", "{\"game\":5,"), "not a game of this run"),
-        (results.replace("\"version\":1", "\"version\":9"), "format version 9"),
+        (results.replace("\"version\":3", "\"version\":9"), "format version 9"),
         ("{\"notes\": ".to_owned(), "not a file of arena results"),
     ] {
         write(&home, RESULTS, &damaged);

@@ -1,4 +1,4 @@
-//! The parsers of other programs' text, for fuzz targets. This is not part of the API.
+//! The parsers of other programs' text, for fuzz targets.
 
 use parlour_core::Seat;
 

@@ -18,7 +18,7 @@
 
 mod check;
 mod error;
-#[doc(hidden)]
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod game;
 mod learners;
@@ -49,8 +49,3 @@ pub use shard::Shard;
 pub use statistics::Sprt;
 pub use tournament::Tournament;
 pub use ugi::serve_ugi;
-
-/// Statistics over many random games, from the crate `parlour-simulation`.
-pub mod simulation {
-    pub use parlour_simulation::{Bar, MAX_GAMES, Opening, Share, Simulation, Statistics};
-}

@@ -110,7 +110,6 @@ impl Run {
     }
 
     /// The log of each program that has written to its standard error.
-    #[doc(hidden)]
     pub fn written_logs(&self, tournament: &Tournament) -> Vec<PathBuf> {
         let players = 0..tournament.settings.players.len();
         let logs = players.filter_map(|player| Some(tournament.log_of(player, self.logs.as_ref()?)));

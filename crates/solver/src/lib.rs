@@ -46,7 +46,6 @@ mod solver;
 mod table;
 mod team;
 #[cfg(feature = "training")]
-#[doc(hidden)]
 pub mod training;
 mod words;
 #[cfg(target_arch = "x86_64")]

@@ -104,7 +104,6 @@ fn split(command: &str, is_windows: bool) -> Option<Vec<String>> {
 }
 
 /// A command that is split into `words` again, on any system.
-#[doc(hidden)]
 pub fn join_command(words: &[String]) -> String {
     let quoted = words.iter().map(|word| format!("'{}'", word.replace('\'', r#"'"'"'"#)));
     quoted.collect::<Vec<_>>().join(" ")

@@ -20,10 +20,11 @@ const MAX_ROWS: usize = 20_000;
 const SHOWN_LOG: u64 = 4 << 10;
 
 /// The addresses that open a game, each to be followed by its number.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct GameLinks {
+    /// For stepping through it.
     pub replay: &'static str,
+    /// For the coach's review of it.
     pub review: &'static str,
 }
 

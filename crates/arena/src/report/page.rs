@@ -11,7 +11,6 @@ use super::figures::{Standing, percent};
 use super::results::Report;
 
 /// What a browser may do with the page: show it, and run the one script whose SHA-256 this names.
-#[doc(hidden)]
 pub const PAGE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; \
                                script-src 'sha256-/s8PeFP0xcA55MQ3GhR7e/7u3zviehvuXTQrzVX302o='";
 /// A `refresh` header would lose the fragment, and with it the player whose games are open.

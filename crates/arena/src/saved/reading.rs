@@ -9,7 +9,6 @@ use crate::{ArenaError, Report, Settings, Tournament};
 
 impl Settings {
     /// The settings of the run that is saved in `folder`, if there is one.
-    #[doc(hidden)]
     pub fn saved_in(folder: &Path) -> Result<Option<Self>, ArenaError> {
         let files = if folder.is_dir() { result_files(folder)? } else { Vec::new() };
         first_settings(&files)

@@ -12,8 +12,8 @@ use crate::outcome::{Outcome, Outcomes};
 use crate::schedule::Schedule;
 use crate::{ArenaError, Settings};
 
-/// Version 2 has late entrants. A run with none is written as version 1, which the first release reads.
-const VERSION: u64 = 2;
+/// Version 2 added late entrants, and version 3 openings and more about each game.
+const VERSION: u64 = 3;
 /// How every file of results begins.
 const OPENING: &str = "{\"version\":";
 
@@ -24,7 +24,7 @@ struct Header<S> {
 }
 
 pub(super) fn header_line(settings: &Settings) -> String {
-    line_of(&Header { version: if settings.intakes.is_empty() { 1 } else { VERSION }, settings })
+    line_of(&Header { version: VERSION, settings })
 }
 
 pub(super) fn line_of(value: &impl Serialize) -> String {

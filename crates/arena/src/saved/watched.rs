@@ -16,7 +16,6 @@ use crate::{ArenaError, Report};
 const FRESH_FOR: Duration = Duration::from_secs(1);
 
 /// The folder of a saved run, to show to many people. It is only read, and no program is run.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct WatchedRun {
     folder: PathBuf,

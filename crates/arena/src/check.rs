@@ -9,9 +9,9 @@ use parlour_core::text::excerpt;
 use parlour_core::{Record, Seat, Stop};
 use serde::Serialize;
 
+use crate::context::RunContext;
 use crate::learners::Learners;
-use crate::outcome::{Finish, Outcome};
-use crate::venue::Venue;
+use crate::summary::{Finish, GameSummary};
 use crate::{ArenaError, Tournament};
 
 const SHOWN_ACTIONS: usize = 12;
@@ -51,22 +51,22 @@ impl Checkup {
         let (schedule, log) = (&tournament.schedule, tournament.log_of(0, logs));
         let _ = fs::remove_file(&log);
         let (mut games, mut problem) = (Vec::new(), None);
-        let mut venue = Venue::new(Some(logs), stop);
-        venue.is_checkup = true;
+        let mut context = RunContext::new(Some(logs), stop);
+        context.is_checkup = true;
         for fixture in (0..schedule.blocks()).flat_map(|block| schedule.fixtures(block)) {
             let mut seats = Seat::all(schedule.seats());
             let Some(seat) = seats.find(|seat| fixture.players[seat.index()] == 0) else { continue };
-            let Some((outcome, record)) = tournament.play(&fixture, &Learners::default(), &venue)? else {
+            let Some((summary, record)) = tournament.play(&fixture, &Learners::default(), &context)? else {
                 break;
             };
-            problem = Problem::of(&outcome, record, seat);
-            games.push(CheckedGame::of(&outcome, seat));
+            problem = Problem::of(&summary, record, seat);
+            games.push(CheckedGame::of(&summary, seat));
             if problem.is_some() {
                 break;
             }
         }
         // A bot that stayed alive writes the last of its log as it leaves.
-        drop(venue);
+        drop(context);
         let errors = fs::read_to_string(log).unwrap_or_default();
         let mut standard_error: Vec<_> =
             errors.lines().rev().take(SHOWN_ERROR_LINES).map(String::from).collect();
@@ -81,17 +81,17 @@ impl Checkup {
 }
 
 impl CheckedGame {
-    fn of(outcome: &Outcome, seat: Seat) -> Self {
-        let result = outcome.finish_of(seat);
-        Self { seat, result, longest_turn_ms: outcome.times[seat.index()].longest_us as f64 / 1e3 }
+    fn of(summary: &GameSummary, seat: Seat) -> Self {
+        let result = summary.finish_of(seat);
+        Self { seat, result, longest_turn_ms: summary.times[seat.index()].longest_us as f64 / 1e3 }
     }
 }
 
 impl Problem {
-    fn of(outcome: &Outcome, mut record: Record, seat: Seat) -> Option<Self> {
+    fn of(summary: &GameSummary, mut record: Record, seat: Seat) -> Option<Self> {
         let opponent = OpponentSpec::of(&record.players[seat.index()])?;
         let speaks_protocol = opponent.program().map(Program::protocol) == Some(Protocol::JsonLines);
-        if let Some(fault) = outcome.fault_of(seat) {
+        if let Some(fault) = summary.fault_of(seat) {
             return Some(Self {
                 reason: format!("at the end of the game, {fault}"),
                 legal: Vec::new(),

@@ -1,4 +1,4 @@
-//! One game between computers, from its opening to its outcome.
+//! One game between computers, from its opening to its end.
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -7,8 +7,8 @@ use parlour_catalog::{AnyTable, Computer};
 use parlour_core::text::excerpt;
 use parlour_core::{Cause, Concession, Rng, Seat, Stop};
 
-use crate::outcome::{Fault, Outcome, TurnTimes};
 use crate::program::{Departure, out_of_step};
+use crate::summary::{Fault, GameSummary, TurnTimes};
 
 /// A computer in a seat, and the times of its turns.
 pub(crate) struct Seated {
@@ -84,13 +84,13 @@ pub(crate) fn open(table: &mut dyn AnyTable, length: usize, rng: &mut Rng) {
     }
 }
 
-/// Plays game number `game` to its end. There is no outcome if `stop` was raised, since that spoils the play.
+/// Plays game number `game` to its end. There is no summary if `stop` was raised, since that spoils the play.
 pub(crate) fn play(
     game: usize,
     table: &mut dyn AnyTable,
     mut seated: Vec<Seated>,
     stop: &Stop,
-) -> Option<Outcome> {
+) -> Option<GameSummary> {
     let mut last_to_act = None;
     while let Some(seat) = table.to_move().seat() {
         let new_turn = last_to_act.replace(seat) != Some(seat);
@@ -112,6 +112,7 @@ pub(crate) fn play(
         table.concede(forfeit).ok()?;
     }
     let (forfeit, times) = (table.concession().cloned(), seated.iter().map(Seated::times).collect());
-    let outcome = Outcome { game, winners: table.winners()?, scores: table.scores(), forfeit, faults, times };
-    (!stop.is_raised()).then_some(outcome)
+    let summary =
+        GameSummary { game, winners: table.winners()?, scores: table.scores(), forfeit, faults, times };
+    (!stop.is_raised()).then_some(summary)
 }

@@ -3,9 +3,9 @@
 use parlour_catalog::Adaptive;
 use parlour_core::Seat;
 
-use crate::outcome::Outcome;
 use crate::schedule::Fixture;
 use crate::settings::Player;
+use crate::summary::GameSummary;
 
 /// The learners at one table, each with its place among the players.
 #[derive(Default)]
@@ -29,11 +29,11 @@ impl Learners {
         self.0.iter().copied()
     }
 
-    pub(crate) fn learn(&mut self, fixture: &Fixture, outcome: &Outcome) {
+    pub(crate) fn learn(&mut self, fixture: &Fixture, summary: &GameSummary) {
         let seats = fixture.players.len();
         for (seat, player) in Seat::all(seats).zip(&fixture.players) {
             if let Some((_, level)) = self.0.iter_mut().find(|(learner, _)| learner == player) {
-                *level = level.after(outcome.share(seat), seats);
+                *level = level.after(summary.share(seat), seats);
             }
         }
     }

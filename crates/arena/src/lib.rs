@@ -17,25 +17,25 @@
 //! ```
 
 mod check;
+mod context;
 mod error;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod game;
 mod learners;
 mod opponent;
-mod outcome;
 mod program;
 mod report;
 mod run;
+mod running_sprt;
 mod saved;
 mod schedule;
 mod settings;
 mod shard;
 mod statistics;
+mod summary;
 mod tournament;
-mod trial;
 mod ugi;
-mod venue;
 
 pub use check::Checkup;
 pub use error::{ArenaError, OpponentError};

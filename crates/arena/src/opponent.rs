@@ -7,7 +7,7 @@ use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, OpponentSpec,
 use parlour_core::{Seat, Thinking};
 
 use crate::error::OpponentError;
-use crate::program::{Clock, Departure, JsonBot, Launch, Log, Terms, UgiBot, empty_if_full};
+use crate::program::{Clock, Conditions, Departure, JsonBot, Launch, Log, UgiBot, empty_if_full};
 
 const USUAL_TURN: Duration = Duration::from_secs(1);
 /// Agents are written to Kaggle's limit, and few of them ask for it.
@@ -29,7 +29,7 @@ pub fn opponent(
     let log = log
         .inspect(|log| empty_if_full(log))
         .map(|log| Log { file: log.to_owned(), heading: format!("{}, seat {seat}", game.name()) });
-    Opponent::parse(text, game)?.seat(table, seat, Terms { log, ..Terms::default() }, false)
+    Opponent::parse(text, game)?.seat(table, seat, Conditions { log, ..Conditions::default() }, false)
 }
 
 /// Whether [`opponent`] would run a command for `text`. Never let it do so for text from somebody else.
@@ -70,7 +70,7 @@ impl Opponent {
         &self,
         table: &dyn AnyTable,
         seat: Seat,
-        terms: Terms,
+        conditions: Conditions,
         is_checked: bool,
     ) -> Result<Box<dyn AnyBot>, OpponentError> {
         let (protocol, launch) = match self {
@@ -82,12 +82,12 @@ impl Opponent {
             command.env_remove("PYTHONUNBUFFERED");
         }
         let clock =
-            Clock::new(terms.time, if protocol == Protocol::Kaggle { KAGGLE_TURN } else { USUAL_TURN });
+            Clock::new(conditions.time, if protocol == Protocol::Kaggle { KAGGLE_TURN } else { USUAL_TURN });
         let refused = |reason| launch.refusal(reason);
         Ok(if protocol == Protocol::Ugi {
-            Box::new(UgiBot::start(command, table.options(), clock, terms).map_err(refused)?)
+            Box::new(UgiBot::start(command, table.options(), clock, conditions).map_err(refused)?)
         } else {
-            Box::new(JsonBot::start(command, table, seat, clock, terms).map_err(refused)?)
+            Box::new(JsonBot::start(command, table, seat, clock, conditions).map_err(refused)?)
         })
     }
 }
@@ -106,7 +106,7 @@ fn launch(program: &Program, game: &dyn AnyGame) -> Result<Launch, OpponentError
 /// Sits in for a program that would not start, and forfeits for it.
 pub(crate) struct Absent {
     pub(crate) error: OpponentError,
-    pub(crate) terms: Terms,
+    pub(crate) conditions: Conditions,
 }
 
 impl AnyBot for Absent {
@@ -115,6 +115,6 @@ impl AnyBot for Absent {
     }
 
     fn finish(&mut self, _view: &dyn AnyView) {
-        self.terms.report(Departure { fault: Some(self.error.to_string()), ..Departure::default() });
+        self.conditions.report(Departure { fault: Some(self.error.to_string()), ..Departure::default() });
     }
 }

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use parlour_core::{Record, Stop};
 
+use crate::context::RunContext;
 use crate::learners::Learners;
-use crate::outcome::{Outcome, Outcomes};
+use crate::running_sprt::RunningSprt;
 use crate::saved::Journal;
 use crate::schedule::Fixture;
-use crate::trial::Trial;
-use crate::venue::Venue;
+use crate::summary::{GameSummary, Summaries};
 use crate::{ArenaError, Page, Report, Shard, Tournament};
 
 /// The least time between two writings of the page.
@@ -74,38 +74,38 @@ impl Run {
             return Err(ArenaError::settings("a player's games cannot be played again in shards"));
         }
         let open = |folder: &Path| Journal::open(folder, tournament, self.shard, &replayed);
-        let (journal, outcomes) = self.save.as_deref().map(open).transpose()?.unzip();
-        let outcomes = outcomes.unwrap_or_default();
-        if outcomes.is_empty() && self.shard.is_none() {
+        let (journal, summaries) = self.save.as_deref().map(open).transpose()?.unzip();
+        let summaries = summaries.unwrap_or_default();
+        if summaries.is_empty() && self.shard.is_none() {
             self.clear_logs(tournament, 0..tournament.settings.players.len());
         }
         self.clear_logs(tournament, replayed);
         let jobs = self.jobs(tournament);
         let games = |job: &Job| if let Job::Table(_) = job { tournament.settings.games } else { 1 };
-        let (total, trial) =
-            (jobs.iter().map(games).sum(), Trial::of(tournament).filter(|_| self.shard.is_none()));
+        let (total, sprt) =
+            (jobs.iter().map(games).sum(), RunningSprt::of(tournament).filter(|_| self.shard.is_none()));
         let page = LivePage { run: self, tournament, due: Instant::now() };
-        let mut books = Books { outcomes, journal, trial, total, watch, page, failure: None };
-        books.review();
+        let mut scoreboard = Scoreboard { summaries, journal, sprt, total, watch, page, failure: None };
+        scoreboard.review();
         let threads = self.threads.clamp(1, jobs.len().max(1));
-        let crew = Crew {
-            venue: Venue::new(self.logs.as_deref(), &self.stop),
+        let workers = Workers {
+            context: RunContext::new(self.logs.as_deref(), &self.stop),
             tournament,
             jobs: Mutex::new(jobs.into_iter()),
-            books: Mutex::new(books),
+            scoreboard: Mutex::new(scoreboard),
         };
         thread::scope(|scope| {
             for _ in 1..threads {
                 // With fewer threads than were asked for, the games are still all played.
-                let _ = thread::Builder::new().spawn_scoped(scope, || crew.work());
+                let _ = thread::Builder::new().spawn_scoped(scope, || workers.work());
             }
-            crew.work();
+            workers.work();
         });
-        drop(crew.venue);
-        let books = crew.books.into_inner().unwrap_or_else(PoisonError::into_inner);
-        match books.failure {
+        drop(workers.context);
+        let scoreboard = workers.scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner);
+        match scoreboard.failure {
             Some(failure) if !self.stop.is_raised() => Err(failure),
-            _ => Ok(Report::new(tournament, books.outcomes, self.shard)),
+            _ => Ok(Report::new(tournament, scoreboard.summaries, self.shard)),
         }
     }
 
@@ -148,10 +148,10 @@ struct LivePage<'a> {
 }
 
 impl LivePage<'_> {
-    fn show(&mut self, outcomes: &Outcomes) {
+    fn show(&mut self, summaries: &Summaries) {
         let start = Instant::now();
         let Some(file) = self.run.page.as_ref().filter(|_| start >= self.due) else { return };
-        let report = Report::new(self.tournament, outcomes.clone(), self.run.shard);
+        let report = Report::new(self.tournament, summaries.clone(), self.run.shard);
         let page = Page { logs: self.run.logs.as_deref(), games: None, is_live: true };
         // A page that cannot be written is no reason to stop the games.
         let _ = fs::write(file, report.to_html(page));
@@ -160,50 +160,50 @@ impl LivePage<'_> {
 }
 
 /// What the threads write to.
-struct Books<'a, W> {
-    outcomes: Outcomes,
+struct Scoreboard<'a, W> {
+    summaries: Summaries,
     journal: Option<Journal>,
-    trial: Option<Trial>,
+    sprt: Option<RunningSprt>,
     total: usize,
     watch: W,
     page: LivePage<'a>,
     failure: Option<ArenaError>,
 }
 
-impl<W: FnMut(Progress)> Books<'_, W> {
-    fn enter(&mut self, outcome: Outcome, record: &Record) -> Result<(), ArenaError> {
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.add(&outcome, record))?;
-        self.outcomes.insert(outcome.index(), outcome);
+impl<W: FnMut(Progress)> Scoreboard<'_, W> {
+    fn enter(&mut self, summary: GameSummary, record: &Record) -> Result<(), ArenaError> {
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.add(&summary, record))?;
+        self.summaries.insert(summary.index(), summary);
         self.review();
         Ok(())
     }
 
     fn review(&mut self) {
-        let llr = self.trial.as_mut().map(|trial| trial.advance(&self.outcomes).llr);
-        (self.watch)(Progress { played: self.outcomes.len(), total: self.total, llr });
-        self.page.show(&self.outcomes);
+        let llr = self.sprt.as_mut().map(|sprt| sprt.advance(&self.summaries).llr);
+        (self.watch)(Progress { played: self.summaries.len(), total: self.total, llr });
+        self.page.show(&self.summaries);
     }
 
-    fn are_closed(&self) -> bool {
-        self.failure.is_some() || self.trial.as_ref().is_some_and(Trial::is_decided)
+    fn is_closed(&self) -> bool {
+        self.failure.is_some() || self.sprt.as_ref().is_some_and(RunningSprt::is_decided)
     }
 }
 
 /// What the threads share.
-struct Crew<'a, W> {
-    venue: Venue<'a>,
+struct Workers<'a, W> {
+    context: RunContext<'a>,
     tournament: &'a Tournament,
     jobs: Mutex<std::vec::IntoIter<Job>>,
-    books: Mutex<Books<'a, W>>,
+    scoreboard: Mutex<Scoreboard<'a, W>>,
 }
 
-impl<'a, W: FnMut(Progress)> Crew<'a, W> {
-    fn books(&self) -> MutexGuard<'_, Books<'a, W>> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+impl<'a, W: FnMut(Progress)> Workers<'a, W> {
+    fn scoreboard(&self) -> MutexGuard<'_, Scoreboard<'a, W>> {
+        self.scoreboard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn may_go_on(&self) -> bool {
-        !self.venue.stop.is_raised() && !self.books().are_closed()
+        !self.context.stop.is_raised() && !self.scoreboard().is_closed()
     }
 
     fn next_job(&self) -> Option<Job> {
@@ -223,7 +223,7 @@ impl<'a, W: FnMut(Progress)> Crew<'a, W> {
                 }
             };
             if let Err(failure) = played {
-                self.books().failure.get_or_insert(failure);
+                self.scoreboard().failure.get_or_insert(failure);
             }
         }
     }
@@ -234,13 +234,13 @@ impl<'a, W: FnMut(Progress)> Crew<'a, W> {
         mut learners: Learners,
     ) -> Result<(), ArenaError> {
         for fixture in fixtures.into_iter().take_while(|_| self.may_go_on()) {
-            if let Some(saved) = self.books().outcomes.get(&fixture.index) {
+            if let Some(saved) = self.scoreboard().summaries.get(&fixture.index) {
                 learners.learn(&fixture, saved);
                 continue;
             }
-            if let Some((outcome, record)) = self.tournament.play(&fixture, &learners, &self.venue)? {
-                learners.learn(&fixture, &outcome);
-                self.books().enter(outcome, &record)?;
+            if let Some((summary, record)) = self.tournament.play(&fixture, &learners, &self.context)? {
+                learners.learn(&fixture, &summary);
+                self.scoreboard().enter(summary, &record)?;
             }
         }
         Ok(())

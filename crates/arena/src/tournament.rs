@@ -7,14 +7,14 @@ use std::time::Duration;
 use parlour_catalog::{AnyGame, Computer};
 use parlour_core::{Participant, Record, Rng, Seat, text};
 
+use crate::context::{self, RunContext};
 use crate::game::{self, Seated};
 use crate::learners::Learners;
 use crate::opponent::{Absent, Opponent};
-use crate::outcome::Outcome;
-use crate::program::{Log, Terms};
+use crate::program::{Conditions, Log};
 use crate::schedule::{Fixture, Schedule};
 use crate::settings::{MAX_PLAYERS, too_many_players};
-use crate::venue::{self, Venue};
+use crate::summary::GameSummary;
 use crate::{ArenaError, Settings};
 
 const MAX_OPENING: usize = 1000;
@@ -61,7 +61,7 @@ impl Tournament {
     }
 
     pub(crate) fn log_of(&self, player: usize, logs: &Path) -> PathBuf {
-        venue::log_of(player, &self.settings.players[player].name, logs)
+        context::log_of(player, &self.settings.players[player].name, logs)
     }
 
     /// Plays one game; `None` if it was stopped.
@@ -69,8 +69,8 @@ impl Tournament {
         &self,
         fixture: &Fixture,
         learners: &Learners,
-        venue: &Venue,
-    ) -> Result<Option<(Outcome, Record)>, ArenaError> {
+        context: &RunContext,
+    ) -> Result<Option<(GameSummary, Record)>, ArenaError> {
         let Settings { options, opening, movetime, bot_time, players, .. } = &self.settings;
         let mut table = self.game.table(options, fixture.seed).map_err(ArenaError::settings)?;
         game::open(&mut *table, *opening, &mut Rng::new(fixture.seed));
@@ -84,11 +84,12 @@ impl Tournament {
             let level = learnt.as_ref().map(|level| Opponent::parse(level, self.game)).transpose()?;
             let opponent = level.as_ref().unwrap_or(&self.opponents[player]);
             let heading = format!("game {number}, seat {seat}");
-            let log = venue.logs.map(|logs| Log { file: self.log_of(player, logs), heading });
+            let log = context.logs.map(|logs| Log { file: self.log_of(player, logs), heading });
             let (departures, departure) = mpsc::channel();
-            let terms = Terms { time, log, departures: Some(departures), ..venue.terms(player) };
-            let bot = opponent.seat(&*table, seat, terms.clone(), venue.is_checkup);
-            let bot = bot.unwrap_or_else(|error| Box::new(Absent { error, terms }));
+            let conditions =
+                Conditions { time, log, departures: Some(departures), ..context.conditions(player) };
+            let bot = opponent.seat(&*table, seat, conditions.clone(), context.is_checkup);
+            let bot = bot.unwrap_or_else(|error| Box::new(Absent { error, conditions }));
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));
             seated.push(Seated::new(computer, opponent.is_program(), departure));
             let player = &players[player];
@@ -97,13 +98,13 @@ impl Tournament {
             participant.joined_at = joined_at;
             participants.push(participant);
         }
-        let outcome = game::play(number, &mut *table, seated, venue.stop);
+        let summary = game::play(number, &mut *table, seated, context.stop);
         if let Some(forfeit) = table.concession() {
-            venue.count_forfeit(fixture.players[forfeit.seat.index()]);
+            context.count_forfeit(fixture.players[forfeit.seat.index()]);
         }
         let mut record = table.record();
         record.players = participants;
-        Ok(outcome.map(|outcome| (outcome, record)))
+        Ok(summary.map(|summary| (summary, record)))
     }
 }
 

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::clock::{Clock, is_mid_turn};
+use super::conditions::{Conditions, Departure};
 use super::process::{EXIT_GRACE, Process};
 use super::silence;
-use super::terms::{Departure, Terms};
-use super::waiting_room::Place;
+use super::waiting_room::WaitingPlace;
 
 const PROTOCOL: u32 = 1;
 /// The bytes that a bot may write for one message; an action is a few dozen.
@@ -51,14 +51,14 @@ impl JsonBot {
         table: &dyn AnyTable,
         seat: Seat,
         clock: Clock,
-        terms: Terms,
+        conditions: Conditions,
     ) -> io::Result<Self> {
-        let waiting = terms.place.as_ref().and_then(Place::take);
+        let waiting = conditions.place.as_ref().and_then(WaitingPlace::take);
         let stays = waiting.is_some();
         let mut process = waiting.map_or_else(|| Process::spawn(command, ALLOWANCE), Ok)?;
-        process.log.clone_from(&terms.log);
+        process.log.clone_from(&conditions.log);
         let mut conversation =
-            Conversation { process, clock, seat, terms, stays, has_replied: false, called_off: None };
+            Conversation { process, clock, seat, conditions, stays, has_replied: false, called_off: None };
         let (game, options, seats) = (table.game_name(), table.options(), table.seats());
         conversation
             .send(&Message::Start { protocol: PROTOCOL, game, options, seat, seats })
@@ -85,7 +85,7 @@ struct Conversation {
     process: Process,
     clock: Clock,
     seat: Seat,
-    terms: Terms,
+    conditions: Conditions,
     /// Whether the bot has offered to stay for another game.
     stays: bool,
     has_replied: bool,
@@ -154,7 +154,7 @@ impl Conversation {
         let mut reason = format!("it gave no reply in time ({})", self.clock.allowance());
         if self.process.is_in_mid_line() {
             reason += ": it began a line, but did not end it with a newline";
-        } else if self.terms.diagnose {
+        } else if self.conditions.diagnose {
             let is_reply = |line: &str| Notice::read(line).is_none();
             reason += ": ";
             reason += &silence::diagnose(&mut self.process, self.clock.deadline(asked), stop, is_reply);
@@ -169,7 +169,7 @@ impl Conversation {
             return;
         }
         let mut departure = Departure::default();
-        if let Some(place) = self.terms.place.take().filter(|_| self.stays && self.has_replied) {
+        if let Some(place) = self.conditions.place.take().filter(|_| self.stays && self.has_replied) {
             match self.await_offer(&mut departure.unread) {
                 Ok(()) if self.stays && departure.unread.is_empty() => return place.keep(self.process),
                 Ok(()) => {}
@@ -177,22 +177,22 @@ impl Conversation {
             }
         }
         // A bot that was never asked may still be starting, or failing to.
-        let is_watched = self.terms.departures.is_some();
+        let is_watched = self.conditions.departures.is_some();
         let crash = self.process.dismiss(if is_watched && !self.has_replied {
-            self.terms.patience()
+            self.conditions.patience()
         } else {
             EXIT_GRACE
         });
         if is_watched {
             let replies = self.process.last_lines().into_iter().filter(|line| Notice::read(line).is_none());
             departure.unread.extend(replies.map(|line| read_reply(&line).to_owned()));
-            self.terms.report(Departure { fault: crash.or(departure.fault), ..departure });
+            self.conditions.report(Departure { fault: crash.or(departure.fault), ..departure });
         }
     }
 
     /// Reads up to the bot's answer to `end`, which shows that all its lines of this game have come.
     fn await_offer(&mut self, unread: &mut Vec<String>) -> Result<(), String> {
-        let deadline = Instant::now() + self.terms.patience();
+        let deadline = Instant::now() + self.conditions.patience();
         while let Some(line) = self.process.next_line(deadline) {
             match Notice::read(&line) {
                 Some(Notice { stay: Some(stay), .. }) => {

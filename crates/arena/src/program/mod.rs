@@ -1,22 +1,22 @@
 //! Outside programs in a seat: their processes, their clocks and the two protocols that they speak.
 
 mod clock;
+mod conditions;
 mod errors;
 mod json_lines;
 mod launch;
 mod output;
 mod process;
 mod silence;
-mod terms;
 mod ugi;
 mod waiting_room;
 
 pub(crate) use clock::Clock;
+pub(crate) use conditions::{Conditions, Departure};
 pub(crate) use errors::{Log, empty_if_full};
 pub(crate) use json_lines::{JsonBot, out_of_step, read_reply};
 pub(crate) use launch::Launch;
 pub use launch::join_command;
 pub use process::kill_programs;
-pub(crate) use terms::{Departure, Terms};
 pub(crate) use ugi::UgiBot;
-pub(crate) use waiting_room::{Place, WaitingRoom};
+pub(crate) use waiting_room::{WaitingPlace, WaitingRoom};

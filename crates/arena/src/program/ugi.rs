@@ -9,8 +9,8 @@ use parlour_core::{Game, Options, Stop, Thinking};
 use parlour_four::{Column, Four};
 
 use super::clock::Clock;
+use super::conditions::{Conditions, Departure};
 use super::process::{EXIT_GRACE, Process};
-use super::terms::{Departure, Terms};
 use crate::ugi::notation::{NOTATION_OPTION, Notation, option_name};
 use crate::ugi::reply::Reply;
 
@@ -23,7 +23,7 @@ pub(crate) struct UgiBot {
     process: Process,
     clock: Clock,
     options: Options,
-    terms: Terms,
+    conditions: Conditions,
     /// Known once the engine has been greeted.
     notation: Option<Notation>,
 }
@@ -33,13 +33,13 @@ impl UgiBot {
         command: Command,
         options: &Options,
         mut clock: Clock,
-        terms: Terms,
+        conditions: Conditions,
     ) -> io::Result<Self> {
         let mut process = Process::spawn(command, ALLOWANCE)?;
-        process.log.clone_from(&terms.log);
+        process.log.clone_from(&conditions.log);
         // The engine starts during the greeting, which is off the clock.
         clock.end_grace();
-        Ok(Self { process, clock, options: options.clone(), terms, notation: None })
+        Ok(Self { process, clock, options: options.clone(), conditions, notation: None })
     }
 
     /// Reads until `wanted` takes a reply, which `name` describes. `stop` is passed on to the engine.
@@ -73,7 +73,7 @@ impl UgiBot {
     fn await_ready(&mut self, stop: &Stop) -> Result<(), Forfeit> {
         self.process.send("isready")?;
         let ready = |reply| (reply == Reply::ReadyOk).then_some(());
-        self.expect("'readyok' in time", Instant::now() + self.terms.patience(), stop, ready)
+        self.expect("'readyok' in time", Instant::now() + self.conditions.patience(), stop, ready)
     }
 
     fn search(
@@ -93,7 +93,7 @@ impl UgiBot {
         self.process.send("ugi")?;
         self.expect(
             "'ugiok' in time; is it a UGI engine?",
-            Instant::now() + self.terms.patience(),
+            Instant::now() + self.conditions.patience(),
             stop,
             |reply| {
                 if let Reply::Option(name) = &reply {
@@ -129,7 +129,8 @@ impl UgiBot {
     fn discover_notation(&mut self, stop: &Stop) -> Result<Notation, Forfeit> {
         self.settle("uginewgame", stop)?;
         self.settle("position startpos", stop)?;
-        let sample = self.search(1, Instant::now() + self.terms.patience(), "its time to start", stop)?;
+        let sample =
+            self.search(1, Instant::now() + self.conditions.patience(), "its time to start", stop)?;
         Ok(Notation::of(&sample).unwrap_or(Notation::Digits))
     }
 }
@@ -159,8 +160,8 @@ impl AnyBot for UgiBot {
 
     fn finish(&mut self, _view: &dyn AnyView) {
         let _ = self.process.send("quit");
-        let is_unasked = self.notation.is_none() && self.terms.departures.is_some();
-        let fault = self.process.dismiss(if is_unasked { self.terms.patience() } else { EXIT_GRACE });
-        self.terms.report(Departure { fault, ..Departure::default() });
+        let is_unasked = self.notation.is_none() && self.conditions.departures.is_some();
+        let fault = self.process.dismiss(if is_unasked { self.conditions.patience() } else { EXIT_GRACE });
+        self.conditions.report(Departure { fault, ..Departure::default() });
     }
 }

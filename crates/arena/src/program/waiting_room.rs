@@ -34,12 +34,12 @@ impl Drop for WaitingRoom {
 
 /// One player's way into a [`WaitingRoom`].
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct WaitingPlace {
     pub(crate) room: Arc<WaitingRoom>,
     pub(crate) player: usize,
 }
 
-impl Place {
+impl WaitingPlace {
     /// One of the player's processes, if any is waiting and still alive.
     pub(super) fn take(&self) -> Option<Process> {
         let mut processes = self.room.processes();

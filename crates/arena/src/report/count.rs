@@ -1,4 +1,4 @@
-//! Adding up outcomes, always in the schedule's order, so that the same games give the same figures.
+//! Adding up summaries, always in the schedule's order, so that the same games give the same figures.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -9,9 +9,9 @@ use parlour_core::text::printable;
 use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
 use crate::Tournament;
 use crate::learners::Learners;
-use crate::outcome::{Finish, Outcome, Outcomes, TurnTimes};
 use crate::schedule::Fixture;
 use crate::statistics::{Block, Z_95, rate};
+use crate::summary::{Finish, GameSummary, Summaries, TurnTimes};
 
 pub(super) struct Count<'a> {
     tournament: &'a Tournament,
@@ -26,7 +26,7 @@ pub(super) struct Count<'a> {
 }
 
 impl<'a> Count<'a> {
-    pub(super) fn of(tournament: &'a Tournament, outcomes: &Outcomes) -> Self {
+    pub(super) fn of(tournament: &'a Tournament, summaries: &Summaries) -> Self {
         let (schedule, players) = (&tournament.schedule, tournament.settings.players.len());
         let mut count = Self {
             tournament,
@@ -38,23 +38,24 @@ impl<'a> Count<'a> {
             forfeits: Vec::new(),
             faults: Vec::new(),
         };
-        let begun = |&block: &usize| outcomes.range(schedule.games_of(block)).next().is_some();
+        let begun = |&block: &usize| summaries.range(schedule.games_of(block)).next().is_some();
         for block in (0..schedule.blocks()).filter(begun) {
-            let games =
-                schedule.fixtures(block).filter_map(|fixture| Some((outcomes.get(&fixture.index)?, fixture)));
+            let games = schedule
+                .fixtures(block)
+                .filter_map(|fixture| Some((summaries.get(&fixture.index)?, fixture)));
             count.add_block(schedule.table_of(block), &games.collect::<Vec<_>>());
         }
         count
     }
 
-    fn add_block(&mut self, table: usize, games: &[(&Outcome, Fixture)]) {
+    fn add_block(&mut self, table: usize, games: &[(&GameSummary, Fixture)]) {
         let players = &self.tournament.schedule.tables()[table];
         let mut shares = vec![Vec::new(); players.len()];
-        for (outcome, fixture) in games {
-            self.learners[table].learn(fixture, outcome);
+        for (summary, fixture) in games {
+            self.learners[table].learn(fixture, summary);
             for (seat, &player) in Seat::all(players.len()).zip(&fixture.players) {
-                self.add_seat(player, seat, outcome);
-                shares[players.partition_point(|&other| other < player)].push(outcome.share(seat));
+                self.add_seat(player, seat, summary);
+                shares[players.partition_point(|&other| other < player)].push(summary.share(seat));
             }
         }
         for second in 0..players.len() {
@@ -68,16 +69,16 @@ impl<'a> Count<'a> {
         self.blocks.push(Block { table, points: shares.iter().map(|shares| shares.iter().sum()).collect() });
     }
 
-    fn add_seat(&mut self, player: usize, seat: Seat, outcome: &Outcome) {
-        self.times[player] = self.times[player].and(outcome.times[seat.index()]);
+    fn add_seat(&mut self, player: usize, seat: Seat, summary: &GameSummary) {
+        self.times[player] = self.times[player].and(summary.times[seat.index()]);
         let incident =
-            |reason| Incident { game: outcome.game, player: self.name(player), reason: printable(reason) };
-        let (forfeit, fault) = (outcome.forfeit_of(seat).map(incident), outcome.fault_of(seat).map(incident));
+            |reason| Incident { game: summary.game, player: self.name(player), reason: printable(reason) };
+        let (forfeit, fault) = (summary.forfeit_of(seat).map(incident), summary.fault_of(seat).map(incident));
         let standing = &mut self.standings[player];
         standing.forfeits += usize::from(forfeit.is_some());
         standing.faults += usize::from(fault.is_some());
-        standing.score += outcome.share(seat);
-        match outcome.finish_of(seat) {
+        standing.score += summary.share(seat);
+        match summary.finish_of(seat) {
             Finish::Won => standing.wins += 1,
             Finish::Drew => standing.draws += 1,
             Finish::Lost | Finish::Forfeited => standing.losses += 1,

@@ -12,8 +12,8 @@ use parlour_core::text::{counted, printable};
 
 use super::figures::Standing;
 use super::results::Report;
-use crate::outcome::{Finish, Outcome};
-use crate::venue::log_of;
+use crate::context::log_of;
+use crate::summary::{Finish, GameSummary};
 
 /// The rows of games in a page, shared out among the players. A phone still opens that.
 const MAX_ROWS: usize = 20_000;
@@ -30,7 +30,7 @@ pub struct GameLinks {
 
 /// One game, from one seat.
 struct Row<'a> {
-    outcome: &'a Outcome,
+    summary: &'a GameSummary,
     seat: Seat,
     players: Vec<usize>,
 }
@@ -71,12 +71,12 @@ pub(super) fn sections(report: &Report, logs: Option<&Path>, games: Option<GameL
 fn rows(report: &Report) -> Vec<Vec<Row<'_>>> {
     let (schedule, most) = (&report.schedule, MAX_ROWS / report.players.len());
     let mut kept: Vec<_> = report.players.iter().map(|_| BTreeMap::new()).collect();
-    let begun = |&block: &usize| report.outcomes.range(schedule.games_of(block)).next().is_some();
+    let begun = |&block: &usize| report.summaries.range(schedule.games_of(block)).next().is_some();
     for fixture in (0..schedule.blocks()).filter(begun).flat_map(|block| schedule.fixtures(block)) {
-        let Some(outcome) = report.outcomes.get(&fixture.index) else { continue };
+        let Some(summary) = report.summaries.get(&fixture.index) else { continue };
         for (seat, &player) in Seat::all(schedule.seats()).zip(&fixture.players) {
-            let order = (outcome.finish_of(seat), Reverse(outcome.fault_of(seat).is_some()), outcome.game);
-            kept[player].insert(order, Row { outcome, seat, players: fixture.players.clone() });
+            let order = (summary.finish_of(seat), Reverse(summary.fault_of(seat).is_some()), summary.game);
+            kept[player].insert(order, Row { summary, seat, players: fixture.players.clone() });
             if kept[player].len() > most {
                 kept[player].pop_last();
             }
@@ -87,15 +87,15 @@ fn rows(report: &Report) -> Vec<Vec<Row<'_>>> {
 
 impl Row<'_> {
     fn draw(&self, report: &Report, games: Option<GameLinks>) -> Markup {
-        let (outcome, own) = (self.outcome, self.seat.index());
+        let (summary, own) = (self.summary, self.seat.index());
         let others: Vec<_> = (0..self.players.len()).filter(|&seat| seat != own).collect();
         let points: Vec<_> =
-            [own].iter().chain(&others).map(|&seat| outcome.scores[seat].to_string()).collect();
-        let finish = outcome.finish_of(self.seat);
-        let is_gift = finish > Finish::Lost && outcome.forfeit.is_some();
+            [own].iter().chain(&others).map(|&seat| summary.scores[seat].to_string()).collect();
+        let finish = summary.finish_of(self.seat);
+        let is_gift = finish > Finish::Lost && summary.forfeit.is_some();
         html! {
             tr {
-                td { (outcome.game) }
+                td { (summary.game) }
                 td class={ "words " (finish.verb()) } { (finish.verb()) @if is_gift { " by forfeit" } }
                 td.name { @for (count, &seat) in others.iter().enumerate() {
                     @if count > 0 { ", " }
@@ -105,12 +105,12 @@ impl Row<'_> {
                 td.wide[games.is_some()] { (points.join("–")) }
                 @if let Some(games) = games {
                     td {
-                        a href={ (games.replay) (outcome.game) } { "Replay" } " · "
-                        a href={ (games.review) (outcome.game) } { "Review" }
+                        a href={ (games.replay) (summary.game) } { "Replay" } " · "
+                        a href={ (games.review) (summary.game) } { "Review" }
                     }
                 }
             }
-            @if let Some(reason) = outcome.forfeit_of(self.seat).or(outcome.fault_of(self.seat)) {
+            @if let Some(reason) = summary.forfeit_of(self.seat).or(summary.fault_of(self.seat)) {
                 tr.reason { td {} td colspan="5" { (printable(reason)) } }
             }
         }

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::count::Count;
 use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
 
-use crate::outcome::Outcomes;
+use crate::running_sprt::RunningSprt;
 use crate::schedule::Schedule;
 use crate::statistics::{SprtState, Verdict};
-use crate::trial::Trial;
+use crate::summary::Summaries;
 use crate::{Shard, Tournament};
 
 /// The results of a run. It serialises as `parlour arena --json`, and displays as the tables for a terminal.
@@ -37,26 +37,26 @@ pub struct Report {
     #[serde(skip)]
     pub(super) schedule: Schedule,
     #[serde(skip)]
-    pub(super) outcomes: Outcomes,
+    pub(super) summaries: Summaries,
 }
 
 impl Report {
-    pub(crate) fn new(tournament: &Tournament, mut outcomes: Outcomes, shard: Option<Shard>) -> Self {
+    pub(crate) fn new(tournament: &Tournament, mut summaries: Summaries, shard: Option<Shard>) -> Self {
         let sprt =
-            Trial::of(tournament).filter(|_| shard.is_none()).map(|mut trial| trial.advance(&outcomes));
+            RunningSprt::of(tournament).filter(|_| shard.is_none()).map(|mut sprt| sprt.advance(&summaries));
         let decided = sprt.filter(|sprt| sprt.verdict != Verdict::Undecided);
         if let Some(sprt) = decided {
             // Which later games happened to finish is a matter of threads.
-            outcomes.split_off(&sprt.games());
+            summaries.split_off(&sprt.games());
         }
-        let count = Count::of(tournament, &outcomes);
+        let count = Count::of(tournament, &summaries);
         let Tournament { settings, schedule, .. } = tournament;
         Self {
             game: settings.game.clone(),
             options: settings.options.clone(),
             seed: settings.seed,
-            games: outcomes.len(),
-            complete: decided.is_some() || outcomes.len() == schedule.games(),
+            games: summaries.len(),
+            complete: decided.is_some() || summaries.len() == schedule.games(),
             players: count.standings(),
             pairings: count.pairings(),
             adaptive: count.learnt(),
@@ -66,7 +66,7 @@ impl Report {
             sprt,
             shard,
             schedule: schedule.clone(),
-            outcomes,
+            summaries,
         }
     }
 

@@ -32,16 +32,16 @@ impl Report {
         for (block, fixture) in
             blocks.flat_map(|block| self.schedule.fixtures(block).map(move |game| (block, game)))
         {
-            let Some(outcome) = self.outcomes.get(&fixture.index) else { continue };
+            let Some(summary) = self.summaries.get(&fixture.index) else { continue };
             for (seat, &player) in Seat::all(fixture.players.len()).zip(&fixture.players) {
-                let (name, reason) = (inert(&self.players[player].name), outcome.forfeit_of(seat).map(inert));
+                let (name, reason) = (inert(&self.players[player].name), summary.forfeit_of(seat).map(inert));
                 csv.serialize((
-                    outcome.game,
+                    summary.game,
                     block + 1,
                     seat,
                     name,
-                    outcome.share(seat),
-                    outcome.scores[seat.index()],
+                    summary.share(seat),
+                    summary.scores[seat.index()],
                     reason,
                 ))?;
             }

@@ -9,7 +9,7 @@ use parlour_core::Record;
 use super::files::{record_file, result_files};
 use super::reading::first_settings;
 use super::results::{Results, header_line, line_of};
-use crate::outcome::{Outcome, Outcomes};
+use crate::summary::{GameSummary, Summaries};
 use crate::{ArenaError, Settings, Shard, Tournament};
 
 pub(crate) struct Journal {
@@ -27,7 +27,7 @@ impl Journal {
         tournament: &Tournament,
         shard: Option<Shard>,
         replayed: &[usize],
-    ) -> Result<(Self, Outcomes), ArenaError> {
+    ) -> Result<(Self, Summaries), ArenaError> {
         fs::create_dir_all(folder).map_err(ArenaError::at(folder))?;
         require_no_other_records(folder)?;
         let part = shard.map(|shard| format!("-{shard}").replace('/', "-of-")).unwrap_or_default();
@@ -40,32 +40,32 @@ impl Journal {
         let is_changed = earlier != *settings || !replayed.is_empty();
         let shards: Vec<_> = files.iter().filter(|&file| is_changed && *file != path).collect();
         let _idle_shards = shards.iter().map(|file| self::lock(file)).collect::<Result<Vec<_>, _>>()?;
-        let mut outcomes = Outcomes::new();
+        let mut summaries = Summaries::new();
         for file in &files {
             let results = Results::open_for(file, &earlier)?;
             if shard.is_none() || *file == path {
-                results.read_into(&mut outcomes, schedule)?;
+                results.read_into(&mut summaries, schedule)?;
             }
         }
         if !shards.is_empty() {
             // Gathered first and changed after, so that the folder holds one whole run at every step.
-            rewrite(&path, &earlier, &outcomes).map_err(ArenaError::at(&path))?;
+            rewrite(&path, &earlier, &summaries).map_err(ArenaError::at(&path))?;
             for file in shards {
                 fs::rename(file, file.with_extension("gathered")).map_err(ArenaError::at(file))?;
             }
         }
         for game in replayed.iter().flat_map(|&player| schedule.games_with(player)) {
-            outcomes.remove(&game);
+            summaries.remove(&game);
         }
-        let file = rewrite(&path, settings, &outcomes).map_err(ArenaError::at(&path))?;
-        Ok((Self { folder: folder.to_owned(), path, file, _lock: lock }, outcomes))
+        let file = rewrite(&path, settings, &summaries).map_err(ArenaError::at(&path))?;
+        Ok((Self { folder: folder.to_owned(), path, file, _lock: lock }, summaries))
     }
 
     /// The record goes first, so that every listed game has one.
-    pub(crate) fn add(&mut self, outcome: &Outcome, record: &Record) -> Result<(), ArenaError> {
-        let record_path = record_file(&self.folder, outcome.game);
+    pub(crate) fn add(&mut self, summary: &GameSummary, record: &Record) -> Result<(), ArenaError> {
+        let record_path = record_file(&self.folder, summary.game);
         fs::write(&record_path, record.to_json()).map_err(ArenaError::at(&record_path))?;
-        self.file.write_all(line_of(outcome).as_bytes()).map_err(ArenaError::at(&self.path))
+        self.file.write_all(line_of(summary).as_bytes()).map_err(ArenaError::at(&self.path))
     }
 }
 
@@ -99,11 +99,11 @@ fn lock(results: &Path) -> Result<File, ArenaError> {
 }
 
 /// Replaces the file in one step by a clean one, with no half-written line, and opens it for adding to.
-fn rewrite(path: &Path, settings: &Settings, outcomes: &Outcomes) -> io::Result<File> {
+fn rewrite(path: &Path, settings: &Settings, summaries: &Summaries) -> io::Result<File> {
     let draft = path.with_extension("draft");
     let mut out = BufWriter::new(File::create(&draft)?);
     out.write_all(header_line(settings).as_bytes())?;
-    outcomes.values().try_for_each(|outcome| out.write_all(line_of(outcome).as_bytes()))?;
+    summaries.values().try_for_each(|summary| out.write_all(line_of(summary).as_bytes()))?;
     out.into_inner()?.sync_all()?;
     fs::rename(draft, path)?;
     File::options().append(true).open(path)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::result_files;
 use super::results::Results;
-use crate::outcome::Outcomes;
+use crate::summary::Summaries;
 use crate::{ArenaError, Report, Settings, Tournament};
 
 impl Settings {
@@ -25,11 +25,11 @@ pub fn merge(sources: &[impl AsRef<Path>]) -> Result<Report, ArenaError> {
         }
         files.extend(found);
     }
-    let (tournament, outcomes) =
+    let (tournament, summaries) =
         read(&files)?.ok_or_else(|| ArenaError::settings("there is nothing to merge"))?;
     let total = tournament.schedule.games();
-    let (missing, first) = (total - outcomes.len(), (0..total).find(|index| !outcomes.contains_key(index)));
-    let report = Report::new(&tournament, outcomes, None);
+    let (missing, first) = (total - summaries.len(), (0..total).find(|index| !summaries.contains_key(index)));
+    let report = Report::new(&tournament, summaries, None);
     match first {
         Some(index) if !report.is_complete() => {
             Err(ArenaError::Incomplete { missing, total, first: index + 1 })
@@ -39,16 +39,16 @@ pub fn merge(sources: &[impl AsRef<Path>]) -> Result<Report, ArenaError> {
 }
 
 /// The tournament of these files of results, if they have one, and its games so far.
-pub(super) fn read(files: &[PathBuf]) -> Result<Option<(Tournament, Outcomes)>, ArenaError> {
+pub(super) fn read(files: &[PathBuf]) -> Result<Option<(Tournament, Summaries)>, ArenaError> {
     let Some(settings) = first_settings(files)? else { return Ok(None) };
     let game = parlour_catalog::game(&settings.game).map_err(ArenaError::settings);
     let tournament = game.and_then(|game| Tournament::new(game, settings));
     let tournament = tournament.map_err(|error| ArenaError::bad_file(&files[0], error.to_string()))?;
-    let mut outcomes = Outcomes::new();
+    let mut summaries = Summaries::new();
     for file in files {
-        Results::open_for(file, &tournament.settings)?.read_into(&mut outcomes, &tournament.schedule)?;
+        Results::open_for(file, &tournament.settings)?.read_into(&mut summaries, &tournament.schedule)?;
     }
-    Ok(Some((tournament, outcomes)))
+    Ok(Some((tournament, summaries)))
 }
 
 pub(super) fn first_settings(files: &[PathBuf]) -> Result<Option<Settings>, ArenaError> {

@@ -8,8 +8,8 @@ use std::path::Path;
 use parlour_core::text::{Lines, excerpt};
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Outcome, Outcomes};
 use crate::schedule::Schedule;
+use crate::summary::{GameSummary, Summaries};
 use crate::{ArenaError, Settings};
 
 /// Version 2 added late entrants, and version 3 openings and more about each game.
@@ -84,23 +84,23 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// Adds the games that `outcomes` lacks. A last line that cannot be read was cut short, and is left out.
+    /// Adds the games that `summaries` lacks. A last line that cannot be read was cut short, and is left out.
     pub(super) fn read_into(
         mut self,
-        outcomes: &mut Outcomes,
+        summaries: &mut Summaries,
         schedule: &Schedule,
     ) -> Result<(), ArenaError> {
         let path = self.path;
         while let Some((index, line)) = self.next_line() {
             let damaged = |why| ArenaError::bad_file(path, format!("line {} is damaged: {why}", index + 1));
-            let outcome = match line {
-                Ok(line) => serde_json::from_str::<Outcome>(&line).map_err(|error| error.to_string()),
+            let summary = match line {
+                Ok(line) => serde_json::from_str::<GameSummary>(&line).map_err(|error| error.to_string()),
                 Err(error) if error.kind() == ErrorKind::InvalidData => Err(error.to_string()),
                 Err(error) => return Err(ArenaError::at(path)(error)),
             };
-            match outcome {
-                Ok(outcome) if outcome.fits(schedule.games(), schedule.seats()) => {
-                    outcomes.entry(outcome.index()).or_insert(outcome);
+            match summary {
+                Ok(summary) if summary.fits(schedule.games(), schedule.seats()) => {
+                    summaries.entry(summary.index()).or_insert(summary);
                 }
                 Ok(_) => return Err(damaged("it is not a game of this run".to_owned())),
                 Err(_) if self.next_line().is_none() => break,

@@ -46,10 +46,10 @@ impl WatchedRun {
     }
 
     fn draw(&self) -> Result<String, ArenaError> {
-        let Some((tournament, outcomes)) = read(&result_files(&self.folder)?)? else {
+        let Some((tournament, summaries)) = read(&result_files(&self.folder)?)? else {
             return Ok(waiting_page("The tournament has not begun."));
         };
-        let (report, logs) = (Report::new(&tournament, outcomes, None), self.folder.join("logs"));
+        let (report, logs) = (Report::new(&tournament, summaries, None), self.folder.join("logs"));
         let is_live = !report.is_complete();
         Ok(report.to_html(Page { logs: Some(&logs), games: Some(self.games), is_live }))
     }

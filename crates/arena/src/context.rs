@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use parlour_core::Stop;
 
-use crate::program::{Place, Terms, WaitingRoom};
+use crate::program::{Conditions, WaitingPlace, WaitingRoom};
 
 /// A diagnosis takes seconds, so a player that forfeits game after game gets only its first few.
 const DIAGNOSED_FORFEITS: usize = 3;
 
-pub(crate) struct Venue<'a> {
+pub(crate) struct RunContext<'a> {
     /// The folder for programs' standard error.
     pub(crate) logs: Option<&'a Path>,
     pub(crate) stop: &'a Stop,
@@ -22,15 +22,19 @@ pub(crate) struct Venue<'a> {
     forfeits: Mutex<HashMap<usize, usize>>,
 }
 
-impl<'a> Venue<'a> {
+impl<'a> RunContext<'a> {
     pub(crate) fn new(logs: Option<&'a Path>, stop: &'a Stop) -> Self {
         Self { logs, stop, is_checkup: false, room: Arc::default(), forfeits: Mutex::default() }
     }
 
-    /// The terms that follow from the run so far.
-    pub(crate) fn terms(&self, player: usize) -> Terms {
+    /// The conditions that follow from the run so far.
+    pub(crate) fn conditions(&self, player: usize) -> Conditions {
         let diagnose = self.forfeits().get(&player).is_none_or(|&count| count < DIAGNOSED_FORFEITS);
-        Terms { diagnose, place: Some(Place { room: Arc::clone(&self.room), player }), ..Terms::default() }
+        Conditions {
+            diagnose,
+            place: Some(WaitingPlace { room: Arc::clone(&self.room), player }),
+            ..Conditions::default()
+        }
     }
 
     pub(crate) fn count_forfeit(&self, player: usize) {

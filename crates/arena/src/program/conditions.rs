@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use super::clock::START_GRACE;
 use super::errors::Log;
-use super::waiting_room::Place;
+use super::waiting_room::WaitingPlace;
 
 /// The conditions that a program plays one game under.
 #[derive(Clone, Default)]
-pub(crate) struct Terms {
+pub(crate) struct Conditions {
     /// Its time for a turn, in place of any deadline that it is handed.
     pub(crate) time: Option<Duration>,
     pub(crate) log: Option<Log>,
     /// Whether to spend a few seconds on finding out why a reply did not come.
     pub(crate) diagnose: bool,
     /// Where it may wait for its next game, if it offers to.
-    pub(crate) place: Option<Place>,
+    pub(crate) place: Option<WaitingPlace>,
     /// Who is told how it left.
     pub(crate) departures: Option<Sender<Departure>>,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Departure {
     pub(crate) unread: Vec<String>,
 }
 
-impl Terms {
+impl Conditions {
     /// How long it may take over what is not a move.
     pub(super) fn patience(&self) -> Duration {
         self.time.unwrap_or_default().max(START_GRACE)

@@ -6,11 +6,11 @@ use std::time::Duration;
 use parlour_core::{Concession, Seat, Winners};
 use serde::{Deserialize, Serialize};
 
-/// Outcomes by the game's index in the schedule.
-pub(crate) type Outcomes = BTreeMap<usize, Outcome>;
+/// Summaries by the game's index in the schedule.
+pub(crate) type Summaries = BTreeMap<usize, GameSummary>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct GameSummary {
     /// The game's number, from 1.
     pub(crate) game: usize,
     pub(crate) winners: Winners,
@@ -29,7 +29,7 @@ pub(crate) struct Fault {
     pub(crate) reason: String,
 }
 
-impl Outcome {
+impl GameSummary {
     pub(crate) fn index(&self) -> usize {
         self.game - 1
     }

@@ -48,7 +48,10 @@ pub(super) fn first_field(row: &str) -> &str {
 /// Whether the last word of `row` stands apart from the fields before it, as in `4,4,5,3 -2`.
 pub(super) fn is_spaced_label(row: &str) -> bool {
     row.rsplit_once(' ').is_some_and(|(first, last)| {
-        !first.trim_end().ends_with(SEPARATORS) && !last.contains(SEPARATORS) && !last.ends_with(['"', ']'])
+        is_one_position(first.trim_end())
+            && !first.trim_end().ends_with(SEPARATORS)
+            && !last.contains(SEPARATORS)
+            && !last.ends_with(['"', ']'])
     })
 }
 

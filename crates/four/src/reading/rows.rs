@@ -130,9 +130,9 @@ impl Rows {
         let is_label = |name: &String| LABEL_NAMES.contains(&name.as_str());
         let place_of =
             |wanted| names.iter().position(|name| name.trim_end_matches('s') == wanted || name == wanted);
-        let named = POSITION_NAMES.into_iter().find_map(place_of);
+        let known = POSITION_NAMES.into_iter().find_map(place_of);
         let has_data = names.iter().any(|name| name.starts_with(|c: char| !c.is_alphabetic()));
-        if has_data || (named.is_none() && !names.iter().any(|name| !name.is_empty() && is_label(name))) {
+        if has_data || (known.is_none() && !names.iter().any(|name| !name.is_empty() && is_label(name))) {
             return false;
         }
         // With no such name, the position is the one other field, or a field for each slot.
@@ -140,7 +140,7 @@ impl Rows {
         let others = names[first..].iter().take_while(|name| !is_label(name)).count();
         let is_clear = [1, self.start.board().shape().slots() as usize].contains(&others)
             && names[first + others..].iter().all(is_label);
-        let position = named.map(|at| at..at + 1).or(is_clear.then_some(first..first + others));
+        let position = known.map(|at| at..at + 1).or(is_clear.then_some(first..first + others));
         // A title may have such a word in it too.
         let is_header = separator != ' ' || names.iter().filter(|name| !is_label(name)).count() <= 1;
         self.header = position.filter(|_| is_header).map(|position| Header {
@@ -185,22 +185,22 @@ impl Rows {
         let most = (self.start.board().shape().slots() as usize).div_ceil(2);
         let is_score = |cell: &&str| unquoted(cell).parse().is_ok_and(|score: usize| score <= most);
         let lengths: Vec<_> = rest.iter().map(|cell| self.moves_in(cell)).collect();
-        let are_labels =
+        let has_labels =
             rest.iter().zip(&lengths).all(|(cell, length)| length.is_none_or(|n| n == 1) || is_score(cell));
-        let are_moves = lengths.iter().all(Option::is_some);
-        let are_columns = length == 1
+        let is_all_moves = lengths.iter().all(Option::is_some);
+        let has_a_column_each = length == 1
             && !first.starts_with('[')
             && lengths.iter().all(|length| length.is_none_or(|n| n == 1));
         let is_number = |cell: &&str| notation::is_number(unquoted(cell));
         let ends_like_a_score =
             rest.last().is_some_and(is_score) && (rest.len() == 1 || !cells.iter().all(is_number));
-        match (are_columns, are_moves) {
+        match (has_a_column_each, is_all_moves) {
             (true, true) if !(expects_label && ends_like_a_score) => Ok(row),
             // Taking `3,3,0` for a labelled `3` would hide that its columns count from 0.
             (true, false) if rest.len() > 1 && lengths[0].is_some() => Ok(row),
-            (_, false) if are_labels => Ok(unquoted(first)),
+            (_, false) if has_labels => Ok(unquoted(first)),
             (false, true)
-                if are_labels && (first.starts_with(['"', '[']) || length != 1 && rest.len() == 1) =>
+                if has_labels && (first.starts_with(['"', '[']) || length != 1 && rest.len() == 1) =>
             {
                 Ok(unquoted(first))
             }

@@ -201,6 +201,7 @@ fn publish(report: &Report, logs: Option<&Path>, sheets: &Sheets, shared: &Share
 fn print_csv(report: &Report) -> Result<()> {
     let mut sheet = Vec::new();
     report.write_standings_csv(&mut sheet)?;
+    report.notes().iter().for_each(tell);
     for player in report.players().iter().filter(|player| player.faults > 0) {
         let games = counted(player.faults, "game");
         tell(format_args!(

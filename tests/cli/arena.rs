@@ -110,6 +110,20 @@ fn levels_never_forfeit_on_time() {
 }
 
 #[test]
+fn the_moves_that_perfect_could_not_solve_are_counted_and_kept() {
+    let home = Home::new();
+    let run =
+        "four perfect random -o width=12 -o height=12 --games 2 --movetime 5 --seed 1 --save run --json";
+    let report = home.arena(run, &[]).json();
+    let remark = &report["remarks"][0];
+    assert_eq!((&remark["player"], &remark["games"]), (&json!("perfect"), &json!(2)));
+    assert_eq!(remark["moves"], report["timing"][0]["turns"]);
+    assert!(
+        home.arena("merge run", &[]).ok().contains(" moves in 2 games: \"This 12×12 position is too large")
+    );
+}
+
+#[test]
 fn the_text_has_standings_and_a_crosstable() {
     let text = Home::new().arena("four 名前=random b=random c=random --games 5 --seed 1", &[]).ok();
     let without_times: Vec<_> = text.lines().map(|line| line.chars().take(56).collect::<String>()).collect();

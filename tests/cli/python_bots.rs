@@ -74,6 +74,38 @@ fn a_file_that_asks_to_stay_alive_is_loaded_once() {
 }
 
 #[test]
+fn no_process_that_stays_alive_meets_a_deal_twice() {
+    let bot = "import os
+STAY_ALIVE = True
+def choose(view):
+    print(os.getpid(), flush=True)
+    return view.legal[0]";
+    for game in ["qwirkle -o radius=3", "chickapig -o stall=4"] {
+        let home = home_with(&[("bot.py", bot)]);
+        assert_faultless(&against_random(&home, &format!("{game} --games 6 --threads 1"), "py:bot.py"));
+        let log = home.text_of("run/logs/1-mine.log");
+        let pids: Vec<_> = log.split("--- game").skip(1).filter_map(|game| game.lines().nth(1)).collect();
+        assert!(pids.len() == 6 && pids.chunks(2).all(|block| block[0] != block[1]), "{pids:?}");
+        assert_eq!(pids.iter().collect::<std::collections::HashSet<_>>().len(), 2);
+    }
+}
+
+#[test]
+fn games_that_repeat_are_no_evidence() {
+    let steady = |pick| format!("STAY_ALIVE = True\ndef choose(view): return view.legal[{pick}]");
+    let home = home_with(&[("a.py", &steady("0")), ("b.py", &steady("-1"))]);
+    let run =
+        |more: &str| home.arena(&format!("four py:a.py py:b.py --opening 0 --bot-time {AMPLE} {more}"), &[]);
+    let [few, many] = [2, 40].map(|games| run(&format!("--games {games} --json")).json());
+    assert_eq!((&many["games"], &many["distinct_games"]), (&json!(40), &json!(2)));
+    assert_eq!(many["players"][0]["elo_error"], few["players"][0]["elo_error"]);
+    assert_eq!(many["pairings"][0]["score_error"], few["pairings"][0]["score_error"]);
+    assert!(run("--games 6").ok().contains("Only 2 of the 6 games are distinct"));
+    let test = run("--sprt 0,100 --json").json();
+    assert_eq!((&test["sprt"]["verdict"], &test["games"]), (&json!("undecided"), &json!(202)));
+}
+
+#[test]
 fn a_kaggle_agent_is_the_last_function_and_counts_from_zero() {
     let agent = "def unused(a, b): raise ValueError
 def act(obs, conf):

@@ -28,11 +28,11 @@ impl<'a> RunContext<'a> {
     }
 
     /// The conditions that follow from the run so far.
-    pub(crate) fn conditions(&self, player: usize) -> Conditions {
+    pub(crate) fn conditions(&self, player: usize, deal: Option<u64>) -> Conditions {
         let diagnose = self.forfeits().get(&player).is_none_or(|&count| count < DIAGNOSED_FORFEITS);
         Conditions {
             diagnose,
-            place: Some(WaitingPlace { room: Arc::clone(&self.room), player }),
+            place: Some(WaitingPlace::new(&self.room, player, deal)),
             ..Conditions::default()
         }
     }

@@ -8,7 +8,7 @@ use parlour_core::text::excerpt;
 use parlour_core::{Cause, Concession, Rng, Seat, Stop};
 
 use crate::program::{Departure, out_of_step};
-use crate::summary::{Fault, GameSummary, TurnTimes};
+use crate::summary::{Fault, GameSummary, Remark, TurnTimes, fingerprint};
 
 /// A computer in a seat, and the times of its turns.
 pub(crate) struct Seated {
@@ -19,11 +19,19 @@ pub(crate) struct Seated {
     departure: Receiver<Departure>,
     /// The length of the record when it was last asked to act.
     last_asked: Option<usize>,
+    remark: Option<Remark>,
 }
 
 impl Seated {
     pub(crate) fn new(computer: Computer, is_program: bool, departure: Receiver<Departure>) -> Self {
-        Self { computer, turns: Vec::new(), untimed_turns: is_program.into(), departure, last_asked: None }
+        Self {
+            computer,
+            turns: Vec::new(),
+            untimed_turns: is_program.into(),
+            departure,
+            last_asked: None,
+            remark: None,
+        }
     }
 
     /// Plays one action, or gives the reason for a forfeit.
@@ -38,6 +46,9 @@ impl Seated {
         let thinking = table.thinking(seat).stopped_by(stop);
         let action =
             self.computer.decide(&*table.view(Some(seat)), thinking).map_err(|why| why.to_string())?;
+        if let Some(text) = self.computer.last_remark() {
+            self.remark.get_or_insert_with(|| Remark { seat, text: text.to_owned(), moves: 0 }).moves += 1;
+        }
         if !new_turn {
             self.turns.pop();
         }
@@ -111,8 +122,15 @@ pub(crate) fn play(
         table.rewind(table.open_history().len());
         table.concede(forfeit).ok()?;
     }
-    let (forfeit, times) = (table.concession().cloned(), seated.iter().map(Seated::times).collect());
-    let summary =
-        GameSummary { game, winners: table.winners()?, scores: table.scores(), forfeit, faults, times };
+    let summary = GameSummary {
+        game,
+        winners: table.winners()?,
+        scores: table.scores(),
+        forfeit: table.concession().cloned(),
+        faults,
+        times: seated.iter().map(Seated::times).collect(),
+        remarks: seated.into_iter().filter_map(|player| player.remark).collect(),
+        fingerprint: Some(fingerprint(&table.open_history())),
+    };
     (!stop.is_raised()).then_some(summary)
 }

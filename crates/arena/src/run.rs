@@ -185,7 +185,7 @@ impl<W: FnMut(Progress)> Scoreboard<'_, W> {
     }
 
     fn is_closed(&self) -> bool {
-        self.failure.is_some() || self.sprt.as_ref().is_some_and(RunningSprt::is_decided)
+        self.failure.is_some() || self.sprt.as_ref().is_some_and(RunningSprt::is_over)
     }
 }
 

@@ -1,9 +1,9 @@
 //! What is kept of a finished game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use parlour_core::{Concession, Seat, Winners};
+use parlour_core::{Concession, History, Seat, Winners};
 use serde::{Deserialize, Serialize};
 
 /// Summaries by the game's index in the schedule.
@@ -19,7 +19,37 @@ pub(crate) struct GameSummary {
     pub(crate) forfeit: Option<Concession>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) faults: Vec<Fault>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) remarks: Vec<Remark>,
     pub(crate) times: Vec<TurnTimes>,
+    /// A hash of its actions, by which a repeat is known. Folders before version 3 have none.
+    #[serde(default)]
+    pub(crate) fingerprint: Option<u64>,
+}
+
+/// What a level said of some of its moves, such as that it could not solve them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Remark {
+    pub(crate) seat: Seat,
+    pub(crate) text: String,
+    pub(crate) moves: u32,
+}
+
+/// FNV-1a, cut to what JavaScript reads exactly. Saved folders depend on it.
+pub(crate) fn fingerprint(history: &History) -> u64 {
+    let bytes = history.events().flat_map(|event| event.text.bytes().chain([b' ']));
+    bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        >> 11
+}
+
+/// Tells a new game from one that the same players have played before, action for action, in the same seats.
+#[derive(Default)]
+pub(crate) struct SeenGames(HashSet<(Vec<usize>, u64)>);
+
+impl SeenGames {
+    pub(crate) fn is_new(&mut self, players: &[usize], summary: &GameSummary) -> bool {
+        summary.fingerprint.is_none_or(|fingerprint| self.0.insert((players.to_vec(), fingerprint)))
+    }
 }
 
 /// Something wrong with a program that showed only once the game was over. The result stands.

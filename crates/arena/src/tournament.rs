@@ -78,6 +78,7 @@ impl Tournament {
             table.open_history().events().rposition(|event| !event.chance).map_or(0, |last| last + 1);
         let duration = |ms: u32| Duration::from_millis(ms.into());
         let (number, time) = (fixture.index + 1, bot_time.or(*movetime).map(duration));
+        let deal = self.game.traits().has_chance.then_some(fixture.seed);
         let (mut seated, mut participants) = (Vec::new(), Vec::new());
         for (seat, &player) in Seat::all(table.seats()).zip(&fixture.players) {
             let learnt = learners.of(player).map(|level| level.to_string());
@@ -87,7 +88,7 @@ impl Tournament {
             let log = context.logs.map(|logs| Log { file: self.log_of(player, logs), heading });
             let (departures, departure) = mpsc::channel();
             let conditions =
-                Conditions { time, log, departures: Some(departures), ..context.conditions(player) };
+                Conditions { time, log, departures: Some(departures), ..context.conditions(player, deal) };
             let bot = opponent.seat(&*table, seat, conditions.clone(), context.is_checkup);
             let bot = bot.unwrap_or_else(|error| Box::new(Absent { error, conditions }));
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));

@@ -59,12 +59,14 @@ pub struct Computer {
     bot: Box<dyn AnyBot>,
     movetime: Option<Duration>,
     turn_time: Duration,
+    last_remark: Option<String>,
+    told: Option<String>,
 }
 
 impl Computer {
     /// A bot that searches to its own node budget.
     pub fn new(bot: Box<dyn AnyBot>) -> Self {
-        Self { bot, movetime: None, turn_time: Duration::ZERO }
+        Self { bot, movetime: None, turn_time: Duration::ZERO, last_remark: None, told: None }
     }
 
     /// Caps the thinking for one whole turn, in place of the node budget.
@@ -84,6 +86,7 @@ impl Computer {
         let deadline = self.movetime.map(|movetime| start + movetime.saturating_sub(self.turn_time));
         let action = self.bot.choose(view, &mut thinking.until(deadline));
         self.turn_time += start.elapsed();
+        self.last_remark = self.bot.remark();
         action
     }
 
@@ -92,9 +95,15 @@ impl Computer {
         self.turn_time
     }
 
-    /// See [`AnyBot::remark`].
+    /// The bot's [remark](AnyBot::remark) on its last choice.
+    pub fn last_remark(&self) -> Option<&str> {
+        self.last_remark.as_deref()
+    }
+
+    /// The same, unless it has been given before: people need to hear it only once.
     pub fn remark(&mut self) -> Option<String> {
-        self.bot.remark()
+        let new = self.last_remark.clone().filter(|remark| self.told.as_ref() != Some(remark))?;
+        Some(self.told.insert(new).clone())
     }
 
     /// See [`AnyBot::finish`].

@@ -14,7 +14,7 @@ pub trait Bot<G: Game>: Send {
     /// takeback may come between any two.
     fn choose(&mut self, view: &View<G>, thinking: &mut Thinking) -> G::Action;
 
-    /// Something to tell the players after a choice, once.
+    /// Something to tell the players about the last choice, such as that it was not made in the usual way.
     fn remark(&mut self) -> Option<String> {
         None
     }

@@ -90,11 +90,12 @@ fn in_a_draw_it_leaves_the_opponent_the_most_room_for_mistakes() {
 }
 
 #[test]
-fn on_a_board_too_large_it_says_so_once_and_plays_as_hard() {
+fn on_a_board_too_large_it_says_so_of_each_move_and_plays_as_hard() {
     let table = Table::<Four>::new(&Options::default().with("width", 12).with("height", 12), 0).unwrap();
     let mut perfect = level("perfect");
     assert_eq!(choice(&mut *perfect, &table, 1), choice(&mut *level("hard"), &table, 1));
     assert!(perfect.remark().unwrap().contains("12×12 position is too large to solve"));
-    choice(&mut *perfect, &table, 1);
     assert_eq!(perfect.remark(), None);
+    choice(&mut *perfect, &table, 1);
+    assert!(perfect.remark().is_some());
 }

@@ -51,9 +51,9 @@ impl JsonBot {
         table: &dyn AnyTable,
         seat: Seat,
         clock: Clock,
-        conditions: Conditions,
+        mut conditions: Conditions,
     ) -> io::Result<Self> {
-        let waiting = conditions.place.as_ref().and_then(WaitingPlace::take);
+        let waiting = conditions.place.as_mut().and_then(WaitingPlace::take);
         let stays = waiting.is_some();
         let mut process = waiting.map_or_else(|| Process::spawn(command, ALLOWANCE), Ok)?;
         process.log.clone_from(&conditions.log);

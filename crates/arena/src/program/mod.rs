@@ -14,7 +14,9 @@ mod waiting_room;
 pub(crate) use clock::Clock;
 pub(crate) use conditions::{Conditions, Departure};
 pub(crate) use errors::{Log, empty_if_full};
-pub(crate) use json_lines::{JsonBot, out_of_step, read_reply};
+#[cfg(feature = "fuzzing")]
+pub(crate) use json_lines::read_reply;
+pub(crate) use json_lines::{JsonBot, out_of_step};
 pub(crate) use launch::Launch;
 pub use launch::join_command;
 pub use process::kill_programs;

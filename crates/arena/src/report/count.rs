@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use parlour_core::Seat;
 use parlour_core::text::printable;
 
-use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
+use super::figures::{Incident, Learnt, Pairing, Remarked, Standing, Timing};
 use crate::Tournament;
 use crate::learners::Learners;
 use crate::schedule::Fixture;
 use crate::statistics::{Block, Z_95, rate};
-use crate::summary::{Finish, GameSummary, Summaries, TurnTimes};
+use crate::summary::{Finish, GameSummary, SeenGames, Summaries, TurnTimes};
 
 pub(super) struct Count<'a> {
     tournament: &'a Tournament,
@@ -23,6 +23,10 @@ pub(super) struct Count<'a> {
     learners: Vec<Learners>,
     pub(super) forfeits: Vec<Incident>,
     pub(super) faults: Vec<Incident>,
+    pub(super) remarks: BTreeMap<(usize, String), Remarked>,
+    seen: SeenGames,
+    /// At each table, the games that were no repeats, and all its games.
+    distinct: Vec<(usize, usize)>,
 }
 
 impl<'a> Count<'a> {
@@ -37,6 +41,9 @@ impl<'a> Count<'a> {
             learners: (0..schedule.tables().len()).map(|table| tournament.learners(table)).collect(),
             forfeits: Vec::new(),
             faults: Vec::new(),
+            remarks: BTreeMap::new(),
+            seen: SeenGames::default(),
+            distinct: vec![(0, 0); schedule.tables().len()],
         };
         let begun = |&block: &usize| summaries.range(schedule.games_of(block)).next().is_some();
         for block in (0..schedule.blocks()).filter(begun) {
@@ -45,12 +52,23 @@ impl<'a> Count<'a> {
                 .filter_map(|fixture| Some((summaries.get(&fixture.index)?, fixture)));
             count.add_block(schedule.table_of(block), &games.collect::<Vec<_>>());
         }
+        for block in &mut count.blocks {
+            let (distinct, games) = count.distinct[block.table];
+            block.weight = distinct as f64 / games as f64;
+        }
         count
+    }
+
+    pub(super) fn distinct_games(&self) -> usize {
+        self.distinct.iter().map(|&(distinct, _)| distinct).sum()
     }
 
     fn add_block(&mut self, table: usize, games: &[(&GameSummary, Fixture)]) {
         let players = &self.tournament.schedule.tables()[table];
         let mut shares = vec![Vec::new(); players.len()];
+        let new_games =
+            games.iter().filter(|(summary, fixture)| self.seen.is_new(&fixture.players, summary)).count();
+        self.distinct[table] = (self.distinct[table].0 + new_games, self.distinct[table].1 + games.len());
         for (summary, fixture) in games {
             self.learners[table].learn(fixture, summary);
             for (seat, &player) in Seat::all(players.len()).zip(&fixture.players) {
@@ -60,13 +78,14 @@ impl<'a> Count<'a> {
         }
         for second in 0..players.len() {
             for first in 0..second {
-                self.duels
-                    .entry([players[first], players[second]])
-                    .or_default()
-                    .add(&shares[first], &shares[second]);
+                self.duels.entry([players[first], players[second]]).or_default().add(
+                    &shares[first],
+                    &shares[second],
+                    new_games,
+                );
             }
         }
-        self.blocks.push(Block { table, points: shares.iter().map(|shares| shares.iter().sum()).collect() });
+        self.blocks.push(Block::new(table, shares.iter().map(|shares| shares.iter().sum()).collect()));
     }
 
     fn add_seat(&mut self, player: usize, seat: Seat, summary: &GameSummary) {
@@ -85,6 +104,13 @@ impl<'a> Count<'a> {
         }
         self.forfeits.extend(forfeit);
         self.faults.extend(fault);
+        for remark in summary.remarks.iter().filter(|remark| remark.seat == seat) {
+            let none =
+                Remarked { player: self.name(player), moves: 0, games: 0, text: printable(&remark.text) };
+            let remarked = self.remarks.entry((player, none.text.clone())).or_insert(none);
+            remarked.moves += remark.moves as usize;
+            remarked.games += 1;
+        }
     }
 
     fn name(&self, player: usize) -> String {
@@ -112,6 +138,7 @@ impl<'a> Count<'a> {
             wins: duel.wins,
             draws: duel.draws,
             losses: duel.losses,
+            distinct_games: duel.distinct_games,
             score: rounded(duel.score()),
             score_error: rounded(duel.score_error()),
             score_interval: [-1.0, 1.0]
@@ -152,12 +179,14 @@ struct Duel {
     wins: usize,
     draws: usize,
     losses: usize,
+    distinct_games: usize,
     /// The first player's points in each block, and the block's games.
     blocks: Vec<(f64, f64)>,
 }
 
 impl Duel {
-    fn add(&mut self, first: &[f64], second: &[f64]) {
+    fn add(&mut self, first: &[f64], second: &[f64], new_games: usize) {
+        self.distinct_games += new_games;
         let before = self.points();
         for (first, second) in first.iter().zip(second) {
             match first.total_cmp(second) {
@@ -182,11 +211,13 @@ impl Duel {
     }
 
     /// From the scatter of whole blocks, with a won and a lost game added so that a sweep is not certain.
+    /// Repeats weigh nothing.
     fn score_error(&self) -> f64 {
-        let score = self.score();
-        let blocks = self.blocks.iter().chain(&[(1.0, 1.0), (0.0, 1.0)]);
-        let scatter: f64 = blocks.map(|(points, games)| (points - games * score).powi(2)).sum();
-        (Z_95 * scatter.sqrt() / self.games()).min(1.0)
+        let (score, distinct) = (self.score(), self.distinct_games as f64);
+        let square = |&(points, games): &(f64, f64)| (points - games * score).powi(2);
+        let seen = self.blocks.iter().map(square).sum::<f64>() * distinct / self.games();
+        let scatter = seen + square(&(1.0, 1.0)) + square(&(0.0, 1.0));
+        (Z_95 * scatter.sqrt() / distinct).min(1.0)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The parts of a report.
 
+use std::fmt;
+
+use parlour_core::text::counted;
 use serde::Serialize;
 
 /// One player's results.
@@ -41,6 +44,7 @@ pub(super) struct Pairing {
     pub(super) wins: usize,
     pub(super) draws: usize,
     pub(super) losses: usize,
+    pub(super) distinct_games: usize,
     pub(super) score: f64,
     /// How far a 95% interval reaches to each side, where it has the room.
     pub(super) score_error: f64,
@@ -54,6 +58,22 @@ pub(super) struct Incident {
     pub(super) game: usize,
     pub(super) player: String,
     pub(super) reason: String,
+}
+
+/// What a level said of some of its moves, such as that it played them as another level.
+#[derive(Debug, Serialize)]
+pub(super) struct Remarked {
+    pub(super) player: String,
+    pub(super) moves: usize,
+    pub(super) games: usize,
+    pub(super) text: String,
+}
+
+impl fmt::Display for Remarked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (moves, games) = (counted(self.moves, "move"), counted(self.games, "game"));
+        write!(f, "{} said of {moves} in {games}: \"{}\"", self.player, self.text)
+    }
 }
 
 /// The strength that a learner came to at one table.

@@ -56,6 +56,7 @@ impl Report {
                 p #played { (self.games) " of " (counted(total, "game")) " played." }
                 progress value=(self.games) max=(total) aria-labelledby="played" {}
             }
+            @for note in self.notes() { p { (note) } }
             @if let Some(sprt) = &self.sprt { p { (sprt.describe(&self.players[0].name)) } }
         }
     }

@@ -6,11 +6,11 @@ use parlour_core::Options;
 use serde::Serialize;
 
 use super::count::Count;
-use super::figures::{Incident, Learnt, Pairing, Standing, Timing};
+use super::figures::{Incident, Learnt, Pairing, Remarked, Standing, Timing};
 
 use crate::running_sprt::RunningSprt;
 use crate::schedule::Schedule;
-use crate::statistics::{SprtState, Verdict};
+use crate::statistics::SprtState;
 use crate::summary::Summaries;
 use crate::{Shard, Tournament};
 
@@ -21,11 +21,14 @@ pub struct Report {
     pub(super) options: Options,
     pub(super) seed: u64,
     pub(super) games: usize,
+    /// The games that were no repeat of an earlier one.
+    pub(super) distinct_games: usize,
     pub(super) complete: bool,
     pub(super) players: Vec<Standing>,
     pub(super) pairings: Vec<Pairing>,
     pub(super) forfeits: Vec<Incident>,
     pub(super) faults: Vec<Incident>,
+    pub(super) remarks: Vec<Remarked>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) sprt: Option<SprtState>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -42,9 +45,9 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn new(tournament: &Tournament, mut summaries: Summaries, shard: Option<Shard>) -> Self {
-        let sprt =
-            RunningSprt::of(tournament).filter(|_| shard.is_none()).map(|mut sprt| sprt.advance(&summaries));
-        let decided = sprt.filter(|sprt| sprt.verdict != Verdict::Undecided);
+        let mut test = RunningSprt::of(tournament).filter(|_| shard.is_none());
+        let sprt = test.as_mut().map(|test| test.advance(&summaries));
+        let decided = sprt.filter(|_| test.is_some_and(|test| test.is_over()));
         if let Some(sprt) = decided {
             // Which later games happened to finish is a matter of threads.
             summaries.split_off(&sprt.games());
@@ -56,11 +59,13 @@ impl Report {
             options: settings.options.clone(),
             seed: settings.seed,
             games: summaries.len(),
+            distinct_games: count.distinct_games(),
             complete: decided.is_some() || summaries.len() == schedule.games(),
             players: count.standings(),
             pairings: count.pairings(),
             adaptive: count.learnt(),
             timing: count.timing(),
+            remarks: count.remarks.into_values().collect(),
             forfeits: count.forfeits,
             faults: count.faults,
             sprt,
@@ -75,9 +80,29 @@ impl Report {
         &self.players
     }
 
-    /// Whether every game of the whole tournament was played, or its SPRT came to a verdict.
+    /// Whether every game of the whole tournament was played, or its SPRT came to an end.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// What a reader of the standings alone would miss, a sentence for each.
+    pub fn notes(&self) -> Vec<String> {
+        self.repeats().into_iter().chain(self.remarks.iter().map(ToString::to_string)).collect()
+    }
+
+    /// A sentence on the repeats, if there were any.
+    fn repeats(&self) -> Option<String> {
+        let advice = if 2 * self.distinct_games < self.games {
+            " Vary them with --opening or --openings."
+        } else {
+            ""
+        };
+        (self.distinct_games < self.games).then(|| {
+            format!(
+                "Only {} of the {} games are distinct. The others repeat them, and do not narrow the error bars.{advice}",
+                self.distinct_games, self.games
+            )
+        })
     }
 
     /// The score of each player against each that it has met, by their places in the settings.

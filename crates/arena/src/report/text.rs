@@ -22,6 +22,7 @@ impl Display for Report {
         write_table(f, &self.standings_table())?;
         writeln!(f)?;
         self.write_pairings(f)?;
+        self.notes().iter().try_for_each(|note| writeln!(f, "\n{note}"))?;
         self.write_forfeits(f)?;
         if !self.adaptive.is_empty() {
             writeln!(f)?;

@@ -15,9 +15,15 @@ pub(crate) struct Block {
     pub(crate) table: usize,
     /// What each player at the table scored; every game is worth one point.
     pub(crate) points: Vec<f64>,
+    /// How much evidence it is: the share of its table's games that were no repeats.
+    pub(crate) weight: f64,
 }
 
 impl Block {
+    pub(crate) fn new(table: usize, points: Vec<f64>) -> Self {
+        Self { table, points, weight: 1.0 }
+    }
+
     fn games(&self) -> f64 {
         self.points.iter().sum()
     }
@@ -39,10 +45,14 @@ pub(crate) struct Rating {
 pub(crate) fn rate(players: usize, tables: &[Vec<usize>], blocks: &[Block]) -> Vec<Rating> {
     let seats = tables[0].len();
     let prior_games = players as f64 / (seats * tables.len()) as f64;
-    let prior = |table| Block { table, points: vec![prior_games / seats as f64; seats] };
+    let prior = |table| Block::new(table, vec![prior_games / seats as f64; seats]);
     let mut totals: Vec<_> = (0..tables.len()).map(prior).collect();
     for block in blocks {
-        totals[block.table].points.iter_mut().zip(&block.points).for_each(|(total, points)| *total += points);
+        totals[block.table]
+            .points
+            .iter_mut()
+            .zip(&block.points)
+            .for_each(|(total, points)| *total += block.weight * points);
     }
     let mut fit = Fit { tables, totals, prior_games, strengths: vec![0.0; players] };
     for _ in 0..MAX_STEPS {
@@ -104,7 +114,7 @@ impl Fit<'_> {
         let mut scatter = Matrix::zero(self.strengths.len());
         for block in blocks {
             let surplus = block.surplus(&self.shares(block.table));
-            scatter.add(&self.tables[block.table], |i, j| surplus[i] * surplus[j]);
+            scatter.add(&self.tables[block.table], |i, j| block.weight * surplus[i] * surplus[j]);
         }
         // The prior's games scatter as if anybody might have won them, so a clean sweep stays uncertain.
         for (table, players) in self.tables.iter().enumerate() {
@@ -115,7 +125,8 @@ impl Fit<'_> {
             }
         }
         // The fit soaks up about one block's scatter for each player. Independent games stand in for those.
-        let soaked_up = (self.strengths.len() as f64 / blocks.len().max(1) as f64).min(1.0);
+        let evidence: f64 = blocks.iter().map(|block| block.weight).sum();
+        let soaked_up = (self.strengths.len() as f64 / evidence.max(1.0)).min(1.0);
         let inverse = self.information().centred_inverse();
         inverse
             .rows()
@@ -142,7 +153,7 @@ mod tests {
             for &turn in &seats {
                 points[if lucky { turn } else { rng.pick_weighted(&seats, weight) }] += 1.0;
             }
-            Block { table, points }
+            Block::new(table, points)
         };
         (0..tables.len()).cycle().take(rounds * tables.len()).map(block).collect()
     }
@@ -182,7 +193,7 @@ mod tests {
 
     #[test]
     fn two_players_differ_by_elos_formula_with_one_draw_added() {
-        let ratings = rate(2, &[vec![0, 1]], &[Block { table: 0, points: vec![74.5, 24.5] }]);
+        let ratings = rate(2, &[vec![0, 1]], &[Block::new(0, vec![74.5, 24.5])]);
         assert!((ratings[0].elo - 200.0 * 3f64.log10()).abs() < 1e-6, "{ratings:?}");
         assert!((ratings[0].elo + ratings[1].elo).abs() < 1e-6);
     }
@@ -190,7 +201,7 @@ mod tests {
     #[test]
     fn clean_sweeps_stay_finite_ordered_and_uncertain() {
         let tables: Vec<_> = (0..30).flat_map(|a| (a + 1..30).map(move |b| vec![a, b])).collect();
-        let sweeps = (0..tables.len()).cycle().map(|table| Block { table, points: vec![2.0, 0.0] });
+        let sweeps = (0..tables.len()).cycle().map(|table| Block::new(table, vec![2.0, 0.0]));
         let ratings = rate(30, &tables, &sweeps.take(20 * tables.len()).collect::<Vec<_>>());
         assert!(ratings.is_sorted_by(|a, b| a.elo > b.elo));
         assert!(

@@ -64,6 +64,8 @@ pub(crate) struct SprtState {
     pub(crate) elo1: f64,
     /// The pairs in which the first player scored 0, ½, 1, 1½ and 2.
     pub(crate) pairs: [usize; 5],
+    /// How many of their games were no repeats. The pairs weigh only as much as those.
+    pub(crate) distinct_games: usize,
     pub(crate) llr: f64,
     /// The test ends when `llr` reaches this or its negative.
     pub(crate) bound: f64,
@@ -73,7 +75,7 @@ pub(crate) struct SprtState {
 impl SprtState {
     pub(crate) fn new(Sprt { elo0, elo1 }: Sprt) -> Self {
         let bound = ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
-        Self { elo0, elo1, pairs: [0; 5], llr: 0.0, bound, verdict: Verdict::Undecided }
+        Self { elo0, elo1, pairs: [0; 5], distinct_games: 0, llr: 0.0, bound, verdict: Verdict::Undecided }
     }
 
     pub(crate) fn games(&self) -> usize {
@@ -87,13 +89,17 @@ impl SprtState {
             Verdict::Passed => format!("passed: {name} gains more than {elo0} logistic Elo"),
             Verdict::Failed => format!("failed: {name} gains less than {elo1} logistic Elo"),
             Verdict::Undecided => {
-                format!("undecided between {elo0} and {elo1} logistic Elo: it needs more games")
+                let kind = if 2 * self.distinct_games < self.games() { "that differ" } else { "" };
+                format!("undecided between {elo0} and {elo1} logistic Elo: it needs more games {kind}")
+                    .trim_end()
+                    .to_owned()
             }
         };
         format!("SPRT {verdict} (log-likelihood ratio {llr:.2}, bounds ±{bound:.2})")
     }
 
-    pub(crate) fn add_pair(&mut self, points: f64) {
+    pub(crate) fn add_pair(&mut self, points: f64, new_games: usize) {
+        self.distinct_games += new_games;
         self.pairs[(2.0 * points).round() as usize] += 1;
         self.llr = self.log_likelihood(self.elo1) - self.log_likelihood(self.elo0);
         if self.llr.abs() >= self.bound {
@@ -106,9 +112,12 @@ impl SprtState {
     /// That distribution divides each observed frequency by 1 + tilt × (score − mean), for the one tilt that
     /// gives it the right mean.
     fn log_likelihood(&self, elo: f64) -> f64 {
-        let mean = expected_score(elo);
-        let terms =
-            self.pairs.iter().zip(PAIR_SCORES).map(|(&count, score)| (count as f64 + UNSEEN, score - mean));
+        let (mean, weight) = (expected_score(elo), self.distinct_games as f64 / self.games() as f64);
+        let terms = self
+            .pairs
+            .iter()
+            .zip(PAIR_SCORES)
+            .map(|(&count, score)| (weight * count as f64 + UNSEEN, score - mean));
         let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
         for _ in 0..50 {
             let tilt = f64::midpoint(low, high);
@@ -134,7 +143,7 @@ mod tests {
         for _ in 0..RUNS {
             let mut state = SprtState::new("0,60".parse().unwrap());
             while state.verdict == Verdict::Undecided {
-                state.add_pair(pair(&mut rng));
+                state.add_pair(pair(&mut rng), 2);
             }
             passed += f64::from(state.verdict == Verdict::Passed);
             games += state.games();

@@ -29,7 +29,6 @@ pub fn solver_position(view: &View<Four>) -> Result<Position, GeometryError> {
 pub(super) struct Perfect {
     stand_in: Hard,
     remark: Option<String>,
-    has_owned_up: bool,
 }
 
 impl Bot<Four> for Perfect {
@@ -44,7 +43,7 @@ impl Bot<Four> for Perfect {
         if let Some(columns) = columns {
             return Column(thinking.rng.pick(&columns) as u8);
         }
-        if !thinking.stop.is_raised() && !std::mem::replace(&mut self.has_owned_up, true) {
+        if !thinking.stop.is_raised() {
             let (width, height) = (view.scene.width(), view.scene.height());
             self.remark = Some(format!(
                 "This {width}×{height} position is too large to solve in time, so I play as hard until I can solve it."

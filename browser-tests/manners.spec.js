@@ -33,13 +33,6 @@ function backdateMoves({ home }) {
   execFileSync('python3', ['-c', script, `${home}/parlour.db`, update]);
 }
 
-/** Presses Enter at a time of its own, however slow the machine. */
-async function enterAt(page, timestamp) {
-  const input = await page.context().newCDPSession(page);
-  for (const type of ['keyDown', 'keyUp'])
-    await input.send('Input.dispatchKeyEvent', { type, key: 'Enter', timestamp });
-}
-
 test('on a shared screen no way of looking back, reloading or waiting shows a hand', async ({ page }) => {
   const from = ['red', 'green', 'blue']
     .flatMap((colour) =>
@@ -82,26 +75,6 @@ test('on a shared screen no way of looking back, reloading or waiting shows a ha
   await button(page, 'Swap 1 tile').click();
   await expect(headline(page)).toHaveText('Easy is playing…');
   await expect(rack(page)).toHaveCount(0);
-});
-
-test('a double Enter on a swap leaves the next curtain down', async ({ page }) => {
-  const id = await sitDown(page, { game: 'qwirkle', seats: [ANN, BEN] });
-  await button(page, 'Show my tiles').click();
-  await layTiles(page, id);
-  await page.keyboard.press('d');
-  await button(page, 'Show my tiles').click();
-  await button(page, 'Swap').click();
-  await page.keyboard.press('1');
-
-  const start = Date.now() / 1000;
-  await enterAt(page, start);
-  await expect(page.locator('.curtain')).toBeVisible();
-  await enterAt(page, start + 0.2);
-  await button(page, 'Step back').click();
-  await expect(headline(page)).toHaveText('An earlier position');
-  await expect(rack(page)).toHaveCount(0);
-  await enterAt(page, start + 2);
-  await expect(rack(page)).toHaveCount(6);
 });
 
 test('Resign names who resigns, whoever is to move by the time it is confirmed', async ({ page }) => {

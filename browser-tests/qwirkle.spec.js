@@ -122,7 +122,7 @@ test('keys alone place tiles on the classic grid, and a curtain hides the next h
     from: DEAL.join(' '),
   });
   await expect(page.locator('.rack')).toHaveCount(0);
-  await page.keyboard.press('Enter');
+  await page.keyboard.press('t');
   for (const count of [1, 2, 3, 4, 5]) {
     await expect(page.locator('.racked')).toHaveCount(7 - count);
     await page.keyboard.press('1');

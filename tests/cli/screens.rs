@@ -70,7 +70,7 @@ fn qwirkle_is_played_to_the_end_by_three_people() {
     let mut pty =
         Pty::start(&home, &["play", "qwirkle", "human", "human", "human", "-o", "radius=3", "--seed", "2"]);
     // Lift the curtain, place a tile or pass, end the turn, and failing all that, swap.
-    pty.sees("hands are hidden").keys(&"\r\rex1\r".repeat(150)).sees_any(ENDINGS);
+    pty.sees("hands are hidden").keys(&"t\rex1\r".repeat(150)).sees_any(ENDINGS);
     let table = stored(&home, "1");
     assert!(table.winners().is_some() && table.scores().iter().all(|&score| score > 5));
 }
@@ -138,7 +138,8 @@ fn no_color_and_ascii_are_honoured() {
 fn by_lines_a_hand_is_pushed_off_the_screen_before_the_next_person_comes() {
     let home = Home::new();
     let mut pty = Pty::start(&home, &["play", "qwirkle", "human:Ada", "human:Bo", "--plain", "--seed", "1"]);
-    pty.sees("Ada's turn").keys("\r").sees("Ada to move").keys("random\rdone\rhelp\r").sees("show the rules");
+    pty.sees("Ada's turn").keys("tiles\r").sees("Ada to move");
+    pty.keys("random\rdone\r\rhelp\r").sees("show the rules");
     assert!(!pty.screen().contents().contains("Hand:"));
 }
 

@@ -32,9 +32,11 @@ pub struct Screen {
 }
 
 impl Sitting {
-    /// Whether people at `person`'s screen must keep something from each other.
+    /// Whether people at `person`'s screen must keep something from each other. Whoever has left a seat there may
+    /// still be looking.
     fn is_guarded(&self, person: &Person) -> bool {
-        self.keeps_secrets() && self.seats_of(person).len() > 1
+        let leavers = self.terms.leavers.iter().filter(|(_, holder)| person.is(holder)).count();
+        self.keeps_secrets() && self.seats_of(person).len() + leavers > 1
     }
 
     fn keeps_secrets(&self) -> bool {
@@ -46,11 +48,13 @@ impl Sitting {
         if curtain == Curtain::LeftToClient || !self.is_guarded(person) {
             return Screen { viewer: self.viewpoint(person, &*self.table), awaits: None, curtain };
         }
-        match self.mover().filter(|&seat| self.holds(person, seat)) {
-            Some(seat) if curtain == Curtain::LiftedBy(seat) => {
+        let awaits = self.mover().filter(|&seat| self.holds(person, seat));
+        match curtain {
+            // The last player at a screen has nobody to pass it to.
+            Curtain::LiftedBy(seat) if awaits == Some(seat) || self.seats_of(person) == [seat] => {
                 Screen { viewer: Some(seat), awaits: None, curtain }
             }
-            awaits => Screen { viewer: None, awaits, curtain: Curtain::Down },
+            _ => Screen { viewer: None, awaits, curtain: Curtain::Down },
         }
     }
 

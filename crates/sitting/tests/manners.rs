@@ -216,6 +216,21 @@ fn the_curtain_falls_when_the_turn_passes_even_to_a_computer() {
 }
 
 #[test]
+fn whoever_leaves_a_shared_screen_is_not_shown_the_hand_that_stays() {
+    let here = NewSeat::Here { name: None };
+    let computer = NewSeat::Computer { opponent: OpponentSpec::parse("easy") };
+    let mut room = Room::of(NewTable::new("qwirkle", vec![here.clone(), here, computer]));
+    (0..3).for_each(|_| room.turn(0));
+    room.ok(1, Command::Leave { seat: Some(seat(1)) });
+    for _ in 0..3 {
+        let viewer = |curtain| room.sitting.screen(&person(1), curtain).viewer;
+        assert_eq!(viewer(Curtain::LiftedBy(seat(1))), None);
+        assert_eq!(viewer(Curtain::LiftedBy(seat(2))), Some(seat(2)));
+        room.turn(0);
+    }
+}
+
+#[test]
 fn a_hint_a_retracted_turn_and_random_play_are_help_and_leaving_is_a_loss() {
     let random = Command::Act { action: "1".to_owned(), random: true };
     for (command, is_help) in

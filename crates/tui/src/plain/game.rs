@@ -119,7 +119,7 @@ impl Game<'_> {
                 }
                 (_, None) => prompts.wait(),
                 (_, Some(mover)) if self.session.state().you.curtain.is_some() => {
-                    format!("{mover}'s turn. When nobody else is looking, press Enter.")
+                    format!("{mover}'s turn. When nobody else is looking, type tiles:")
                 }
                 (_, Some(mover)) if self.board.must_pass() => format!("{mover} has no move; type pass:"),
                 (_, Some(mover)) => match self.board.drawing().question(self.board.view()) {
@@ -187,12 +187,15 @@ impl Game<'_> {
 
     fn take_turn(&mut self, line: &str) -> Result<(), Error> {
         if self.session.state().you.curtain.is_some() {
-            // A script may go straight on, but a stray word from the last player must not show the next hand.
-            if !line.is_empty() && !self.is_playable(line) {
+            // A script may go straight on, but nothing stray from the last player must show the next hand.
+            let goes_on = !self.console.is_interactive && (line.is_empty() || self.is_playable(line));
+            if goes_on || line == "tiles" {
+                self.session.lift_curtain(self.library.now());
+                self.follow(Ok(()))?;
+            }
+            if !goes_on {
                 return Ok(());
             }
-            self.session.lift_curtain(self.library.now());
-            self.follow(Ok(()))?;
         }
         let is_keys =
             line.chars().all(|key| "wasdq ".contains(key)) && self.board.drawing().takes_keys_by_line();

@@ -22,8 +22,8 @@ use crate::{Error, words};
 /// The rest between actions that nobody at the keys has made, so that each can be seen.
 const PACE: Duration = Duration::from_millis(350);
 
-/// An Enter this soon after the one that ended a turn is a bounce, and lifts no curtain.
-const BOUNCE: Duration = Duration::from_millis(500);
+/// Lifts the curtain. It has no other use in a game, so nobody presses it out of habit.
+const SHOW_TILES: Button = Button::new("t", "Show my tiles");
 
 const KEYS: &[(&str, &str)] = &[
     ("h", "A hint, with its reason; the cursor goes to it"),
@@ -64,8 +64,6 @@ pub(crate) struct Play {
     rested: Option<Instant>,
     /// What stands in place of the prompt until the next key.
     message: Option<Message>,
-    /// When Enter was pressed, if it was the last key.
-    entered: Option<Instant>,
     has_warned: bool,
 }
 
@@ -81,7 +79,6 @@ impl Play {
             mode: Mode::Opening,
             rested: None,
             message: None,
-            entered: None,
             has_warned: false,
         }
     }
@@ -209,7 +206,7 @@ impl Play {
             _ if self.hint.is_some() => Message::new("Looking for a hint.", MUTED),
             _ if self.is_live() => Message::plain(format!("{mover}: {}", self.board.prompt())),
             _ if self.session.state().you.curtain.is_some() => {
-                Message::new(format!("{mover}'s turn. When nobody else is looking, press Enter."), ACCENT)
+                Message::new(format!("{mover}'s turn. When nobody else is looking, press t."), ACCENT)
             }
             _ => Message::new(prompts.wait(), MUTED),
         }
@@ -257,17 +254,10 @@ impl Play {
 
     /// Whether the board took the input.
     fn board_input(&mut self, input: Input, context: &mut Context) -> bool {
-        if self.session.state().you.curtain.is_some() && input == Input::Enter {
-            self.entered =
-                self.entered.filter(|&entered| context.now < entered + BOUNCE).map(|_| context.now);
-            if self.entered.is_none() {
-                self.session.lift_curtain(context.library.now());
-                self.follow(Ok(()), context);
-            }
+        if self.session.state().you.curtain.is_some() && Some(input) == SHOW_TILES.input() {
+            self.session.lift_curtain(context.library.now());
+            self.follow(Ok(()), context);
             return true;
-        }
-        if !input.is_passive() {
-            self.entered = (input == Input::Enter).then_some(context.now);
         }
         match self.board.input(input) {
             Reply::Ignored => return false,
@@ -332,7 +322,7 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas) {
         let upper_keys = &match self.session.state().you.curtain {
             _ if self.is_live() => self.board.buttons(),
-            Some(_) if self.mode != Mode::RandomPlay => vec![Button::new("Enter", "Show my tiles")],
+            Some(_) if self.mode != Mode::RandomPlay => vec![SHOW_TILES],
             _ => Vec::new(),
         };
         let saved_as = if self.has_warned {

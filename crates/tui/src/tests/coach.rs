@@ -59,7 +59,7 @@ fn a_lesson_shows_its_position_which_is_tried_again_as_a_helped_game() {
 
 #[test]
 fn the_review_of_a_running_game_between_people_shows_no_hand() {
-    let record = Driver::play("qwirkle human human", "").keys("\n\ne").stored();
+    let record = Driver::play("qwirkle human human", "").keys("t\ne").stored();
     let mut review = Driver::open(|context| ReviewScreen::new(record, None, Play::open, context).unwrap());
     review.until("Turn 1");
     review.keys("\n").sees("hands are hidden").keys("b").sees("hands are hidden");

@@ -50,7 +50,7 @@ fn a_game_that_was_left_is_continued_and_replayed() {
 #[test]
 fn the_replay_of_a_running_game_between_people_shows_no_hand() {
     let mut game = Driver::play("qwirkle human human", "");
-    let record = game.keys("\n\ne").stored();
+    let record = game.keys("t\ne").stored();
     Driver::open(|_| Replay::new(Playback::new(&record, record.lone_person()).unwrap()))
         .sees("hands are hidden")
         .keys("s")

@@ -23,7 +23,7 @@ fn shows_a_hand(screen: &str) -> bool {
 #[test]
 fn the_board_shows_legal_cells_the_running_score_and_what_fired() {
     let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0 red-circle@1,0 red-square@2,0"));
-    assert_snapshot!(game.keys("\n").settled());
+    assert_snapshot!(game.keys("t").settled());
     game.size = (100, 38);
     assert_snapshot!("outlined", game.settled());
 }
@@ -31,23 +31,35 @@ fn the_board_shows_legal_cells_the_running_score_and_what_fired() {
 #[test]
 fn no_hand_shows_until_the_curtain_is_lifted() {
     let mut game = Driver::play(PEOPLE, &deal());
-    assert!(!shows_a_hand(&game.keys("1\tehxz").settled()));
-    game.sees("Ada's turn").keys("\n").sees("R★").keys("\ne").sees("Bo's turn");
-    assert!(!shows_a_hand(&game.settled()));
+    assert!(!shows_a_hand(&game.keys("1\tehxz\n").settled()));
+    game.sees("Ada's turn").keys("t").sees("R★").keys("\ne").sees("Bo's turn");
+    assert!(!shows_a_hand(&game.keys("\n q").settled()));
     assert!(!shows_a_hand(&game.keys("u").sees("that turn must stand").settled()));
-    assert!(!game.keys("\n").sees("B★").settled().contains("R★"));
+    assert!(!game.keys("t").sees("B★").settled().contains("R★"));
 }
 
 #[test]
 fn a_swap_is_secret_and_a_bouncing_enter_lifts_no_curtain() {
     let mut game = Driver::play(PEOPLE, &deal());
-    game.keys("\nx\n")
+    game.keys("tx\n")
         .sees("Mark the tiles")
         .keys("151\n\n")
         .sees("Ada swapped 1 tile.")
         .sees("hands are hidden");
     assert!(game.stored().actions.contains(&"swap:red-star".to_owned()));
-    assert!(!game.keys("\n").settled().contains("red"));
+    assert!(!game.keys("t").settled().contains("red"));
+}
+
+#[test]
+fn a_second_click_on_the_button_that_ended_a_turn_lifts_no_curtain() {
+    for (keys, button) in [("t\n", "e End turn"), ("tx1", "Enter Swap")] {
+        let mut game = Driver::play(PEOPLE, &deal());
+        let place = game.keys(keys).find(button);
+        for _ in 0..2 {
+            game.mouse(PRESS, place).mouse(RELEASE, place).sees("Bo's turn");
+        }
+        game.click("Show my tiles").sees("B★");
+    }
 }
 
 #[test]
@@ -61,19 +73,19 @@ fn a_tile_can_be_taken_back_even_without_retract() {
 
 #[test]
 fn a_tile_that_does_not_fit_gets_the_reason() {
-    Driver::play(PEOPLE, &deal()).keys("\nd\n").sees("The first tile goes on the centre");
+    Driver::play(PEOPLE, &deal()).keys("td\n").sees("The first tile goes on the centre");
 }
 
 #[test]
 fn a_wild_goes_anywhere_and_is_accounted_for() {
     let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0 red-circle@-1,0 red-square@-2,0"));
-    game.keys("\n").sees("WILD! Put any tile").keys("www\n").sees("WILD: a").sees("Bo's turn");
+    game.keys("t").sees("WILD! Put any tile").keys("www\n").sees("WILD: a").sees("Bo's turn");
 }
 
 #[test]
 fn a_tile_is_dragged_from_the_hand() {
     let mut game = Driver::play(PEOPLE, &deal());
-    let (tile, cell) = (game.keys("\n").find("R★"), game.find("{++}"));
+    let (tile, cell) = (game.keys("t").find("R★"), game.find("{++}"));
     game.mouse(PRESS, tile).mouse(DRAG, cell).mouse(RELEASE, cell);
     assert_eq!(game.stored().actions.last().unwrap(), "red-star@0,0");
 }
@@ -97,7 +109,7 @@ fn the_classic_grid_scrolls_with_the_cursor() {
 #[test]
 fn a_tile_keeps_its_number_through_the_turn() {
     let mut game = Driver::play(PEOPLE, &deal());
-    let star = game.keys("\n").find("R★");
+    let star = game.keys("t").find("R★");
     assert_eq!(game.keys("1\n2\n").find("R★"), star);
     assert!(game.keys("15\n").stored().actions.last().unwrap().starts_with("red-star@"));
 }
@@ -105,5 +117,5 @@ fn a_tile_keeps_its_number_through_the_turn() {
 #[test]
 fn the_unseen_tiles_are_those_in_the_bag_and_in_other_hands() {
     let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0"));
-    game.keys("\ni").sees("Unseen: 66 tiles").sees("1R▲ 1R◆ 1R■ 1R● 1R★ 1R@").sees("2B▲ 2B◆ 2B■ 2B● 2B★ 2B@");
+    game.keys("ti").sees("Unseen: 66 tiles").sees("1R▲ 1R◆ 1R■ 1R● 1R★ 1R@").sees("2B▲ 2B◆ 2B■ 2B● 2B★ 2B@");
 }

@@ -21,7 +21,7 @@ const TABLES: [&str; 6] = [
 /// Uses keys and the mouse at random, in windows of many sizes, and checks every frame.
 fn wander(driver: &mut Driver, steps: usize, check: impl Fn(&mut Driver)) {
     let mut rng = Rng::new(1);
-    let keys: Vec<_> = "wasdwasdqq\n\n\n\t123exzu?c".chars().collect();
+    let keys: Vec<_> = "wasdwasdqq\n\n\n\t123ttexzu?c".chars().collect();
     for step in 0..steps {
         match rng.below(12) {
             0 => driver.size = rng.pick(&[(80, 24), (76, 22), (80, 24), (101, 37), (150, 50), (77, 31)]),
@@ -62,7 +62,7 @@ fn every_board_character_has_an_ascii_twin() {
         game.app.context.look.force_ascii = true;
         for size in [(80, 24), (120, 50)] {
             game.size = size;
-            let screen = game.keys("\n\n").settled();
+            let screen = game.keys("t\n\n").settled();
             assert_eq!(screen.matches('?').count(), 1, "only the help key:\n{screen}");
         }
     }

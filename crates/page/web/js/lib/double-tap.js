@@ -2,7 +2,6 @@
 // Only a control inside an element with `data-repeats`, such as a stepper, may be tapped again at once.
 
 const DOUBLE_TAP = { ms: 400, pixels: 24 };
-const DOUBLE_KEY_MS = 700;
 
 /** @type {PointerEvent | undefined} */
 let lastRelease;
@@ -14,19 +13,6 @@ let stray = false;
 
 /** Whether the present press is the second half of a double tap. */
 export const isStrayTap = () => stray;
-
-/** @type {KeyboardEvent | undefined} */
-let lastKey;
-let strayKey = false;
-
-/** Whether the present key was also pressed a moment ago. */
-export const isStrayKey = () => strayKey;
-
-/** @type {(press: KeyboardEvent) => void} */
-function onKey(press) {
-  strayKey = press.key === lastKey?.key && press.timeStamp - lastKey.timeStamp < DOUBLE_KEY_MS;
-  lastKey = press;
-}
 
 /** @type {(press: PointerEvent) => void} */
 function onPress(press) {
@@ -55,6 +41,5 @@ export function guardAgainstDoubleTaps() {
   addEventListener('pointerdown', onPress, true);
   addEventListener('mousedown', onMouseDown, true);
   addEventListener('pointerup', (release) => (lastRelease = release), true);
-  addEventListener('keydown', onKey, true);
   addEventListener('click', onClick, true);
 }

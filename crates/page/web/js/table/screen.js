@@ -6,7 +6,6 @@ import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
-import { isStrayKey } from '../lib/double-tap.js';
 import { refreshGames } from '../my-games.js';
 import { showInTab } from '../tab.js';
 import { clockFace } from '../time.js';
@@ -167,11 +166,6 @@ export async function open({ name, signal }) {
     },
 
     press(key) {
-      if (key === 'Enter' && session.state.you.curtain) {
-        // The Enter that ended one turn must not, by bouncing, show the next person's hand.
-        if (!isStrayKey()) void lift();
-        return true;
-      }
       if (board.press(key)) {
         focusBoard();
         return true;

@@ -9,9 +9,10 @@ import { at } from '../../ui/art.js';
 import { button, iconButton } from '../../ui/controls.js';
 import { focusBoard } from '../../ui/layout.js';
 import { createCamera } from './camera.js';
+import { CURTAIN_KEY, createCurtain } from './curtain.js';
 import { Hand } from './hand.js';
 import { advice, effectsBetween, ground, lines, lit, powerUpFace, tiles } from './layers.js';
-import { curtain, rack, turnScore, turnButtons } from './rack.js';
+import { rack, turnScore, turnButtons } from './rack.js';
 import { PITCH, byShape, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
 import { showUnseen } from './unseen.js';
 
@@ -28,6 +29,7 @@ const OPENING_TILES = 6;
 /** @returns {Board<QwirkleView>} */
 export function createBoard() {
   const camera = createCamera();
+  const curtain = createCurtain();
   /** @type {Hand} */
   let hand;
   /** The cell under the pointer or the keyboard's cursor. @type {Cell | undefined} */
@@ -180,6 +182,7 @@ export function createBoard() {
     if (key === '0') return camera.fit;
     if (key === 'u') return unseen;
     if (key === 'o') return sort;
+    if (key === CURTAIN_KEY) return hand.frame.curtain?.lift;
     if (!legal.length) return false;
     if (view.hand[Number(key) - 1]) return () => chooseByKey(Number(key) - 1);
     if (arrow)
@@ -209,7 +212,7 @@ export function createBoard() {
             'div',
             { class: 'hand' },
             frame.curtain
-              ? curtain(frame.curtain.name, frame.curtain.lift)
+              ? curtain(frame.curtain)
               : [rack(hand, grab, chooseByKey), !frame.readOnly && turnButtons(hand, sortButton)],
           ),
         draggedTo && tile && h('div', { class: 'dragged', style: at(draggedTo) }, tilePicture(rules, tile)),

@@ -75,6 +75,7 @@ export const game = {
     ['Backspace', 'Take the last tile back'],
     ['D', 'Done, or pass'],
     ['S', 'Swap: then pick tiles, and press Enter'],
+    ['T', 'On a shared screen, show your tiles'],
     ['O', 'Order your tiles by colour or by shape'],
     ['U', 'The tiles that you have not seen'],
     ['+ − 0', 'Zoom in, zoom out, fit'],

@@ -99,12 +99,3 @@ export function turnButtons(hand, sort) {
       ];
   return h('div', { class: 'turn-buttons' }, sort, buttons);
 }
-
-/** Hides the tiles on a shared screen until their owner is looking. @type {(name: string, open: () => void) => Child} */
-export const curtain = (name, open) =>
-  h(
-    'div',
-    { class: 'curtain' },
-    h('p', {}, 'Pass the screen to ', h('b', {}, name)),
-    button('Show my tiles', open, { icon: 'eye' }),
-  );

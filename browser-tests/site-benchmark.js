@@ -1,6 +1,6 @@
 // Measures the static site that `scripts/site` has built: `node browser-tests/site-benchmark.js`.
 
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -9,7 +9,6 @@ import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
 const SEEDS = [1];
-const PARTS = readdirSync(SITE, { recursive: true }).flatMap((file) => file.match(/part-\d+\.wasm/) ?? []);
 
 const host = new StaticHost();
 await host.start();
@@ -54,20 +53,11 @@ await page.goto(host.url);
 await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
 for (const game of GAMES) {
   const turns = await page.evaluate(
-    async ([name, seeds, partNames]) => {
+    async ([name, seeds]) => {
       const files = new URL('..', document.querySelector('script').src);
       const [engine, { post }] = await Promise.all(
         ['engine/parlour.js', 'js/api.js'].map((file) => import(new URL(file, files))),
       );
-      // This thread may not wait for a part as a worker does, so it has them all at hand.
-      const parts = new Map();
-      for (const part of partNames)
-        parts.set(part, await (await fetch(new URL(`engine/${part}`, files))).arrayBuffer());
-      globalThis.XMLHttpRequest = class {
-        status = 200;
-        open = (_, address) => (this.response = parts.get(address.pathname.split('/').pop()));
-        send() {}
-      };
       await engine.default({
         module_or_path: await (await fetch(new URL('engine/parlour_bg.wasm', files))).arrayBuffer(),
       });
@@ -105,7 +95,7 @@ for (const game of GAMES) {
       }
       return times.sort((a, b) => a - b);
     },
-    [game, SEEDS, PARTS],
+    [game, SEEDS],
   );
   const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(Math.round);
   console.log(

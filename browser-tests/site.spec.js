@@ -70,27 +70,6 @@ test('after one visit to the front page it all works offline, and the book is fe
   expect((await analyse()).exact).toBe(true);
 });
 
-test.describe('before the site is stored', () => {
-  test.use({ serviceWorkers: 'block' });
-
-  test('a game fetches only its own part of the program, and one that cannot come is tried again @site', async ({
-    page,
-    server,
-  }) => {
-    const id = await sitDown(page, { game: 'four', seats: [ANN, computer('medium')] });
-    await column(page, 4).click();
-    await expect(tokens(page)).toHaveCount(2);
-    expect(new Set(server.served.filter((name) => name.includes('/part-'))).size).toBe(1);
-
-    const hint = () => api(page, `tables/${id}/hint`, {});
-    await api(page, 'tables');
-    await server.kill();
-    await expect(hint()).rejects.toThrow('Check your connection');
-    await server.start();
-    expect((await hint()).exact).toBe(true);
-  });
-});
-
 test('a new version leaves an open game on its own files, and has the next visit whole @site', async ({
   page,
   server,

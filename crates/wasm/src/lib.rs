@@ -22,12 +22,6 @@ pub fn start() {
     parlour_solver::set_book_source(page::book);
 }
 
-/// Loads one of the parts that `bind` cuts out of the program. The stubs that it leaves in their place call this.
-#[wasm_bindgen]
-pub fn load_part(number: u32) {
-    page::load_part(number, wasm_bindgen::exports());
-}
-
 /// Answers a route. It tells the page a status, and then each part of the body. `today` is `YYYYMMDD`.
 #[wasm_bindgen]
 pub async fn answer(method: &str, path: &str, query: &str, body: Vec<u8>, today: u32) {

@@ -12,8 +12,6 @@ extern "C" {
     pub(crate) fn tell(text: &str);
     /// The solver's opening book, fetched at once if it can be.
     pub(crate) fn book() -> Option<Vec<u8>>;
-    #[wasm_bindgen(js_name = loadPart)]
-    pub(crate) fn load_part(number: u32, trunk: JsValue);
     #[wasm_bindgen(js_name = ask)]
     async fn ask_in_json(service: &str, arguments: String) -> JsValue;
 }

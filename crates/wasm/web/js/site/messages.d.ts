@@ -14,7 +14,7 @@ export type ToWorker = { job: Job; module: WebAssembly.Module; book: string } | 
 export type FromWorker =
   | { told: string }
   | { service: string; values: string }
-  | { lacks: 'book' | 'part' }
+  | { lacks: 'book' }
   | { returned: string | undefined };
 
 /** What a table waits for, beside the page's messages. */

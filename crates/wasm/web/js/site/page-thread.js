@@ -46,13 +46,3 @@ export function book() {
   }
   return bytes;
 }
-
-/** A part puts its functions and its data into the trunk as it starts. @type {(number: number, trunk: WebAssembly.ModuleImports) => void} */
-export function loadPart(number, trunk) {
-  const bytes = fetchNow(new URL(`../../engine/part-${number}.wasm`, import.meta.url));
-  if (!bytes) {
-    post({ lacks: 'part' });
-    throw new Error(`Part ${number} could not be fetched.`);
-  }
-  new WebAssembly.Instance(new WebAssembly.Module(bytes), { trunk });
-}

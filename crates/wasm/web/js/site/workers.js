@@ -62,7 +62,7 @@ export class Hand {
       };
       this.#worker.onmessage = async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
         if ('told' in data) return hear?.(data.told);
-        if ('lacks' in data) return data.lacks === 'book' ? warn(NO_BOOK) : this.end(new Error(NO_PROGRAM));
+        if ('lacks' in data) return warn(NO_BOOK);
         if ('service' in data) {
           const answer = await services[data.service](.../** @type {never[]} */ (JSON.parse(data.values)));
           return this.#post({ answer: JSON.stringify(answer ?? null) });

@@ -39,6 +39,7 @@
  * @property {(actions: string[]) => Child} notate A turn, for the move list.
  * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
  * @property {(view: V) => string | undefined} [ending] Why the game is over.
+ * @property {(points: number, actions: string[]) => string} [praise] What a turn that scored so much achieved.
  * @property {(options: Options) => Rule[]} summary The rules in a few sentences, as these options have them.
  * @property {(view: V) => Child} [diagram] The starting position, in place of the text diagram of the full rules.
  * @property {() => Promise<{guide: Guide}>} [loadGuide] Its guided first game.

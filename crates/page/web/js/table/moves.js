@@ -23,14 +23,20 @@ export function turnsOf(events) {
 }
 
 /**
- * What a turn added to its player's score, struck out if the next turn took it away again.
- * @type {(turn: Turn, next: Turn | undefined, events: import('./session.js').Played[]) => Child}
+ * What a turn added to its player's score, and whether the next turn took it away again.
+ * @type {(turn: Turn, next: Turn | undefined, events: import('./session.js').Played[]) => {points: number, isUndone: boolean}}
  */
-export function gain({ seat, from, to }, next, events) {
+export function pointsOf({ seat, from, to }, next, events) {
   const [before, after, later] = [from, to, next?.to ?? to].map(
     (ply) => events.findLast(({ scores }, index) => index < ply && scores)?.scores?.[seat - 1] ?? 0,
   );
-  return after > before && h(later < after ? 's' : 'b', { class: 'gain' }, `+${after - before}`);
+  return { points: after - before, isUndone: later < after };
+}
+
+/** @type {(...turn: Parameters<typeof pointsOf>) => Child} */
+export function gain(turn, next, events) {
+  const { points, isUndone } = pointsOf(turn, next, events);
+  return points > 0 && h(isUndone ? 's' : 'b', { class: 'gain' }, `+${points}`);
 }
 
 /** Scrolls the list, and never the page. @type {(marker: HTMLElement) => void} */

@@ -20,6 +20,9 @@ export function hasLeft({ seats }, seat) {
   return occupant?.kind === 'computer' && Boolean(occupant.left);
 }
 
+/** @type {(state: Session['state'], seat: number) => boolean} */
+export const isWinner = (state, seat) => Boolean(state.view.winners?.includes(seat)) && !hasLeft(state, seat);
+
 /** What a seat's clock has left now, if it has one. @type {(session: Session, seat: number) => number | undefined} */
 export function timeLeft({ state: { clocks }, leftOf }, seat) {
   const stored = clocks?.left_ms[seat - 1] ?? undefined;

@@ -6,13 +6,15 @@ import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
+import { loadStyles } from '../lib/styles.js';
 import { refreshGames } from '../my-games.js';
 import { showInTab } from '../tab.js';
 import { clockFace } from '../time.js';
 import { button } from '../ui/controls.js';
 import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
 import { guideOffer, guidePlace, optionsInForce, showRules } from '../ui/rules.js';
-import { afterGame, footer, goToRematch, pauseButton, seriesScore, takebackButton } from './actions.js';
+import { footer, goToRematch, pauseButton, seriesScore, takebackButton } from './actions.js';
+import { confetti, finishCard } from './finish.js';
 import { givingUpButtons, mayHandOver } from './giving-up.js';
 import { createInvitation } from './invitation.js';
 import { gain, moveList, turnsOf } from './moves.js';
@@ -52,7 +54,11 @@ export async function open({ name, signal }) {
   const id = tableId(name);
   const session = new Session(id, signal);
   await session.ready;
-  const [listing, game] = await Promise.all([listingOf(session.state.game), loadGame(session.state.game)]);
+  const [listing, game] = await Promise.all([
+    listingOf(session.state.game),
+    loadGame(session.state.game),
+    loadStyles('finish'),
+  ]);
   const notices = createNotices(session, await catalog());
   signal.throwIfAborted();
   const board = game.createBoard();
@@ -140,12 +146,11 @@ export async function open({ name, signal }) {
         title: listing.title,
         lead: [players(game, shown.view, session.names, session), status()],
         notices: notices(),
-        board: [board.draw(shown), invitation()],
+        board: [board.draw(shown), invitation(), confetti(session)],
         move: session.command,
         reword: (reason) => inPlayersWords(reason, game, shown),
         panel: [
-          afterGame(session),
-          seriesScore(session),
+          finishCard(session, game, (ply) => replay.goTo(ply)) || seriesScore(session),
           stage !== 'waiting' &&
             h(
               'div',

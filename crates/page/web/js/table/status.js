@@ -5,7 +5,7 @@ import { listed, withNames } from '../lib/words.js';
 import { playSound } from '../sound.js';
 import { button } from '../ui/controls.js';
 import { askToLink } from '../ui/link-device.js';
-import { hasLeft } from './players.js';
+import { hasLeft, isWinner } from './players.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
@@ -32,7 +32,7 @@ function result({ state, names }, game) {
   const detail =
     you.left.length && !you.seats.length ? 'You left this game, so it counts as your loss.' : ending;
   if (!view.winners?.length) return { tone, headline: 'A draw', detail };
-  const winners = view.winners.filter((seat) => !hasLeft(state, seat));
+  const winners = view.winners.filter((seat) => isWinner(state, seat));
   if (!winners.length) {
     return {
       tone,

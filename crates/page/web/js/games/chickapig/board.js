@@ -7,6 +7,7 @@ import { at, piece } from '../../ui/art.js';
 import { arrows } from './arrows.js';
 import { dieAndPad } from './controls.js';
 import { VIEW_BOX, field } from './field.js';
+import { goal } from './goal.js';
 import { track } from './pieces.js';
 import { SQUARE, heading, seenFrom } from './squares.js';
 
@@ -168,6 +169,7 @@ export function createBoard() {
           field(view, layout),
           h('g', { class: `trails earlier seat-${3 - view.turn}` }, arrows(view.last_turn, layout)),
           h('g', { class: `trails seat-${view.turn}` }, arrows(view.this_turn, layout)),
+          goal(view, layout),
           h('g', { class: 'stops' }, held && drawStops(held)),
           h('g', { class: 'pieces' }, pieces.map(drawPiece)),
           h('g', { class: 'advice', 'aria-hidden': true }, arrows(marks, layout, 6).reverse()),

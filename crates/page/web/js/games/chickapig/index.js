@@ -2,7 +2,7 @@ import { h } from '../../lib/dom.js';
 import { counted, range } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
-import { rollOf } from './squares.js';
+import { isMove, rollOf } from './squares.js';
 import { diagram, summary } from './summary.js';
 
 /** @import { ChickapigView } from '../../types.js' */
@@ -54,6 +54,9 @@ export const game = {
     view.pieces.some(({ chickapigs }) => !chickapigs.length)
       ? 'All six chickapigs are out.'
       : `${view.stall} turns passed without a point.`,
+
+  praise: (goals, actions) =>
+    `${counted(goals, 'chickapig')} out in ${counted(actions.filter(isMove).length, 'move')}`,
 
   summary,
   loadGuide: () => import('./guide.js'),

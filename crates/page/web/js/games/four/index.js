@@ -18,6 +18,7 @@ export const game = {
   notate: (actions) => `Column ${actions.join(', ')}`,
   cue: (action) => ({ words: `dropped a token in column ${action}`, sound: 'drop' }),
   ending: (view) => (view.winning_line.length ? `${view.connect} in a row.` : 'The board is full.'),
+  praise: (_, [column]) => `The winning token, in column ${column}`,
   summary,
   loadGuide: () => import('./guide.js'),
   keys: [

@@ -67,6 +67,9 @@ export const game = {
 
   ending: (view) => ENDINGS[view.ending ?? ''],
 
+  praise: (points, actions) =>
+    `${counted(points, 'point')} with ${counted(actions.filter(placementOf).length, 'tile')}`,
+
   summary,
   loadGuide: () => import('./guide.js'),
   keys: [

@@ -45,17 +45,28 @@ export function ground(view) {
   return h('g', { class: 'ground' }, emptyCells(view.radius), powerUps);
 }
 
+/** The Qwirkles of the turn that has just ended. They keep their glow until the next tile. @type {(view: QwirkleView) => QwirkleView['turn']['lines']} */
+const freshQwirkles = ({ turn, last_turn: last }) =>
+  turn.placed.length ? [] : (last?.lines.filter(({ qwirkle }) => qwirkle) ?? []);
+
 /** @type {(view: QwirkleView) => Child} */
 export function tiles(view) {
+  const cheering = freshQwirkles(view).flatMap(({ cells }) => cells.map(String));
   const [fresh, recent] = [view.turn, view.last_turn].map((turn) =>
     turn?.placed.map(({ cell }) => `${cell}`),
   );
   const drawn = view.board.map(({ cell, tile }) => {
-    const flags = { fresh: fresh?.includes(`${cell}`), recent: recent?.includes(`${cell}`) };
+    const order = cheering.indexOf(`${cell}`);
+    const flags = {
+      fresh: fresh?.includes(`${cell}`),
+      recent: recent?.includes(`${cell}`),
+      cheering: order >= 0,
+    };
+    const style = { ...at(centre(view.rules, cell)), '--order': order < 0 ? undefined : String(order) };
     return onCell(
       view,
       cell,
-      { class: classes('laid', flags), role: 'img', 'aria-label': `${spoken(tile)} at ${cell}` },
+      { class: classes('laid', flags), style, role: 'img', 'aria-label': `${spoken(tile)} at ${cell}` },
       tileFace(view.rules, tile),
       (flags.fresh || flags.recent) && piece(view.rules, { class: 'outline' }),
     );
@@ -65,7 +76,7 @@ export function tiles(view) {
 
 /** A band under each line that this turn scores, and its points at the end. @type {(view: QwirkleView) => {bands: Child, points: Child}} */
 export function lines(view) {
-  const drawn = view.turn.lines.map(({ cells, points, qwirkle }) => {
+  const drawn = [...view.turn.lines, ...freshQwirkles(view)].map(({ cells, points, qwirkle }) => {
     const [first, last] = [cells[0], cells[cells.length - 1]].map((cell) => centre(view.rules, cell));
     const length = Math.hypot(last.x - first.x, last.y - first.y);
     const [x, y] = length ? [(last.x - first.x) / length, (last.y - first.y) / length] : [1, 0];
@@ -148,9 +159,12 @@ export function effectsBetween(before, view) {
   const end = last?.placed.at(-1)?.cell;
   if (!last || !end || JSON.stringify(last.placed) === JSON.stringify(before.last_turn?.placed))
     return effects;
-  const cheer = last.lines.some(({ qwirkle }) => qwirkle) ? 'Qwirkle! ' : '';
+  const [qwirkle] = freshQwirkles(view);
   const undone = (last.undone?.placed ?? []).map(({ cell, tile }) =>
     onCell(view, cell, { class: 'undone', key: `${key} ${cell}` }, tileFace(view.rules, tile)),
   );
-  return [...effects, ...undone, !fired.length && burst(end, 'scored', `${cheer}+${last.points}`)];
+  const scored = qwirkle
+    ? burst(qwirkle.cells[3], 'cheer', `Qwirkle! +${last.points}`)
+    : !fired.length && burst(end, 'scored', `+${last.points}`);
+  return [...effects, ...undone, scored];
 }

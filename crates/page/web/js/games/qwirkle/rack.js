@@ -12,7 +12,7 @@ import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 
 /** How a turn's points add up. @type {(turn: QwirkleTurnSoFar | QwirkleLastTurn) => string} */
 function sumOf({ lines, placed, fired, bonus }) {
-  const parts = lines.map(({ points, qwirkle }) => `${qwirkle ? 'Qwirkle ' : ''}${points}`);
+  const parts = lines.map(({ points }) => points);
   const sum = [
     ...(lines.length ? parts : [placed.length]),
     ...(bonus ? [`${bonus} for going out`] : []),
@@ -43,6 +43,7 @@ export function turnScore({ view, names }) {
       h('b', {}, counted(turn.points, 'point')),
       sum !== `${turn.points}` && ` (${sum})`,
     ),
+    turn.lines.some(({ qwirkle }) => qwirkle) && h('b', { class: 'fired cheer' }, 'Qwirkle!'),
     turn.fired.map(({ kind, account }) => h('span', { class: `fired ${kind}` }, withNames(account, names))),
   );
 }

@@ -17,7 +17,6 @@ use std::path::PathBuf;
 ///
 /// `program` is a file that starts the command again. Call this once, as the last thing that a process does:
 /// a command may handle signals, and may exit.
-#[doc(hidden)]
 pub fn run(program: PathBuf, command_line: impl IntoIterator<Item = OsString>) -> u8 {
     let code = failure::exit_code(cli::run(program, command_line));
     // Only a Rust `main` does this by itself.

@@ -7,9 +7,10 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use parlour_catalog::AnyTable;
-use parlour_coach::{Attempt, Grade, Line, Player, Puzzle, PuzzleResult, Verdict};
+use parlour_coach::{Attempt, Grade, Line, Puzzle, PuzzleResult, Verdict};
 use parlour_core::text::Lines;
 use parlour_core::{Participant, Seat};
+use parlour_sitting::Holder;
 use parlour_store::Store;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -51,7 +52,7 @@ impl Args {
             }
             Some(game) if self.daily.is_none() => {
                 let game = parlour_catalog::game(game).map_err(usage)?;
-                Ok(Player::local().next_puzzle(store, game.name(), self.grade)?)
+                Ok(store.puzzle_log(&Holder::owner())?.next_puzzle(game.name(), self.grade)?)
             }
             game => Puzzle::daily(game, day).map_err(usage),
         }
@@ -99,7 +100,7 @@ struct Solving {
 impl Solving {
     /// Gives the result that now holds.
     fn note(&mut self, result: PuzzleResult) -> PuzzleResult {
-        Player::local().note_result(&mut self.store, &self.puzzle, result).unwrap_or_else(|error| {
+        self.store.note_puzzle(&Holder::owner(), &self.puzzle, result).unwrap_or_else(|error| {
             tell(format_args!("warning: your progress was not saved: {error}"));
             result
         })

@@ -3,8 +3,9 @@
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-use parlour_coach::{Player, Progress, Standing};
+use parlour_coach::Progress;
 use parlour_core::text::printable;
+use parlour_sitting::{Holder, Standing};
 use parlour_store::Store;
 use serde::Serialize;
 
@@ -21,8 +22,8 @@ struct Answer {
 }
 
 pub(crate) fn run(_args: &Args, shared: &Shared) -> Result<()> {
-    let (mut store, player) = (Store::open_default()?, Player::local());
-    let (standings, puzzles) = (player.record(&mut store)?, player.progress(&mut store)?);
+    let (mut store, player) = (Store::open_default()?, Holder::owner());
+    let (standings, puzzles) = (store.standings(&player)?.rows(), store.puzzle_log(&player)?.progress());
     let mut out = stdout().lock();
     if shared.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&Answer { standings, puzzles })?)?);

@@ -5,9 +5,9 @@ use std::pin::Pin;
 
 use jiff::civil::Date;
 use parlour_catalog::{AnyTable, OpponentSpec};
-use parlour_coach::{GameResult, Puzzle, PuzzleLog, PuzzleResult, Standings};
+use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Options, Participant, Seat, Stop, Winners};
-use parlour_sitting::{Glance, Millis, Outcome, Sitting};
+use parlour_sitting::{Glance, Millis, Sitting, Standings};
 use serde::Serialize;
 
 use crate::belongings::{Belongings, DatedSitting};
@@ -102,14 +102,6 @@ pub struct TableEntry {
     pub updated_ms: Millis,
     #[serde(flatten)]
     pub glance: Glance,
-}
-
-/// Adds up results, the oldest first.
-pub fn standings_of<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Standings {
-    let result = |Outcome { game, players, seat, winners, helped, .. }: &Outcome| {
-        Some(GameResult::ended(game, players, *seat, *winners)?.helped(*helped))
-    };
-    outcomes.into_iter().filter_map(result).collect()
 }
 
 /// Stores a new table, with each `adaptive` at the strength that fits the visitor.

@@ -2,7 +2,7 @@
 #![expect(missing_docs, reason = "their names say it")]
 
 use parlour_coach::PuzzleLog;
-use parlour_sitting::{Millis, Outcome, Sitting};
+use parlour_sitting::{Millis, Sitting, SoloResult};
 use serde::{Deserialize, Serialize};
 
 pub struct Belongings {
@@ -22,5 +22,5 @@ pub struct DatedSitting {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DatedOutcome {
     pub finished_ms: Millis,
-    pub outcome: Outcome,
+    pub outcome: SoloResult,
 }

@@ -20,7 +20,7 @@ mod routes;
 mod typescript;
 mod visitor;
 
-pub use backend::{Backend, GameStore, TableEntry, Thought, Work, standings_of};
+pub use backend::{Backend, GameStore, TableEntry, Thought, Work};
 pub use belongings::{Belongings, DatedOutcome, DatedSitting};
 pub use catalog::catalog;
 pub use computer::Decision;

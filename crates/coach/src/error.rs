@@ -51,9 +51,6 @@ pub enum CoachError {
     /// An attempt went on after its verdict.
     #[error("this attempt had already ended")]
     AttemptOver,
-    /// A player's key is not allowed.
-    #[error("a player's key is 1 to 128 letters, digits, '-' or '_'")]
-    BadKey,
     /// The catalog has no such game.
     #[error(transparent)]
     Unknown(#[from] UnknownName),
@@ -63,8 +60,4 @@ pub enum CoachError {
     /// The referee refused an action.
     #[error(transparent)]
     Play(#[from] PlayError),
-    /// The store could not be read or written.
-    #[cfg(feature = "store")]
-    #[error(transparent)]
-    Store(#[from] parlour_store::StoreError),
 }

@@ -1,10 +1,9 @@
-//! Hints, reviews and puzzles for Parlour's games, and the record of the player who learns from them.
+//! Hints, reviews and puzzles for Parlour's games.
 //!
 //! Every call takes a view or a record of any game, and every answer serialises, so a front end needs no
 //! rules and no judgement of its own. The calls block; a [`Stop`](parlour_core::Stop) cuts them short.
 //!
-//! It keeps nothing: [`Standings`] and [`PuzzleLog`] are plain values that the caller fills and saves. The
-//! default feature `store` adds `Player`, which keeps them in a `parlour-store` database.
+//! It keeps nothing: a [`PuzzleLog`] is a plain value that the caller fills and saves.
 //!
 //! ```
 //! use parlour_coach::Mark;
@@ -31,15 +30,12 @@ mod four;
 mod games;
 mod grade;
 mod mark;
-#[cfg(feature = "store")]
-mod player;
 #[cfg(feature = "workshop")]
 mod practice;
 mod progress;
 mod puzzle;
 mod qwirkle;
 mod review;
-mod standings;
 mod study;
 mod task;
 #[cfg(test)]
@@ -54,11 +50,8 @@ pub use error::CoachError;
 pub use four::{Analysis, ColumnAnalysis, Outcome, analyse, continues, pasted};
 pub use grade::Grade;
 pub use mark::Mark;
-#[cfg(feature = "store")]
-pub use player::Player;
 pub use progress::{Progress, PuzzleLog, PuzzleResult};
 pub use puzzle::Puzzle;
 pub use review::report::{Lesson, Review, SeatReview, Turn};
-pub use standings::{GameResult, Standing, Standings};
 pub use study::{coaches, hint, position, retry, review, review_by_turn};
 pub use task::{Attempt, Verdict};

@@ -112,7 +112,6 @@ fn for_positions<S: Subject>(samples: usize, property: impl Fn(&Table<S::Game>, 
 }
 
 /// The referee takes exactly the generated actions, as the fast path does, and a refusal changes nothing.
-#[doc(hidden)]
 pub fn generator_and_referee_agree<S: Subject>() {
     for_positions::<S>(12, |table, rng| {
         let state = table.state();
@@ -135,7 +134,6 @@ pub fn generator_and_referee_agree<S: Subject>() {
 }
 
 /// Actions read back from their notation in any case, and games from their records.
-#[doc(hidden)]
 pub fn notation_and_records_round_trip<S: Subject>() {
     for_positions::<S>(8, |table, _| {
         for action in legal(table.state()) {
@@ -153,7 +151,6 @@ pub fn notation_and_records_round_trip<S: Subject>() {
 }
 
 /// A takeback restores the state, and the same decisions then meet the same chance.
-#[doc(hidden)]
 pub fn undo_restores_the_state<S: Subject>() {
     for_random_games::<S>(|finished, rng| {
         let history = finished.open_history();
@@ -176,13 +173,11 @@ pub fn undo_restores_the_state<S: Subject>() {
 }
 
 /// Every game ends, with winners, and the subject's invariants hold all the way.
-#[doc(hidden)]
 pub fn games_end_with_invariants_held<S: Subject>() {
     play_checked_games::<S>(u64::from(S::GAMES) * 4 * S::OPTION_SETS.len() as u64);
 }
 
 /// [`games_end_with_invariants_held`], for `PARLOUR_SOAK_GAMES` games (10,000 by default).
-#[doc(hidden)]
 pub fn soak<S: Subject>() {
     let games = std::env::var("PARLOUR_SOAK_GAMES").map_or(Ok(10_000), |games| games.parse());
     play_checked_games::<S>(games.expect("PARLOUR_SOAK_GAMES is a number"));
@@ -211,7 +206,6 @@ fn play_checked_games<S: Subject>(games: u64) {
 }
 
 /// A view and its history do not depend on what the viewer cannot see.
-#[doc(hidden)]
 pub fn views_hide_secrets<S: Subject>() {
     for_positions::<S>(10, |table, rng| {
         for viewer in Seat::all(table.seats()).map(Some).chain([None]) {
@@ -237,7 +231,6 @@ pub fn views_hide_secrets<S: Subject>() {
 }
 
 /// A view reads back from its JSON, and a sandbox gives the same views as a table.
-#[doc(hidden)]
 pub fn views_read_back<S: Subject>() {
     for_positions::<S>(8, |table, rng| {
         let mut sandbox = Sandbox::<S::Game>::new(table.options()).expect("the options are valid");
@@ -257,7 +250,6 @@ pub fn views_read_back<S: Subject>() {
 }
 
 /// The mask's numbers and a seat's legal actions pair off, and no other number gives a legal action.
-#[doc(hidden)]
 pub fn numbers_and_actions_agree<S: Subject<Game: Encoding>>() {
     for_positions::<S>(30, |table, rng| {
         let (state, start) = (table.state(), S::Game::new(table.options()).expect("the options are valid"));
@@ -278,7 +270,6 @@ pub fn numbers_and_actions_agree<S: Subject<Game: Encoding>>() {
 }
 
 /// Another deal of the secrets gives the same observation and the same mask, and a decision changes it.
-#[doc(hidden)]
 pub fn observations_depend_on_the_view_alone<S: Subject<Game: Encoding>>() {
     let encoded = |state: &S::Game, seat| {
         let mut observation = vec![0; state.planes().iter().map(Plane::size).sum()];
@@ -301,7 +292,6 @@ pub fn observations_depend_on_the_view_alone<S: Subject<Game: Encoding>>() {
 }
 
 /// The same question gets the same label, whose action is legal. Only the seat that acts gets one.
-#[doc(hidden)]
 pub fn labels_repeat_and_are_legal<S: Subject<Game: Encoding>>() {
     let labelled = std::cell::Cell::new(0);
     for_positions::<S>(3, |table, _| {

@@ -118,7 +118,6 @@ fn action_length(text: &str, also_joins: impl Fn(&str, char) -> bool) -> usize {
 }
 
 /// "1 move", "2 moves".
-#[doc(hidden)]
 pub fn counted(count: impl Display, noun: &str) -> String {
     match (count.to_string().as_str(), noun.strip_suffix("cy")) {
         ("1", _) => format!("1 {noun}"),

@@ -4,7 +4,6 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use parlour_api::{Code, Problem};
-use parlour_coach::CoachError;
 use parlour_store::StoreError;
 
 #[derive(Debug)]
@@ -32,12 +31,6 @@ impl From<StoreError> for Failure {
         };
         tracing::error!(%error, "the store failed");
         Self(Code::Storage.because(format!("{cause}, so nothing was changed")))
-    }
-}
-
-impl From<CoachError> for Failure {
-    fn from(error: CoachError) -> Self {
-        if let CoachError::Store(error) = error { error.into() } else { Self(error.into()) }
     }
 }
 

@@ -6,8 +6,8 @@ use parlour_api::{
     Belongings, Code, DatedOutcome, DatedSitting, GameStore, Problem, TableEntry, Visitor, digest,
 };
 use parlour_catalog::AnyTable;
-use parlour_coach::{Player, Puzzle, PuzzleLog, PuzzleResult, Standings};
-use parlour_sitting::{Holder, Millis, Person, Sitting, Status};
+use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
+use parlour_sitting::{Holder, Millis, Person, Sitting, Standings, Status};
 use parlour_store::{Change, Listed, Results, Store, Summary};
 
 use crate::limits;
@@ -54,10 +54,6 @@ impl Services {
     }
 }
 
-fn player(visitor: &Visitor) -> Result<Player, Problem> {
-    Ok(Player::keyed(visitor.holder()?.as_str())?)
-}
-
 /// `None` for a damaged game.
 fn entry(listed: Listed, person: &Person) -> Option<TableEntry> {
     let glance = listed.glance(person)?;
@@ -84,20 +80,19 @@ fn load(store: &mut Store, Listed { summary, .. }: &Listed) -> Option<DatedSitti
 
 impl GameStore for Services {
     async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
-        let (person, player, holder) = (visitor.person.clone(), player(visitor)?, visitor.holder()?.clone());
+        let (person, holder) = (visitor.person.clone(), visitor.holder()?.clone());
         self.storage
             .search(move |store| {
                 let mut tables = store.tables_of(&person, true, limit)?;
                 tables.extend(store.tables_of(&person, false, limit - tables.len() as u32)?);
-                let keys = store.same_player(holder.as_str())?;
-                let Results { kinds, order, .. } = store.results(&keys)?;
+                let Results { kinds, order, .. } = store.results(&holder)?;
                 let dated = |(finished_ms, kind): (Millis, usize)| {
                     Some(DatedOutcome { finished_ms, outcome: kinds[kind].clone()? })
                 };
                 Ok(Belongings {
                     games: tables.iter().filter_map(|listed| load(store, listed)).collect(),
                     results: order.into_iter().filter_map(dated).collect(),
-                    puzzles: player.puzzle_log(store)?,
+                    puzzles: store.puzzle_log(&holder)?,
                 })
             })
             .await
@@ -110,10 +105,9 @@ impl GameStore for Services {
             self.storage.save(Change::Moved { sitting, started_ms, updated_ms })
         });
         stream::iter(changes.collect::<Vec<_>>()).buffered(GAMES_AT_ONCE).try_collect::<Vec<_>>().await?;
-        let player = player(visitor)?;
         let add = move |store: &mut Store| {
             store.add_results(&holder, results.iter().map(|result| (result.finished_ms, &result.outcome)))?;
-            Ok(player.merge_puzzles(store, &puzzles)?)
+            Ok(store.merge_puzzles(&holder, &puzzles)?)
         };
         self.storage.write(add).await
     }
@@ -161,13 +155,13 @@ impl GameStore for Services {
     }
 
     async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem> {
-        let player = player(visitor)?;
-        self.storage.search(move |store| Ok(player.standings(store)?)).await
+        let holder = visitor.holder()?.clone();
+        self.storage.search(move |store| Ok(store.standings(&holder)?)).await
     }
 
     async fn puzzle_log(&self, visitor: &Visitor) -> Result<PuzzleLog, Problem> {
-        let player = player(visitor)?;
-        self.storage.search(move |store| Ok(player.puzzle_log(store)?)).await
+        let holder = visitor.holder()?.clone();
+        self.storage.search(move |store| Ok(store.puzzle_log(&holder)?)).await
     }
 
     async fn note_puzzle(
@@ -176,7 +170,7 @@ impl GameStore for Services {
         puzzle: Puzzle,
         result: PuzzleResult,
     ) -> Result<PuzzleResult, Problem> {
-        let player = player(visitor)?;
-        self.storage.write(move |store| Ok(player.note_result(store, &puzzle, result)?)).await
+        let holder = visitor.holder()?.clone();
+        self.storage.write(move |store| Ok(store.note_puzzle(&holder, &puzzle, result)?)).await
     }
 }

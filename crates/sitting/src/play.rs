@@ -91,11 +91,6 @@ impl Sitting {
         true
     }
 
-    /// Catches up with actions that were stored without these terms, at the time `then`.
-    pub fn catch_up(&mut self, then: Millis) {
-        self.moved(then);
-    }
-
     pub(crate) fn set_aside(&mut self, person: &Person, now: Millis) -> Result<(), Refusal> {
         require(self.is_private_to(person), Refusal::NotPrivate)?;
         self.stop_clocks(now);

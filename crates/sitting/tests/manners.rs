@@ -239,9 +239,9 @@ fn a_hint_a_retracted_turn_and_random_play_are_help_and_leaving_is_a_loss() {
         let mut room = against_easy("four");
         (0..2).for_each(|_| room.turn(0));
         room.ok(1, command);
-        assert!(room.sitting.outcome().is_none());
+        assert!(room.sitting.solo_result().is_none());
         room.ok(1, Command::Leave { seat: None });
-        let (holder, outcome) = room.sitting.outcome().unwrap();
+        let (holder, outcome) = room.sitting.solo_result().unwrap();
         assert_eq!((holder.as_str(), outcome.winners, outcome.helped), ("1", None, is_help));
     }
 }

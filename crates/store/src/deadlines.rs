@@ -17,7 +17,6 @@ pub(crate) fn served_until(snapshot: &Transaction) -> rusqlite::Result<Millis> {
     Ok(query.query_row([SERVED_UNTIL], |row| row.get(0)).optional()?.map_or(0, i64::cast_unsigned))
 }
 
-#[doc(hidden)]
 impl Store {
     /// A server promises to run `until` then. If an earlier promise has run out, no clock is charged for the
     /// gap, and this says so.

@@ -100,7 +100,6 @@ impl Store {
     }
 
     /// Shows `visit` the terminal's list, the latest first, without holding it in memory.
-    #[doc(hidden)]
     pub fn each_game<B>(
         &mut self,
         only_running: bool,
@@ -121,7 +120,6 @@ impl Store {
     }
 
     /// Up to `limit` tables on `person`'s list that are `running`, or that are not, the latest first.
-    #[doc(hidden)]
     pub fn tables_of(
         &mut self,
         person: &Person,

@@ -68,7 +68,6 @@ impl Store {
     }
 
     /// Checks the file and makes or upgrades it, as the first write would.
-    #[doc(hidden)]
     pub fn prepare_to_write(&mut self) -> Result<(), StoreError> {
         if self.state == State::Writable {
             return Ok(());
@@ -111,7 +110,6 @@ impl Store {
     }
 
     /// A number that changes whenever another connection has written to the file.
-    #[doc(hidden)]
     pub fn outside_changes(&mut self) -> Result<i64, StoreError> {
         self.read(|snapshot| snapshot.pragma_query_value(None, "data_version", |row| row.get(0)))
     }

@@ -62,7 +62,6 @@ fn add_device(
     transaction.execute(insert, params![key, person, name, now().cast_signed()]).map(drop)
 }
 
-#[doc(hidden)]
 impl Store {
     /// Whoever has this key. An owner of the machine also has the seats of games begun in its terminal.
     pub fn person(&mut self, key: &str) -> Result<Person, StoreError> {
@@ -85,7 +84,7 @@ impl Store {
 
     /// All the keys that share results and puzzles with this `player`'s, which is empty for the terminal.
     /// The machine's owners are one player.
-    pub fn same_player(&mut self, player: &str) -> Result<Vec<String>, StoreError> {
+    pub(crate) fn same_player(&mut self, player: &str) -> Result<Vec<String>, StoreError> {
         let person = self.read(|snapshot| match person(snapshot, player)? {
             person if player.is_empty() || person.is(&Holder::owner()) => owner(snapshot),
             person => Ok(person),

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use parlour_sitting::{Holder, Millis, Outcome};
+use parlour_sitting::{Holder, Millis, SoloResult, Standings};
 
 use crate::columns::to_json;
 use crate::error::StoreError;
-use crate::id::GameId;
 use crate::open::Store;
 use crate::rows::player_key;
 
@@ -15,15 +14,34 @@ use crate::rows::player_key;
 #[non_exhaustive]
 pub struct Results {
     /// The kinds that occur; `None` for one that cannot be read.
-    pub kinds: Vec<Option<Outcome>>,
+    pub kinds: Vec<Option<SoloResult>>,
     /// Each result's time and its place among them, the oldest first.
     pub order: Vec<(Millis, usize)>,
 }
 
-#[doc(hidden)]
 impl Store {
-    /// The results that are kept under any of the `players`' keys.
-    pub fn results(&mut self, players: &[String]) -> Result<Results, StoreError> {
+    /// The record of `holder`, with the games of their other devices.
+    pub fn standings(&mut self, holder: &Holder) -> Result<Standings, StoreError> {
+        let (Results { kinds, order }, mut standings) = (self.results(holder)?, Standings::default());
+        // Only what moves `adaptive` needs its order. The rest is counted by kind.
+        let is_ordered: Vec<_> =
+            kinds.iter().map(|kind| kind.as_ref().is_some_and(SoloResult::moves_adaptive)).collect();
+        let (mut counts, mut ordered) = (vec![0; kinds.len()], Vec::new());
+        for (_, kind) in order {
+            if is_ordered[kind] { ordered.push(kind) } else { counts[kind] += 1 }
+        }
+        let runs = ordered.chunk_by(PartialEq::eq).map(|run| (run[0], run.len()));
+        for (kind, games) in runs.chain(counts.into_iter().enumerate().filter(|&(_, games)| games > 0)) {
+            if let Some(result) = &kinds[kind] {
+                standings.add(result, games);
+            }
+        }
+        Ok(standings)
+    }
+
+    /// The results of `holder`, with those of their other devices.
+    pub fn results(&mut self, holder: &Holder) -> Result<Results, StoreError> {
+        let players = self.same_player(player_key(holder))?;
         self.read(|snapshot| {
             let (mut kinds, mut places, mut dated) =
                 (Vec::new(), BTreeMap::<String, usize>::new(), Vec::new());
@@ -50,7 +68,7 @@ impl Store {
     pub fn add_results<'a>(
         &mut self,
         holder: &Holder,
-        results: impl Iterator<Item = (Millis, &'a Outcome)>,
+        results: impl Iterator<Item = (Millis, &'a SoloResult)>,
     ) -> Result<(), StoreError> {
         self.write(|transaction| {
             let mut insert = transaction.prepare(
@@ -60,14 +78,6 @@ impl Store {
                 insert.execute((player_key(holder), finished.cast_signed(), to_json(outcome)?))?;
             }
             Ok(())
-        })
-    }
-
-    /// Makes a game count for the player with this key, or for nobody.
-    pub fn count_for(&mut self, id: GameId, player: Option<&str>) -> Result<(), StoreError> {
-        self.write(|transaction| {
-            transaction.execute("UPDATE games SET claimant = ? WHERE id = ?", (player, id.0))?;
-            transaction.execute("UPDATE results SET player = ? WHERE game = ?", (player, id.0)).map(drop)
         })
     }
 }

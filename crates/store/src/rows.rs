@@ -2,7 +2,7 @@
 
 use parlour_catalog::AnyTable;
 use parlour_core::{Participant, Record, Seat};
-use parlour_sitting::{Holder, Millis, Outcome, Settings, Sitting, Status, Terms};
+use parlour_sitting::{Holder, Millis, Sitting, SoloResult, Status, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
 use crate::columns::{from_json, to_json, unless_damaged};
@@ -24,7 +24,6 @@ impl Bookmark {
     }
 
     /// How many times the game had been written, by any program.
-    #[doc(hidden)]
     pub fn saves(&self) -> u32 {
         self.saves
     }
@@ -63,11 +62,6 @@ pub(crate) fn replay(
     Ok((table, bookmark))
 }
 
-/// The terms of a game that was stored without any: the machine's owner has its seats.
-pub(crate) fn usual_terms(game: &str, players: &[Participant]) -> Terms {
-    Terms::at_one_screen(game, players, &Holder::owner(), Settings::default())
-}
-
 /// Adds a game with no actions or terms yet. Only one with a `code` has a link.
 pub(crate) fn insert_game(
     transaction: &Transaction,
@@ -95,7 +89,7 @@ pub(crate) fn awaited(table: &dyn AnyTable) -> Option<Seat> {
 }
 
 /// Writes what has happened at `table`, or nothing if somebody else has saved the game meanwhile.
-pub(crate) fn write_table(
+fn write_table(
     transaction: &Transaction,
     from: &Bookmark,
     table: &dyn AnyTable,
@@ -134,13 +128,12 @@ pub(crate) fn write_table(
     Ok(Ok(Bookmark { id: from.id, saves: from.saves + 1, table_revision: table.revision() }))
 }
 
-/// Writes the terms as they stand at the game's latest save, with all that is looked up by them.
+/// Writes the terms, with all that is looked up by them.
 pub(crate) fn write_terms(transaction: &Transaction, id: GameId, terms: &Terms) -> rusqlite::Result<()> {
     let (listers, deadline) = (to_json(&terms.listers())?, terms.deadline().map(Millis::cast_signed));
     transaction
         .prepare_cached(
-            "UPDATE rooms SET state = ?2, deadline = iif(code IS NULL, NULL, ?3),
-             saves = (SELECT saves FROM games WHERE id = ?1) WHERE game = ?1",
+            "UPDATE rooms SET state = ?2, deadline = iif(code IS NULL, NULL, ?3) WHERE game = ?1",
         )?
         .execute(params![id.0, to_json(terms)?, deadline])?;
     transaction
@@ -174,7 +167,7 @@ pub(crate) fn write_sitting(
             .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
             .execute(params![to_json(&sitting.players())?, terms.is_unlisted_by(&Holder::owner()), id.0])?;
         write_terms(transaction, id, terms)?;
-        if let Some((holder, outcome)) = sitting.outcome() {
+        if let Some((holder, outcome)) = sitting.solo_result() {
             write_result(transaction, id, holder, &outcome)?;
         }
         if terms.listers().is_empty() {
@@ -194,7 +187,7 @@ pub(crate) fn write_result(
     transaction: &Transaction,
     id: GameId,
     holder: &Holder,
-    outcome: &Outcome,
+    outcome: &SoloResult,
 ) -> rusqlite::Result<()> {
     transaction
         .prepare_cached(

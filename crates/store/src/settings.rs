@@ -14,7 +14,7 @@ impl Store {
     }
 
     /// Each value whose key begins with `prefix`, with the rest of its key.
-    pub fn settings_under(&mut self, prefix: &str) -> Result<Vec<(String, String)>, StoreError> {
+    pub(crate) fn settings_under(&mut self, prefix: &str) -> Result<Vec<(String, String)>, StoreError> {
         self.read(|snapshot| {
             snapshot
                 .prepare_cached(

@@ -1,5 +1,6 @@
-//! Sittings: a game with its terms, whichever front end began it. This serves Parlour's own front ends.
+//! Sittings: a game with its terms, whichever front end began it.
 
+use parlour_core::Record;
 use parlour_sitting::{Command, Millis, Sitting, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction};
 
@@ -70,21 +71,16 @@ impl Change {
 struct Room {
     terms: Terms,
     code: Option<String>,
-    /// When the game was last saved, if that was without its terms.
-    passed_by: Option<Millis>,
 }
 
 impl Room {
-    const QUERY: &str = "SELECT state, code, iif(rooms.saves = games.saves, NULL, updated) AS passed_by
-                         FROM rooms JOIN games ON id = rooms.game WHERE id = ?";
+    const QUERY: &str = "SELECT state, code FROM rooms WHERE game = ?";
 
     fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let passed_by = row.get::<_, Option<i64>>("passed_by")?.map(i64::cast_unsigned);
-        Ok(Self { terms: from_json(row, "state")?, code: row.get("code")?, passed_by })
+        Ok(Self { terms: from_json(row, "state")?, code: row.get("code")? })
     }
 }
 
-#[doc(hidden)]
 impl Store {
     /// The sitting of the game numbered `id`.
     pub fn sitting(&mut self, id: GameId) -> Result<Seated, StoreError> {
@@ -94,20 +90,31 @@ impl Store {
         })?;
         let damaged = |reason| StoreError::DamagedGame { id, reason };
         let (record, saves) = game?;
-        let Room { mut terms, code, passed_by } = room.map_err(damaged)?.ok_or(StoreError::NoSuchGame(id))?;
+        let Room { mut terms, code } = room.map_err(damaged)?.ok_or(StoreError::NoSuchGame(id))?;
         let (table, bookmark) = rows::replay(id, &record, saves)?;
         if code.is_some() {
             terms.excuse(served_until, now());
         } else if terms.deadline().is_some_and(|deadline| deadline + OVERLOOKED < now()) {
             terms.excuse(0, now());
         }
-        let mut sitting = Sitting::restore(table, record.players, terms)
+        let sitting = Sitting::restore(table, record.players, terms)
             .map_err(|refusal| damaged(refusal.to_string()))?
             .copy_of(record.id);
-        if let Some(then) = passed_by {
-            sitting.catch_up(then);
-        }
         Ok(Seated { sitting, bookmark, table_id: id.table_id(code) })
+    }
+
+    /// A game's whole record, seed and secrets included.
+    pub fn record(&mut self, id: GameId) -> Result<Record, StoreError> {
+        Ok(self.read(|snapshot| rows::read_record(snapshot, id))??.0)
+    }
+
+    /// Whether nobody has saved the game since `bookmark`.
+    pub fn is_current(&mut self, bookmark: &Bookmark) -> Result<bool, StoreError> {
+        self.read(|snapshot| {
+            snapshot
+                .prepare_cached("SELECT 1 FROM games WHERE id = ? AND saves = ?")?
+                .exists([bookmark.id.0, bookmark.saves])
+        })
     }
 
     /// The number of the game whose table has this id in the browser.

@@ -3,12 +3,11 @@
 use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{
     Belongings, Code, DatedOutcome, DatedSitting, GameStore, OpenTable, Problem, TableEntry, Visitor,
-    standings_of,
 };
 use parlour_catalog::AnyTable;
-use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult, Standings};
+use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Record, Rng, Seat, Winners};
-use parlour_sitting::{Holder, Millis, Person, Sitting, Status, Terms};
+use parlour_sitting::{Holder, Millis, Person, Sitting, Standings, Status, Terms};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -85,7 +84,7 @@ async fn write(id: &str, saves: u32, dated: DatedSitting) -> Result<(), Problem>
         winners: table.winners(),
         to_move: table.to_move().seat().filter(|_| is_running),
     };
-    let result = sitting.outcome().map(|(_, outcome)| DatedOutcome { finished_ms: updated_ms, outcome });
+    let result = sitting.solo_result().map(|(_, outcome)| DatedOutcome { finished_ms: updated_ms, outcome });
     let is_saved: bool = ask("save", (row, result, sitting.terms().listers().is_empty())).await?;
     if is_saved { Ok(()) } else { Err(Code::Stale.because("the game has been continued in another tab")) }
 }
@@ -180,7 +179,7 @@ impl GameStore for Shelf {
     }
 
     async fn standings(&self, _: &Visitor) -> Result<Standings, Problem> {
-        Ok(standings_of(results().await?.iter().map(|result| &result.outcome)))
+        Ok(results().await?.iter().map(|result| &result.outcome).collect())
     }
 
     async fn puzzle_log(&self, _: &Visitor) -> Result<PuzzleLog, Problem> {

@@ -1,8 +1,8 @@
 //! Hints, reviews, trying a turn again, and the player's record.
 
-use parlour_coach::{Review, Standing, Turn};
+use parlour_coach::{Review, Turn};
 use parlour_core::{Options, Record};
-use parlour_sitting::Command;
+use parlour_sitting::{Command, Standing};
 use serde::{Deserialize, Serialize};
 
 use super::exchange::Answer;

@@ -1,7 +1,8 @@
 //! Restarts, a store that fails, and sharing it with the terminal.
 
-use parlour_core::{Options, Participant, Seat};
-use parlour_store::Store;
+use parlour_core::{Options, Participant};
+use parlour_sitting::{Command, Holder, Person, Sitting};
+use parlour_store::{Change, Seated, Store, now};
 use serde_json::json;
 
 use crate::support::{House, against, is_at_rest, with};
@@ -52,8 +53,10 @@ fn an_action_that_cannot_be_stored_is_refused_and_shown_to_nobody() {
 fn terminal_game(house: &House, opponent: &str) -> (Store, String) {
     let mut store = Store::open(&house.database()).unwrap();
     let table = parlour_catalog::game("four").unwrap().table(&Options::default(), 1).unwrap();
-    let players = [Participant::person("You"), Participant::computer("It", opponent)];
-    let id = format!("local-{}", store.create(&*table, &players).unwrap().id());
+    let players = vec![Participant::person("You"), Participant::computer("It", opponent)];
+    let sitting =
+        Sitting::at_one_screen(table, players, &Holder::owner(), Default::default(), now()).unwrap();
+    let id = store.save_sitting(&Change::New { sitting, linked: false }).unwrap().table_id;
     (store, id)
 }
 
@@ -86,9 +89,9 @@ fn the_terminal_and_the_browser_take_turns_at_one_game_and_overwrite_nothing() {
     browser.act("4").ok();
 
     let number = store.games(1).unwrap()[0].id;
-    let mut terminal = store.resume(number).unwrap();
-    terminal.table.play(Seat::SECOND, "5").unwrap();
-    store.save(&mut terminal.bookmark, &*terminal.table).unwrap();
+    let Seated { mut sitting, bookmark, .. } = store.sitting(number).unwrap();
+    let _ = sitting.apply(&Person::new(Holder::owner()), Command::act("5"), now()).unwrap();
+    store.save_sitting(&Change::Later { sitting, bookmark }).unwrap();
     let seq = browser.state["seq"].clone();
     browser.reach(|state| state["seq"] != seq);
     browser.order(json!({"type": "act", "seq": seq, "action": "1"})).refused("stale", "has changed");

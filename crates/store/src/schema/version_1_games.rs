@@ -2,7 +2,7 @@
 //! the games. Version 2 gives every game one set of terms, and keeps results and people apart.
 
 use parlour_core::{Participant, Winners};
-use parlour_sitting::{Holder, Outcome, Sitting, Terms};
+use parlour_sitting::{Holder, Settings, Sitting, SoloResult, Terms};
 use rusqlite::{Row, Transaction};
 use serde_json::{Value, json};
 
@@ -54,9 +54,11 @@ impl Game {
     }
 
     fn rewrite(self, transaction: &Transaction, id: GameId) -> rusqlite::Result<()> {
-        let terms = self.terms.unwrap_or_else(|| rows::usual_terms(&self.name, &self.players));
+        let terms = self.terms.unwrap_or_else(|| {
+            Terms::at_one_screen(&self.name, &self.players, &Holder::owner(), Settings::default())
+        });
         let mut terms = completed(&terms, &self.house_rules, self.updated).unwrap_or(terms);
-        if let Some(outcome) = Outcome::of(&self.name, &self.players, self.winners) {
+        if let Some(outcome) = SoloResult::of(&self.name, &self.players, self.winners) {
             rows::write_result(transaction, id, &Holder::owner(), &outcome)?;
         }
         if self.winners.is_none()

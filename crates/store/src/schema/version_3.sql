@@ -4,3 +4,4 @@ UPDATE games SET options = json_insert(options, '$.jam', 'ends') WHERE game = 'q
 ALTER TABLE games ADD record_id TEXT;                     -- the id that travels with it; a fork has the same
 UPDATE games SET record_id = 'began-' || started;
 CREATE INDEX games_by_record_id ON games (record_id);
+ALTER TABLE rooms DROP saves;                             -- a game and its terms are always written together

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use parlour_catalog::AnyTable;
-use parlour_coach::{Player, Puzzle, PuzzleResult, Verdict};
+use parlour_coach::{Puzzle, PuzzleResult, Verdict};
 use parlour_core::Seat;
+use parlour_sitting::Holder;
 
 use super::help::Help;
 use crate::app::{Context, Next, Screen};
@@ -66,7 +67,7 @@ impl PuzzleScreen {
     fn note(&self, result: PuzzleResult, context: &mut Context) -> PuzzleResult {
         context
             .library
-            .write(|store| Player::local().note_result(store, &self.puzzle, result))
+            .write(|store| store.note_puzzle(&Holder::owner(), &self.puzzle, result))
             .unwrap_or(result)
     }
 

@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use parlour_coach::{CoachError, Player, Progress, Puzzle, PuzzleLog};
+use parlour_coach::{CoachError, Progress, Puzzle, PuzzleLog};
+use parlour_sitting::Holder;
 
 use super::puzzle::PuzzleScreen;
 use crate::app::{Context, Next, Screen};
@@ -94,7 +95,7 @@ impl Screen for Puzzles {
 
     fn resume(&mut self, context: &mut Context) {
         // Without a store every puzzle is new.
-        let log: Option<PuzzleLog> = context.library.read(|store| Player::local().puzzle_log(store));
+        let log: Option<PuzzleLog> = context.library.read(|store| store.puzzle_log(&Holder::owner()));
         self.sets = log.unwrap_or_default().progress();
         self.sets.retain(|set| set.total > 0);
         self.problem = context.library.notice();

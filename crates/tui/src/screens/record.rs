@@ -1,6 +1,6 @@
 //! The player's results against each level.
 
-use parlour_coach::{Player, Standing};
+use parlour_sitting::{Holder, Standing};
 use ratatui::text::{Line, Span};
 
 use crate::app::{Context, Next, Screen};
@@ -37,7 +37,8 @@ fn line(standing: &Standing) -> Line<'static> {
 
 impl PlayerRecord {
     pub(super) fn new(context: &mut Context) -> Self {
-        let standings = context.library.read(|store| Player::local().record(store)).unwrap_or_default();
+        let standings =
+            context.library.read(|store| store.standings(&Holder::owner())).unwrap_or_default().rows();
         let heading =
             Line::styled(format!("{:15}{:9}  Won  Drawn  Lost  Helped  Score", "Game", "Against"), MUTED);
         let lines = if standings.is_empty() {

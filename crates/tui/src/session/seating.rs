@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use parlour_catalog::OpponentSpec;
-use parlour_coach::Player;
 use parlour_core::Seat;
 use parlour_core::text::{excerpt, printable};
 use parlour_sitting::{Holder, Millis, Person, Sitting, USUAL_OPPONENT};
@@ -33,10 +32,9 @@ pub(super) fn fitted(mut sitting: Sitting, library: &mut Library) -> Sitting {
     let game = sitting.table().game_name();
     for (seat, opponent) in computers(&sitting) {
         if opponent == OpponentSpec::Adaptive(None)
-            && let Some(fitted) =
-                library.read(|store| Player::local().opponent(store, game, &opponent.to_string()))
+            && let Some(standings) = library.read(|store| store.standings(&Holder::owner()))
         {
-            sitting.replace_computer(seat, None, &fitted.into());
+            sitting.replace_computer(seat, None, &OpponentSpec::Adaptive(Some(standings.adaptive(game))));
         }
     }
     sitting

@@ -1,6 +1,7 @@
 use insta::assert_snapshot;
-use parlour_coach::{Grade, Player, Puzzle};
+use parlour_coach::{Grade, Puzzle};
 use parlour_core::{Options, Stop};
+use parlour_sitting::Holder;
 
 use super::{Driver, setup};
 use crate::screens::play::Play;
@@ -105,7 +106,8 @@ fn a_solution_is_played_out_and_does_not_count_as_solved() {
             screen.app.context.now = due;
         }
         assert!(screen.sees("A solution.").screen() != start);
-        let progress = Player::local().progress(screen.app.context.library.store().unwrap()).unwrap();
+        let progress =
+            screen.app.context.library.store().unwrap().puzzle_log(&Holder::owner()).unwrap().progress();
         assert_eq!(progress.iter().map(|shelf| (shelf.tried.len(), shelf.solved.len())).max(), Some((1, 0)));
     }
 }

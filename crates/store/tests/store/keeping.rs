@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use parlour_catalog::AnyTable;
-use parlour_core::{Cause, Concession, Options, Participant, Seat};
+use parlour_sitting::{Command, Holder};
 use parlour_store::{Bookmark, Store, StoreError};
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 use tempfile::TempDir;
+
+use crate::support::{commanded, create, four, played, save};
 
 fn scratch_file() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
@@ -16,35 +17,23 @@ fn scratch_file() -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn players() -> [Participant; 2] {
-    [Participant::person("'); DROP TABLE games; -- 名"), Participant::computer("Easy", "easy")]
-}
-
-fn table(actions: &str) -> Box<dyn AnyTable> {
-    let mut table = parlour_catalog::game("four").unwrap().table(&Options::default(), u64::MAX).unwrap();
-    table.apply_all(actions).unwrap();
-    table
-}
-
 fn store_a_game(path: &Path) -> Result<Bookmark, StoreError> {
-    Store::open(path)?.create(&*table("44"), &players())
+    create(&mut Store::open(path)?, &four(&Holder::owner(), Some("easy"), "44"))
 }
 
 #[test]
 fn a_game_reads_back_whole_after_moves_takebacks_and_a_resignation() {
     let (_folder, path) = scratch_file();
-    let (mut store, mut table) = (Store::open(&path).unwrap(), table("445"));
-    let mut bookmark = store.create(&*table, &players()).unwrap();
-    table.rewind(1);
-    table.apply_all("123").unwrap();
-    table.concede(Concession::new(Seat::FIRST, Cause::Resignation, "")).unwrap();
-    store.save(&mut bookmark, &*table).unwrap();
+    let (mut store, sitting) = (Store::open(&path).unwrap(), four(&Holder::owner(), Some("easy"), "4455"));
+    let bookmark = create(&mut store, &sitting).unwrap();
+    let sitting =
+        commanded(played(commanded(sitting, Command::TakeBack), "12"), Command::Resign { seat: None });
+    save(&mut store, bookmark, &sitting).unwrap();
 
     let mut other_copy = Store::open(&path).unwrap();
-    let resumed = other_copy.resume(bookmark.id()).unwrap();
-    assert_eq!((resumed.table.record(), resumed.players), (table.record(), players().to_vec()));
-    assert_eq!(other_copy.games(10).unwrap()[0].winners, table.winners());
-    assert_eq!(other_copy.running_games(10).unwrap(), []);
+    let loaded = other_copy.sitting(bookmark.id()).unwrap().sitting;
+    assert_eq!((loaded.record(), loaded.terms()), (sitting.record(), sitting.terms()));
+    assert_eq!(other_copy.games(10).unwrap()[0].winners, sitting.table().winners());
 }
 
 #[test]
@@ -52,11 +41,12 @@ fn two_copies_of_one_game_cannot_overwrite_each_other() {
     let (_folder, path) = scratch_file();
     let id = store_a_game(&path).unwrap().id();
     let (mut one, mut other) = (Store::open(&path).unwrap(), Store::open(&path).unwrap());
-    let (mut first, mut second) = (one.resume(id).unwrap(), other.resume(id).unwrap());
-    first.table.apply("1").unwrap();
-    second.table.apply("7").unwrap();
-    one.save(&mut first.bookmark, &*first.table).unwrap();
-    assert!(matches!(other.save(&mut second.bookmark, &*second.table), Err(StoreError::Conflict(_))));
+    let (first, second) = (one.sitting(id).unwrap(), other.sitting(id).unwrap());
+    save(&mut one, first.bookmark, &played(first.sitting, "1")).unwrap();
+    assert!(matches!(
+        save(&mut other, second.bookmark, &played(second.sitting, "7")),
+        Err(StoreError::Conflict(_))
+    ));
     assert_eq!(other.record(id).unwrap().actions, ["4", "4", "1"]);
 }
 
@@ -113,16 +103,15 @@ fn a_damaged_foreign_or_newer_file_is_reported_and_left_untouched() {
 #[test]
 fn a_locked_file_is_reported_and_the_next_save_catches_up() {
     let (_folder, path) = scratch_file();
-    let (mut store, mut table) = (Store::open(&path).unwrap(), table(""));
-    let mut bookmark = store.create(&*table, &players()).unwrap();
+    let (mut store, sitting) = (Store::open(&path).unwrap(), four(&Holder::owner(), None, ""));
+    let bookmark = create(&mut store, &sitting).unwrap();
     let holder = Connection::open(&path).unwrap();
     holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    table.apply("1").unwrap();
-    assert!(matches!(store.save(&mut bookmark, &*table), Err(StoreError::Locked(_))));
+    let sitting = played(sitting, "1");
+    assert!(matches!(save(&mut store, bookmark, &sitting), Err(StoreError::Locked(_))));
 
     drop(holder);
-    table.apply("2").unwrap();
-    store.save(&mut bookmark, &*table).unwrap();
+    save(&mut store, bookmark, &played(sitting, "2")).unwrap();
     assert_eq!(store.record(bookmark.id()).unwrap().actions, ["1", "2"]);
 }
 

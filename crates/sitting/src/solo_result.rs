@@ -1,15 +1,19 @@
 //! What a game adds to the record of somebody who played alone against computers.
 
+use parlour_catalog::Adaptive;
 use parlour_core::{Participant, Seat, Winners};
 use serde::{Deserialize, Serialize};
 
 use crate::person::Holder;
 use crate::sitting::Sitting;
 
+/// The level of a game against computers that differ.
+const MIXED: &str = "mixed";
+
 /// How a game ended for the one person in it. It names nobody, and outlives the game. This is a stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct SoloResult {
     /// The game's name in the catalog.
     pub game: String,
     /// Who sat where, without their names.
@@ -22,7 +26,7 @@ pub struct Outcome {
     pub helped: bool,
 }
 
-impl Outcome {
+impl SoloResult {
     /// `None` unless just one person played, and the game has `winners` or that person has left it.
     pub fn of(game: &str, players: &[Participant], winners: Option<Winners>) -> Option<Self> {
         let seats = Seat::all(players.len()).zip(players);
@@ -36,14 +40,40 @@ impl Outcome {
         let players = players.iter().map(nameless).collect();
         Some(Self { game: game.to_owned(), players, seat, winners, helped: false })
     }
+
+    /// The computers' level; `None` if this came from a file, and is no game against computers.
+    pub(crate) fn level(&self) -> Option<String> {
+        self.players.get(self.seat.index())?;
+        let level = |(_, player): (Seat, &Participant)| {
+            let name = player.opponent.as_ref()?;
+            Some(Adaptive::parse(name).map_or_else(|| name.to_lowercase(), |_| Adaptive::NAME.to_owned()))
+        };
+        let others =
+            Seat::all(self.players.len()).zip(&self.players).filter(|&(other, _)| other != self.seat);
+        let mut levels: Vec<_> = others.map(level).collect::<Option<_>>()?;
+        levels.dedup();
+        if levels.len() > 1 { Some(MIXED.to_owned()) } else { levels.pop() }
+    }
+
+    /// Whether the strength of `adaptive` follows it.
+    pub fn moves_adaptive(&self) -> bool {
+        !self.helped && self.level().is_some_and(|level| level == Adaptive::NAME)
+    }
+
+    /// The share of the game's point that each computer took, on average.
+    pub(crate) fn computers_share(&self) -> f64 {
+        let seats = self.players.len();
+        let own = self.winners.map_or(0.0, |winners| winners.share(self.seat, seats));
+        (1.0 - own) / (seats - 1) as f64
+    }
 }
 
 impl Sitting {
     /// Whose record this game counts in, and how. Keep the first that a game gives: a retracted loss stands.
-    pub fn outcome(&self) -> Option<(&Holder, Outcome)> {
-        let outcome = Outcome::of(self.table.game_name(), &self.players, self.table.winners())?;
+    pub fn solo_result(&self) -> Option<(&Holder, SoloResult)> {
+        let outcome = SoloResult::of(self.table.game_name(), &self.players, self.table.winners())?;
         let leaver = self.terms.leavers.first().map(|(_, holder)| holder);
         let holder = self.terms.holder(outcome.seat).or(leaver).filter(|_| !self.terms.practice)?;
-        Some((holder, Outcome { helped: self.terms.helped, ..outcome }))
+        Some((holder, SoloResult { helped: self.terms.helped, ..outcome }))
     }
 }

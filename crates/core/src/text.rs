@@ -3,7 +3,9 @@
 mod lines;
 
 use std::fmt::Display;
+use std::io::{self, Read};
 
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 use unicode_width::UnicodeWidthChar;
 
@@ -36,53 +38,16 @@ pub enum TextError {
     NameInvisible,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
+/// `bytes` as UTF-8 without a byte-order mark. They are UTF-16 if their mark says so.
+fn as_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-impl Encoding {
-    /// By the byte-order mark, or else by the zero half of an ASCII first character.
-    fn of(start: &[u8]) -> Self {
-        match start {
-            [0xFF, ..] | [1..=0x7F, 0, ..] => Self::Utf16Le,
-            [0xFE, ..] | [0, 1..=0x7F, ..] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
-
-    fn unit_size(self) -> usize {
-        if self == Self::Utf8 { 1 } else { 2 }
-    }
-
-    fn unit(self, bytes: &[u8]) -> u16 {
-        match self {
-            Self::Utf8 => bytes[0].into(),
-            Self::Utf16Le => u16::from_le_bytes([bytes[0], bytes[1]]),
-            Self::Utf16Be => u16::from_be_bytes([bytes[0], bytes[1]]),
-        }
-    }
-
-    fn decode(self, bytes: &[u8]) -> Result<String, TextError> {
-        let text = match self {
-            Self::Utf8 => str::from_utf8(bytes).ok().map(str::to_owned),
-            _ if !bytes.len().is_multiple_of(2) => None,
-            _ => String::from_utf16(&bytes.chunks(2).map(|pair| self.unit(pair)).collect::<Vec<_>>()).ok(),
-        };
-        // Ctrl-Z is how DOS tools end a file.
-        Ok(text
-            .ok_or(TextError::Encoding)?
-            .trim_start_matches('\u{feff}')
-            .trim_end_matches('\x1a')
-            .to_owned())
-    }
-}
-
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark.
+/// Reads UTF-8, or UTF-16 with its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
-    Encoding::of(bytes).decode(bytes)
+    let text = io::read_to_string(as_utf8(bytes)).map_err(|_| TextError::Encoding)?;
+    // Ctrl-Z is how DOS tools end a file.
+    Ok(text.trim_end_matches('\x1a').to_owned())
 }
 
 /// The words between white space, without any commas or semicolons around them.
@@ -198,11 +163,9 @@ mod tests {
 
     /// `text` in every encoding that is read.
     pub(super) fn encodings(text: &str) -> Vec<Vec<u8>> {
-        let forms = |text: String| {
-            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-            [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.clone().into_bytes()]
-        };
-        [forms(text.to_owned()), forms(format!("\u{feff}{text}"))].concat()
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+        vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into(), text.into()]
     }
 
     #[test]

@@ -1,22 +1,41 @@
 //! Lines of bounded length from a stream in any common encoding.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufReader, Bytes, Read};
 
-use super::{Encoding, MAX_LINE, TextError};
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::{MAX_LINE, TextError, as_utf8};
 
 /// The lines of UTF-8 or UTF-16 text, ended by LF, CRLF or CR.
 ///
 /// Each line is given as soon as it ends, so a conversation over a pipe never waits. A line that is too long
 /// or is not text gives an [`io::ErrorKind::InvalidData`] error at once, and reading goes on after it.
 pub struct Lines<R> {
-    reader: R,
+    bytes: Bytes<BufReader<DecodeReaderBytes<Conversation<R>, Vec<u8>>>>,
     limit: usize,
-    encoding: Option<Encoding>,
     after_carriage_return: bool,
     skipping_long_line: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+/// The decoder waits for three bytes, in case they are a mark. A first reply such as `4` has only two with its
+/// newline, so to the decoder the stream seems to end there, once.
+struct Conversation<R> {
+    stream: R,
+    bytes_read: usize,
+    pauses: bool,
+}
+
+impl<R: Read> Read for Conversation<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = if self.pauses { 0 } else { self.stream.read(buffer)? };
+        self.bytes_read = self.bytes_read.saturating_add(count);
+        self.pauses =
+            buffer.len() <= 3 && self.bytes_read < 3 && matches!(buffer[..count].last(), Some(b'\n' | b'\r'));
+        Ok(count)
+    }
+}
+
+impl<R: Read> Lines<R> {
     /// Lines of up to [`MAX_LINE`] bytes.
     pub fn new(reader: R) -> Self {
         Self::with_limit(reader, MAX_LINE)
@@ -24,49 +43,47 @@ impl<R: BufRead> Lines<R> {
 
     /// Lines of up to `limit` bytes.
     pub fn with_limit(reader: R, limit: usize) -> Self {
-        Self { reader, limit, encoding: None, after_carriage_return: false, skipping_long_line: false }
+        let bytes =
+            BufReader::new(as_utf8(Conversation { stream: reader, bytes_read: 0, pauses: false })).bytes();
+        Self { bytes, limit, after_carriage_return: false, skipping_long_line: false }
     }
 
     fn read_line(&mut self) -> io::Result<Option<String>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(Encoding::of(self.reader.fill_buf()?)),
-        };
         let mut line = Vec::new();
-        let unit = &mut [0; 2][..encoding.unit_size()];
         loop {
-            match self.reader.read_exact(unit) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                    let last = encoding.decode(&line).map_err(invalid)?;
-                    return Ok((!last.is_empty()).then_some(last));
-                }
-                other => other?,
-            }
-            let code = encoding.unit(unit);
+            let Some(code) = self.bytes.next().transpose()? else {
+                return Ok(Some(text_of(&line)?).filter(|last| !last.is_empty()));
+            };
             let completes_crlf = std::mem::replace(&mut self.after_carriage_return, code == CR) && code == LF;
             match code {
                 LF if completes_crlf => {}
                 CR | LF if self.skipping_long_line => self.skipping_long_line = false,
-                CR | LF => return encoding.decode(&line).map(Some).map_err(invalid),
+                CR | LF => return text_of(&line).map(Some),
                 _ if self.skipping_long_line => {}
                 _ if line.len() >= self.limit => {
                     self.skipping_long_line = true;
                     return Err(invalid(TextError::LongLine(self.limit)));
                 }
-                _ => line.extend_from_slice(unit),
+                _ => line.push(code),
             }
         }
     }
 }
 
-const CR: u16 = b'\r' as u16;
-const LF: u16 = b'\n' as u16;
+const CR: u8 = b'\r';
+const LF: u8 = b'\n';
+
+/// Files that were joined may have a mark, or DOS's Ctrl-Z, at any line.
+fn text_of(line: &[u8]) -> io::Result<String> {
+    let text = str::from_utf8(line).map_err(|_| invalid(TextError::Encoding))?;
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').to_owned())
+}
 
 fn invalid(error: TextError) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, error)
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -97,6 +114,18 @@ mod tests {
             lines,
             ["abcd", "the line is longer than 4 bytes", &TextError::Encoding.to_string(), "ok"]
         );
+    }
+
+    #[test]
+    fn a_short_first_line_is_given_without_waiting_for_more() {
+        for first in ["4\n", "\n"] {
+            let (reader, mut writer) = io::pipe().unwrap();
+            let mut lines = Lines::new(reader).map(Result::unwrap);
+            for line in [first, "\n", "5\n"] {
+                io::Write::write_all(&mut writer, line.as_bytes()).unwrap();
+                assert_eq!(lines.next().unwrap(), line.trim());
+            }
+        }
     }
 
     #[test]

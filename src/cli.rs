@@ -25,6 +25,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(commands::play::Args),
+    Score(commands::score::Args),
     Resume(commands::resume::Args),
     Replay(commands::replay::Args),
     Review(commands::review::Args),
@@ -81,6 +82,7 @@ pub(crate) fn run(program: PathBuf, command_line: impl IntoIterator<Item = OsStr
     let Some(command) = command else { return commands::menu::run(&shared) };
     match command {
         Command::Play(args) => commands::play::run(&args, &shared),
+        Command::Score(args) => commands::score::run(&args, &shared),
         Command::Resume(args) => commands::resume::run(&args, &shared),
         Command::Replay(args) => commands::replay::run(&args, &shared),
         Command::Review(args) => commands::review::run(&args, &shared),

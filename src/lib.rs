@@ -5,6 +5,7 @@ mod commands;
 mod failure;
 mod flags;
 mod interrupt;
+mod position_file;
 mod source;
 mod studied;
 mod whole_file;

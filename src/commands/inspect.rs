@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::failure::{AlreadyReported, usage};
 use crate::flags::{GameArg, Shared};
+use crate::position_file::PositionFile;
 
 /// Describe positions as JSON
 ///
@@ -19,13 +20,15 @@ use crate::flags::{GameArg, Shared};
 pub(crate) struct Args {
     #[command(flatten)]
     game: GameArg,
+    #[command(flatten)]
+    position: PositionFile,
     /// Show only what this seat may know, as bots and browsers get it
     #[arg(long, value_name = "N")]
     seat: Option<usize>,
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
-    let start = shared.table(args.game.game)?;
+    let start = args.position.table(args.game.game, shared)?;
     let seat_numbered = |number| {
         let seat = Seat::all(start.seats()).find(|seat| seat.number() == number);
         seat.ok_or_else(|| {

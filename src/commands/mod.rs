@@ -22,6 +22,7 @@ pub(crate) mod replay;
 pub(crate) mod resume;
 pub(crate) mod review;
 pub(crate) mod rules;
+pub(crate) mod score;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 pub(crate) mod solve;

@@ -8,6 +8,7 @@ use parlour_tui::Setup;
 
 use crate::failure::usage;
 use crate::flags::{GameArg, Shared};
+use crate::position_file::PositionFile;
 
 /// A day.
 const MAX_MOVETIME: u64 = 86_400_000;
@@ -21,6 +22,8 @@ pub(crate) struct Args {
     /// kaggle:FILE, bot:COMMAND or ugi:COMMAND [default: human medium]
     #[arg(value_name = "SEAT")]
     seats: Vec<String>,
+    #[command(flatten)]
+    position: PositionFile,
     /// Start from the position after these actions
     #[arg(long, value_name = "ACTIONS")]
     from: Option<String>,
@@ -40,8 +43,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.game.game;
-    let setup = Setup::new(game, &shared.options()?, &args.seats, shared.seed_or_fresh())
-        .map_err(usage)?
+    let (options, seed) = (shared.options()?, shared.seed_or_fresh());
+    let shown =
+        args.position.with(|position| Ok((position.options(game.options(), &options)?, position.clone())))?;
+    let options = shown.as_ref().map_or(&options, |(options, _)| options);
+    let setup = Setup::new(game, options, &args.seats, seed).map_err(usage)?;
+    let setup = match shown {
+        Some((_, position)) => setup.at(&position).context("--position")?,
+        None => setup,
+    };
+    let setup = setup
         .starting_from(args.from.as_deref().unwrap_or_default())
         .context("--from")?
         .with_movetime(args.movetime.map(Duration::from_millis))

@@ -13,6 +13,7 @@ mod engine;
 mod inspect;
 mod limits;
 mod plain;
+mod positions;
 mod programs;
 mod promises;
 #[cfg(unix)]

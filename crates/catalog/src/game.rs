@@ -1,7 +1,7 @@
 //! A game of any type, and its opponents.
 
 use parlour_core::{
-    Game, Opponent, OptionError, OptionSpec, Options, RandomBot, Record, ScriptError, Table, Traits,
+    Game, Opponent, OptionError, OptionSpec, Options, Position, RandomBot, Record, ScriptError, Table, Traits,
 };
 use parlour_search::Mcts;
 use serde::Serialize;
@@ -41,6 +41,13 @@ pub trait AnyGame: Sealed + Sync {
     fn built_in(&self, opponent: &OpponentSpec) -> Result<Box<dyn AnyBot>, UnknownName>;
     /// See [`Table::new`].
     fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError>;
+    /// See [`Table::from_position`].
+    fn set_up(
+        &self,
+        options: &Options,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Box<dyn AnyTable>, ScriptError>;
     /// See [`Table::from_record`].
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError>;
 }
@@ -119,6 +126,15 @@ impl<G: Game> AnyGame for Entry<G> {
 
     fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError> {
         Ok(Box::new(Table::<G>::new(options, seed)?))
+    }
+
+    fn set_up(
+        &self,
+        options: &Options,
+        position: &Position,
+        seed: u64,
+    ) -> Result<Box<dyn AnyTable>, ScriptError> {
+        Ok(Box::new(Table::<G>::from_position(options, position, seed)?))
     }
 
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError> {

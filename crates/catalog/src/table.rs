@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use parlour_core::{
-    Concession, Game, History, Options, PlayError, Record, Rng, ScriptError, Seat, Table, Tally, Thinking,
-    ToMove, Traits, Winners,
+    Concession, Game, History, Options, PlayError, Position, RealTable, Record, Rng, ScriptError, Seat,
+    Table, Tally, Thinking, ToMove, Traits, Winners,
 };
 
 use crate::AnyView;
@@ -92,6 +92,8 @@ macro_rules! any_table {
 any_table! {
     shared {
         fn options() -> &Options;
+        fn position() -> Option<&Position>;
+        fn real_table() -> Option<RealTable>;
         fn seats() -> usize;
         fn to_move() -> ToMove;
         fn winners() -> Option<Winners>;
@@ -108,6 +110,7 @@ any_table! {
     exclusive {
         fn play(seat: Seat, text: &str) -> Result<(), PlayError>;
         fn settle();
+        fn make_real(real: RealTable) -> Result<(), PlayError>;
         fn apply(text: &str) -> Result<(), PlayError>;
         fn apply_all(script: &str) -> Result<(), ScriptError>;
         fn concede(concession: Concession) -> Result<(), PlayError>;

@@ -18,6 +18,8 @@ struct CommonView {
     winners: Option<Winners>,
     #[ts(optional)]
     concession: Option<Concession>,
+    #[ts(optional)]
+    from_position: Option<bool>,
     history: Vec<String>,
 }
 

@@ -1,6 +1,9 @@
 //! The referee as a [`Game`].
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Traits, Winners};
+use parlour_core::{
+    Game, OptionError, OptionSpec, Options, Position, PositionError, Rng, Seat, Start, ToMove, Traits,
+    Winners,
+};
 
 use crate::options::{OPTIONS, Rules};
 use crate::random::{random_move, random_roll};
@@ -20,6 +23,10 @@ impl Game for Referee {
 
     fn new(options: &Options) -> Result<Self, OptionError> {
         Ok(Self::start(Board::new(), Rules::new(options)?))
+    }
+
+    fn set_up(&self, position: &Position, _rng: &mut Rng) -> Result<Start<Self>, PositionError> {
+        crate::position::set_up(self.rules(), position).map(Start::At)
     }
 
     fn seats(&self) -> usize {

@@ -29,6 +29,7 @@ mod opponents;
 mod options;
 mod piece;
 mod player;
+mod position;
 mod random;
 mod referee;
 mod refusal;

@@ -33,6 +33,17 @@ pub struct Referee {
     moves: [Moves; 2],
 }
 
+/// Whose turn it is, and how far it has come.
+pub(crate) struct TurnState {
+    pub(crate) seat: Seat,
+    pub(crate) roll: u8,
+    pub(crate) moves_left: u8,
+    pub(crate) has_scored: bool,
+    pub(crate) idle_turns: u16,
+    pub(crate) this_turn: Moves,
+    pub(crate) last_turn: Moves,
+}
+
 /// A move with the slot of its piece, which saves looking for it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SlotMove {
@@ -58,6 +69,14 @@ impl Referee {
             winners: None,
             moves: Default::default(),
         }
+    }
+
+    /// A game that is under way.
+    pub(crate) fn resume(board: Board, rules: Rules, turn: TurnState) -> Self {
+        let TurnState { seat, roll, moves_left, has_scored, idle_turns, this_turn, last_turn } = turn;
+        let moves = if seat == Seat::FIRST { [this_turn, last_turn] } else { [last_turn, this_turn] };
+        let start = Self::start(board, rules);
+        Self { turn: seat, roll, moves_left, scored_this_turn: has_scored, idle_turns, moves, ..start }
     }
 
     /// The same board, with the highest roll for `seat` to play.

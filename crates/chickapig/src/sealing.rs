@@ -56,7 +56,7 @@ static PARTS_PATHS: [bool; 512] = {
 };
 
 /// Floods outwards from `runner`'s goal until it has met every chickapig or can spread no more.
-fn without_path(board: &Board, runner: Seat, walls: SquareSet) -> Option<Square> {
+pub(crate) fn without_path(board: &Board, runner: Seat, walls: SquareSet) -> Option<Square> {
     let open = SquareSet::FIELD & !walls;
     let chickapigs = SquareSet::of(board.chickapigs(runner));
     let mut reached = SquareSet::of(&Square::goals(runner)) & open;

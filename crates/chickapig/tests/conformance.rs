@@ -42,6 +42,7 @@ impl Subject for Rules {
 
 conformance_tests!(Rules);
 parlour_core::encoding_tests!(Rules);
+parlour_core::position_tests!(Rules);
 
 #[test]
 fn recorded_games_replay() {

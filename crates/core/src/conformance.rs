@@ -12,8 +12,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde::Deserialize;
 
 use crate::{
-    Encoding, Game, Opponent, Options, Participant, Plane, Record, Rng, Sandbox, Seat, Table, Thinking,
-    ToMove, View, Winners,
+    Encoding, Game, Opponent, Options, Participant, Plane, Position, RealTable, Record, Rng, Sandbox, Seat,
+    Table, Thinking, ToMove, View, Winners,
 };
 
 /// What the suite must be told about a game.
@@ -38,7 +38,7 @@ macro_rules! conformance_tests {
     ($subject:ty) => {
         $crate::conformance_tests!($subject:
             generator_and_referee_agree notation_and_records_round_trip undo_restores_the_state
-            games_end_with_invariants_held views_hide_secrets #[ignore = "takes minutes"] soak);
+            games_end_with_invariants_held a_real_table_follows_any_game views_hide_secrets #[ignore = "takes minutes"] soak);
     };
     ($subject:ty: $($(#[$attribute:meta])* $property:ident)*) => {$(
         #[test]
@@ -47,6 +47,14 @@ macro_rules! conformance_tests {
             $crate::conformance::$property::<$subject>();
         }
     )*};
+}
+
+/// Declares the further test for a [`Subject`] whose game can be [set up](Game::set_up).
+#[macro_export]
+macro_rules! position_tests {
+    ($subject:ty) => {
+        $crate::conformance_tests!($subject: views_read_back_as_positions);
+    };
 }
 
 /// Declares the further tests for a [`Subject`] whose game has an [`Encoding`].
@@ -245,6 +253,69 @@ pub fn views_read_back<S: Subject>() {
             let mut imagined = Sandbox::imagined(&view, rng);
             assert_eq!(imagined.view(viewer), view);
             assert_eq!(*imagined.history(), view.history, "an imagined game knows the real one's secrets");
+        }
+    });
+}
+
+/// Any view is a position, with the same view and, if nothing in it is hidden, the same future.
+#[doc(hidden)]
+pub fn views_read_back_as_positions<S: Subject>() {
+    for_positions::<S>(25, |table, rng| {
+        for viewer in Seat::all(table.seats()).map(Some).chain([None]) {
+            let position = Position::of(&table.view(viewer));
+            let read = Table::<S::Game>::from_position(table.options(), &position, rng.next_u64());
+            let Ok(read) = read.map_err(|error| assert!(table.winners().is_some(), "{error}: {position:?}"))
+            else {
+                return;
+            };
+            S::check_invariants(read.state());
+            assert_eq!(Position::of(&read.view(viewer)), position);
+            assert_eq!(read.view(viewer).legal.len(), table.view(viewer).legal.len());
+        }
+        let whole = Position::of(&table.open_view());
+        let mut read = Table::<S::Game>::from_position(table.options(), &whole, 0).expect("it reads");
+        let mut played = table.clone();
+        for _ in 0..30 {
+            assert_eq!(Position::of(&read.open_view()), Position::of(&played.open_view()));
+            if played.winners().is_none() {
+                let action = played.state().random_action(rng, &mut Vec::new()).to_string();
+                read.apply(&action).and(played.apply(&action)).expect("it is legal in both");
+            }
+        }
+        let record = Record::read(read.record().to_json().as_bytes()).expect("it reads");
+        assert_eq!(Table::<S::Game>::from_record(&record).expect("it replays").open_view(), read.open_view());
+    });
+}
+
+/// Somebody who enters what they saw of a game gets its scores, and a record that holds no more than that.
+#[doc(hidden)]
+pub fn a_real_table_follows_any_game<S: Subject>() {
+    for_random_games::<S>(|table, rng| {
+        // A real table's players are listed from whoever begins.
+        if table.open_history().events().find_map(|event| event.owner) != Some(Seat::FIRST) {
+            return;
+        }
+        for own_seat in [None, Some(Seat::SECOND)] {
+            let seen = table.view(own_seat);
+            let mut real = Table::<S::Game>::new(table.options(), 0).expect("the options are valid");
+            real.make_real(RealTable::new(own_seat)).expect("the seat is there");
+            real.settle();
+            while let ToMove::Seat(seat) = real.to_move() {
+                let event = seen.history.since(real.open_history().len()).next().expect("both go on");
+                let is_listed =
+                    || real.view(None).legal.iter().any(|action| action.to_string() == event.text);
+                assert!(event.secret || rng.below(8) > 0 || is_listed(), "{} is not listed", event.text);
+                real.play(seat, event.text).unwrap_or_else(|error| panic!("{}: {error}", event.text));
+            }
+            assert_eq!((&real.view(own_seat), real.keeps_secrets()), (&seen, false));
+            let record = Record::read(real.record().to_json().as_bytes()).expect("it reads");
+            assert!(record.actions.iter().eq(seen.history.events().map(|event| event.text)));
+            let (mut again, mut whole) =
+                (Table::<S::Game>::from_record(&record).expect("it replays"), table.clone());
+            let length = rng.below(record.actions.len());
+            again.rewind(length);
+            whole.rewind(length);
+            assert_eq!(again.view(own_seat).scores, whole.view(own_seat).scores);
         }
     });
 }

@@ -8,7 +8,18 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::{OptionError, OptionSpec, Options, Outcomes, Rng, Seat, Tally, ToMove, Traits, Winners};
+use crate::{
+    OptionError, OptionSpec, Options, Outcomes, Position, PositionError, Rng, Seat, Tally, ToMove, Traits,
+    Winners,
+};
+
+/// How a game comes to a [`Position`].
+pub enum Start<G: Game> {
+    /// It begins there.
+    At(G),
+    /// These actions lead there, in a game where some can always be found.
+    After(Vec<G::Action>),
+}
 
 /// A game's referee: the whole state, secrets included, and the only thing that changes it.
 ///
@@ -36,6 +47,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// The position before any action, chance included.
     fn new(options: &Options) -> Result<Self, OptionError>;
+
+    /// A new game like this one at `position`, or else why none could reach it.
+    /// What the position does not show is dealt at random.
+    fn set_up(&self, _position: &Position, _rng: &mut Rng) -> Result<Start<Self>, PositionError> {
+        Err(PositionError::new(format_args!("{} cannot begin from a position", Self::TITLE)))
+    }
 
     /// How many seats play.
     fn seats(&self) -> usize;
@@ -110,6 +127,12 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     ) -> Result<Self::Action, Self::Refusal> {
         let action = self.parse(seen)?;
         self.try_play(action).map(|()| action)
+    }
+
+    /// Appends each action that [`Game::follow`] could take next, for all that `viewer` knows, but for the
+    /// secret ones of other seats.
+    fn legal_as_seen(&self, _viewer: Option<Seat>, actions: &mut Vec<Self::Action>) {
+        self.legal(actions);
     }
 
     /// A uniformly random action, or a chance outcome by weight, in a game that is not over.

@@ -4,7 +4,7 @@ pub(crate) mod file;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Options, Rng, Seat};
+use crate::{Options, Position, Rng, Seat};
 
 /// A game as options plus a list of actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub struct Record {
     pub game: String,
     /// The game's options.
     pub options: Options,
+    /// Where the game began, secrets included, unless that was the usual start.
+    pub position: Option<Position>,
+    /// If the game was played with real pieces, and only its score was kept.
+    pub real_table: Option<RealTable>,
     /// Who sat where; empty if that is not known.
     pub players: Vec<Participant>,
     /// What chance was drawn from. It is left out of a running game's export.
@@ -24,6 +28,28 @@ pub struct Record {
     pub actions: Vec<String>,
     /// The seat that gave up, if the game ended that way.
     pub concession: Option<Concession>,
+}
+
+/// What is known of a game that is played with real pieces. Its players are listed from whoever begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RealTable {
+    /// The seat that enters its own secrets, if one does. Those of the others stay unknown.
+    pub own_seat: Option<Seat>,
+}
+
+impl RealTable {
+    /// A table at which only `own_seat` enters its secrets.
+    pub const fn new(own_seat: Option<Seat>) -> Self {
+        Self { own_seat }
+    }
+
+    /// Who enters what chance does in `owner`'s turn, or during set-up.
+    pub(crate) fn enterer(self, owner: Option<Seat>) -> Seat {
+        owner.or(self.own_seat).unwrap_or(Seat::FIRST)
+    }
 }
 
 /// A person or a program in a seat.
@@ -139,6 +165,8 @@ impl Record {
             id: None,
             game,
             options,
+            position: None,
+            real_table: None,
             players: Vec::new(),
             seed: None,
             actions: Vec::new(),

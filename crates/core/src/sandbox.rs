@@ -8,7 +8,10 @@ use thiserror::Error;
 
 use crate::history::{Entry, Viewer};
 use crate::text::excerpt;
-use crate::{Concession, Game, History, OptionError, Options, PlayError, Rng, Seat, ToMove, View, Winners};
+use crate::{
+    Concession, Game, History, OptionError, Options, PlayError, Position, Rng, Seat, Table, ToMove, View,
+    Winners,
+};
 
 /// A position to experiment in. Unlike a [`Table`](crate::Table) it is cheap to copy, draws no chance of its
 /// own, and can start from what a seat knows.
@@ -18,6 +21,7 @@ pub struct Sandbox<G: Game> {
     /// The history is written only when it is asked for. This is how far it has got.
     written: Arc<(G, History)>,
     unwritten: Vec<G::Action>,
+    from_position: bool,
 }
 
 /// Why JSON is not a view.
@@ -49,11 +53,19 @@ impl<G: Game> Sandbox<G> {
 
     /// A position that agrees with `view`. Its history begins with what the viewer saw, and no more.
     pub fn imagined(view: &View<G>, rng: &mut Rng) -> Self {
-        Self::at(view.imagine(rng), view.history.without_unseen())
+        Self {
+            from_position: view.from_position,
+            ..Self::at(view.imagine(rng), view.history.without_unseen())
+        }
     }
 
     fn at(state: G, history: History) -> Self {
-        Self { written: Arc::new((state.clone(), history)), state, unwritten: Vec::new() }
+        Self {
+            written: Arc::new((state.clone(), history)),
+            state,
+            unwritten: Vec::new(),
+            from_position: false,
+        }
     }
 
     /// The whole state, secrets included.
@@ -94,6 +106,7 @@ impl<G: Game> Sandbox<G> {
     pub fn reset_to(&mut self, other: &Self) {
         self.state.clone_from(&other.state);
         self.unwritten.clone_from(&other.unwritten);
+        self.from_position = other.from_position;
         if !Arc::ptr_eq(&self.written, &other.written) {
             self.written = Arc::clone(&other.written);
         }
@@ -141,6 +154,7 @@ impl<G: Game> Sandbox<G> {
             winners: state.winners(),
             concession: None,
             scene,
+            from_position: self.from_position,
             history,
         }
     }
@@ -150,9 +164,16 @@ impl<G: Game> View<G> {
     /// Reads back the JSON of a seat's or a spectator's view, of a game with these `options`.
     ///
     /// The referee replays its `history`, so no text can make a position that the rules do not allow.
-    /// The other fields must agree with that; unknown ones are ignored.
+    /// The other fields must agree with that; unknown ones are ignored. A view with no `history`, or with one
+    /// that began `from_position`, is read as a [`Position`], and has no history afterwards.
     pub fn read(options: &Options, json: &str) -> Result<Self, ViewError> {
         let given: Map<String, Value> = serde_json::from_str(json)?;
+        if !given.contains_key("history") || given.get("from_position") == Some(&Value::Bool(true)) {
+            let position = Position::of(&given);
+            let mismatch = |error: &dyn std::error::Error| ViewError::Mismatch(error.to_string());
+            let table = Table::from_position(options, &position, 0).map_err(|error| mismatch(&error))?;
+            return Ok(table.view(position.viewer().map_err(|error| mismatch(&error))?));
+        }
         let account = Account::deserialize(&given)?;
         let start = Sandbox::<G>::new(options).map_err(|error| ViewError::Mismatch(error.to_string()))?;
         let attempt = |opener| {

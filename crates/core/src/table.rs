@@ -8,7 +8,8 @@ use thiserror::Error;
 use crate::history::{Entry, Viewer};
 use crate::text::excerpt;
 use crate::{
-    Concession, Game, History, OptionError, Options, Record, Rng, Seat, Thinking, ToMove, View, Winners,
+    Concession, Game, History, OptionError, Options, Position, PositionError, RealTable, Record, Rng, Seat,
+    Start, Thinking, ToMove, View, Winners,
 };
 
 /// Why the table did not take an action.
@@ -50,9 +51,15 @@ pub enum ScriptError {
     /// The record contradicts itself or is of another game.
     #[error("{0}")]
     Mismatch(String),
-    /// The text is no position of this game. This holds the game's [`Game::Refusal`].
+    /// The text is no position of this game. This holds the game's [`Game::Refusal`], or a [`PositionError`].
     #[error(transparent)]
     Position(Box<dyn Error + Send + Sync>),
+}
+
+impl From<PositionError> for ScriptError {
+    fn from(error: PositionError) -> Self {
+        Self::Position(error.into())
+    }
 }
 
 /// A game in progress: it draws chance from its seed, keeps the record and gives out views.
@@ -61,6 +68,9 @@ pub struct Table<G: Game> {
     options: Options,
     seed: u64,
     start: G,
+    /// The whole of `start`, unless it is the usual one.
+    position: Option<Arc<Position>>,
+    real: Option<RealTable>,
     state: G,
     /// Each action, with the revision that added it.
     actions: Vec<(G::Action, u64)>,
@@ -80,6 +90,8 @@ impl<G: Game> Table<G> {
             options,
             seed,
             start,
+            position: None,
+            real: None,
             state,
             actions,
             entries,
@@ -89,12 +101,47 @@ impl<G: Game> Table<G> {
         })
     }
 
+    /// A game that begins from `position`, with `options` and any others that the position shows.
+    /// What it hides is dealt from the seed.
+    pub fn from_position(options: &Options, position: &Position, seed: u64) -> Result<Self, ScriptError> {
+        let mut table = Self::new(&position.options(G::OPTIONS, options)?, seed)?;
+        position.check_seats(table.seats())?;
+        match table.start.set_up(position, &mut Rng::new(seed))? {
+            Start::At(state) => {
+                (table.start, table.state) = (state.clone(), state);
+                table.position = Some(Arc::new(Position::of(&table.open_view())));
+            }
+            Start::After(actions) => actions.into_iter().for_each(|action| table.play_unchecked(action)),
+        }
+        Ok(table)
+    }
+
+    /// From its start on, the game is played with real pieces, and this table only keeps score: people enter
+    /// their own rolls and draws, and the secrets of all but `own_seat` stay unknown.
+    pub fn make_real(&mut self, real: RealTable) -> Result<(), PlayError> {
+        if let Some(seat) = real.own_seat.filter(|seat| seat.number() > self.seats()) {
+            return Err(PlayError::NoSuchSeat(seat));
+        }
+        self.real = Some(real);
+        Ok(())
+    }
+
     /// Replays a record. One without a seed gets a fresh one for whatever is played next.
     pub fn from_record(record: &Record) -> Result<Self, ScriptError> {
         if record.game != G::NAME {
             return Err(ScriptError::Mismatch(format!("this is a game of {}", excerpt(&record.game))));
         }
-        let mut table = Self::new(&record.options, record.seed.unwrap_or_else(Rng::fresh_seed))?;
+        let seed = record.seed.unwrap_or_else(Rng::fresh_seed);
+        let mut table = match &record.position {
+            // A record replays alike each time, whatever its position leaves open.
+            Some(position) => {
+                Self { seed, ..Self::from_position(&record.options, position, record.seed.unwrap_or(0))? }
+            }
+            None => Self::new(&record.options, seed)?,
+        };
+        if let Some(real) = record.real_table {
+            table.make_real(real).map_err(|reason| ScriptError::Mismatch(reason.to_string()))?;
+        }
         let (players, seats) = (record.players.len(), table.seats());
         if players != 0 && players != seats {
             return Err(ScriptError::Mismatch(format!(
@@ -119,18 +166,33 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// Draws chance until a seat must decide or the game is over.
+    /// Draws chance until a seat must decide or the game is over. A real table only notes the draws that
+    /// nobody will enter.
     pub fn settle(&mut self) {
         let mut outcomes = Vec::new();
-        while self.to_move() == ToMove::Chance {
+        while self.concession.is_none() && self.state.to_move() == ToMove::Chance {
             outcomes.clear();
             self.state.legal(&mut outcomes);
             let mut rng = Rng::for_chance(self.seed, self.chance_events);
             let outcome = rng.pick_weighted(&outcomes, |outcome| self.state.weight(outcome));
-            let before = self.state.clone();
-            self.state.play(outcome);
-            self.log(&before, outcome);
+            if self.real.is_none() {
+                self.play_unchecked(outcome);
+            } else if self.masked(&self.state, outcome).is_none_or(|masked| self.apply(&masked).is_err()) {
+                break;
+            }
         }
+    }
+
+    fn play_unchecked(&mut self, action: G::Action) {
+        let before = self.state.clone();
+        self.state.play(action);
+        self.log(&before, action);
+    }
+
+    /// All that is known of an action, if this is a real table and it is another seat's secret.
+    fn masked(&self, before: &G, action: G::Action) -> Option<String> {
+        let ((insider, masked), real) = before.secret(action).zip(self.real)?;
+        (real.own_seat != Some(insider)).then_some(masked)
     }
 
     /// Applies one action for whoever acts, chance included, and draws nothing. For replays, not for players.
@@ -139,10 +201,15 @@ impl<G: Game> Table<G> {
             return Err(PlayError::Over);
         }
         let refused = |refusal: G::Refusal| PlayError::Refused(Box::new(refusal));
-        let action =
-            self.state.parse(text.trim().trim_end_matches([',', ';']).trim_end()).map_err(refused)?;
-        let before = self.state.clone();
-        self.state.try_play(action).map_err(refused)?;
+        let text = text.trim().trim_end_matches([',', ';']).trim_end();
+        let mut state = self.state.clone();
+        let action = match self.real {
+            // The players of a real table are listed from whoever begins.
+            Some(real) => state.follow(text, real.own_seat, Seat::FIRST),
+            None => state.parse(text).and_then(|action| state.try_play(action).map(|()| action)),
+        };
+        let action = action.map_err(refused)?;
+        let before = std::mem::replace(&mut self.state, state);
         self.log(&before, action);
         Ok(())
     }
@@ -161,7 +228,10 @@ impl<G: Game> Table<G> {
     }
 
     fn log(&mut self, before: &G, action: G::Action) {
-        let entry = Entry::new(before, action, &self.state);
+        let mut entry = Entry::new(before, action, &self.state);
+        if let Some(masked) = self.masked(before, action) {
+            entry.text = masked.into();
+        }
         self.chance_events += usize::from(entry.chance);
         Arc::make_mut(&mut self.entries).push(entry);
         self.revision += 1;
@@ -190,8 +260,11 @@ impl<G: Game> Table<G> {
         self.concession = None;
         self.revision += 1;
         self.state = self.start.clone();
-        for &(action, _) in &self.actions {
-            self.state.play(action);
+        for (&(action, _), entry) in self.actions.iter().zip(&*self.entries) {
+            match self.real {
+                Some(real) => drop(self.state.follow(&entry.text, real.own_seat, Seat::FIRST)),
+                None => self.state.play(action),
+            }
         }
     }
 
@@ -208,7 +281,28 @@ impl<G: Game> Table<G> {
 
     /// The length to [rewind](Table::rewind) to so that `seat` takes its last decision again.
     pub fn last_decision(&self, seat: Seat) -> Option<usize> {
-        self.entries.iter().rposition(|entry| !entry.chance && entry.owner == Some(seat))
+        let is_entered = |entry: &Entry, real: RealTable| {
+            entry.secret.as_ref().is_none_or(|(insider, _)| real.own_seat == Some(*insider))
+        };
+        self.entries.iter().rposition(|entry| match self.real {
+            Some(real) if entry.chance => is_entered(entry, real) && real.enterer(entry.owner) == seat,
+            _ => !entry.chance && entry.owner == Some(seat),
+        })
+    }
+
+    /// The state before any action: the usual one, or that of the position that the game began from.
+    pub fn start(&self) -> &G {
+        &self.start
+    }
+
+    /// The position that the game began from, secrets included, unless it is the usual one.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_deref()
+    }
+
+    /// What is known of the real table, if this one [only keeps score](Table::make_real).
+    pub fn real_table(&self) -> Option<RealTable> {
+        self.real
     }
 
     /// The options, with every default filled in.
@@ -216,7 +310,7 @@ impl<G: Game> Table<G> {
         &self.options
     }
 
-    /// The whole state, secrets included.
+    /// The whole state, secrets included. At a real table, those that nobody entered are made up.
     pub fn state(&self) -> &G {
         &self.state
     }
@@ -226,9 +320,13 @@ impl<G: Game> Table<G> {
         self.state.seats()
     }
 
-    /// Who acts next.
+    /// Who acts next. At a real table a seat enters what chance did, though views still call that `chance`.
     pub fn to_move(&self) -> ToMove {
-        if self.concession.is_some() { ToMove::Over } else { self.state.to_move() }
+        match (self.state.to_move(), self.real) {
+            _ if self.concession.is_some() => ToMove::Over,
+            (ToMove::Chance, Some(real)) => ToMove::Seat(real.enterer(self.state.turn_owner())),
+            (to_move, _) => to_move,
+        }
     }
 
     /// Who won; `None` until the game is over.
@@ -246,29 +344,42 @@ impl<G: Game> Table<G> {
 
     /// Whether the game is running and has hidden something, so that its record is not to be shown.
     pub fn keeps_secrets(&self) -> bool {
-        self.to_move() != ToMove::Over && self.open_history().has_secrets()
+        let began_with_secrets = G::TRAITS.hides_things && self.position.is_some();
+        self.to_move() != ToMove::Over
+            && self.real.is_none()
+            && (began_with_secrets || self.open_history().has_secrets())
     }
 
-    /// What `seat` may know. `None` is a spectator.
+    /// What `seat` may know. `None` is a spectator. A real table has one view of its secrets, that of its
+    /// `own_seat`, and lists whatever may be entered next.
     pub fn view(&self, seat: Option<Seat>) -> View<G> {
-        let seat = seat.filter(|seat| seat.number() <= self.seats());
-        let acts = seat.is_some() && seat == self.to_move().seat();
+        let seat = match self.real {
+            Some(real) if G::TRAITS.hides_things => real.own_seat,
+            _ => seat.filter(|seat| seat.number() <= self.seats()),
+        };
+        let acts = self.to_move().seat().is_some_and(|mover| self.real.is_some() || seat == Some(mover));
         self.view_of(seat, self.state.scene(seat), acts, seat.map_or(Viewer::Spectator, Viewer::Seat))
     }
 
     /// Everything, secrets and chance outcomes included. Never show this to a seat in a running game.
     pub fn open_view(&self) -> View<G> {
+        if self.real.is_some() {
+            return self.view(None);
+        }
         self.view_of(None, self.state.open_scene(), self.to_move() != ToMove::Over, Viewer::Referee)
     }
 
     fn view_of(&self, seat: Option<Seat>, scene: G::Scene, with_legal: bool, viewer: Viewer) -> View<G> {
         let mut legal = Vec::new();
-        if with_legal {
-            self.state.legal(&mut legal);
+        match self.real {
+            _ if !with_legal => {}
+            Some(real) => self.state.legal_as_seen(real.own_seat, &mut legal),
+            None => self.state.legal(&mut legal),
         }
         View {
             seat,
-            to_move: self.to_move(),
+            to_move: if self.concession.is_some() { ToMove::Over } else { self.state.to_move() },
+            from_position: self.position.is_some(),
             legal,
             scores: Seat::all(self.seats()).map(|seat| self.state.score(seat)).collect(),
             winners: self.winners(),
@@ -291,6 +402,8 @@ impl<G: Game> Table<G> {
     /// The whole record, seed and secrets included, with no players named.
     pub fn record(&self) -> Record {
         Record {
+            position: self.position().cloned(),
+            real_table: self.real,
             seed: Some(self.seed),
             actions: self.entries.iter().map(|entry| entry.text.to_string()).collect(),
             concession: self.concession.clone(),

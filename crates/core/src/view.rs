@@ -28,6 +28,9 @@ pub struct View<G: Game> {
     /// The position, as far as this seat can see it.
     #[serde(flatten)]
     pub scene: G::Scene,
+    /// Whether the game began from a position, so that its `history` does not lead here from the usual start.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub from_position: bool,
     /// The actions so far, as far as this seat saw them.
     pub history: History,
 }

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, Tally, ToMove, Traits, Winners};
+use parlour_core::{
+    Game, OptionError, OptionSpec, Options, Position, PositionError, Rng, Seat, Start, Tally, ToMove, Traits,
+    Winners,
+};
 
 use crate::options::{OPTIONS, Shape};
 use crate::{Column, Four, Reader, Refusal, Scene, notation, playout, simulation};
@@ -21,6 +24,10 @@ impl Game for Four {
 
     fn new(options: &Options) -> Result<Self, OptionError> {
         Shape::new(options).map(Self::empty)
+    }
+
+    fn set_up(&self, position: &Position, _rng: &mut Rng) -> Result<Start<Self>, PositionError> {
+        crate::position::moves_to(self, position).map(Start::After)
     }
 
     #[inline]

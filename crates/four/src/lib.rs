@@ -21,6 +21,7 @@ mod notation;
 mod opponents;
 mod options;
 mod playout;
+mod position;
 mod reading;
 mod referee;
 mod refusal;

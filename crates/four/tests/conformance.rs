@@ -58,3 +58,4 @@ fn has_line(grid: &[Vec<Option<Seat>>], seat: Seat, connect: usize) -> bool {
 
 conformance_tests!(FourInARow);
 parlour_core::encoding_tests!(FourInARow);
+parlour_core::position_tests!(FourInARow);

@@ -1,8 +1,12 @@
 //! Qwirkle as a [`Game`].
 
-use parlour_core::{Game, OptionError, OptionSpec, Options, Rng, Seat, ToMove, Traits, Winners};
+use parlour_core::{
+    Game, OptionError, OptionSpec, Options, Position, PositionError, Rng, Seat, Start, ToMove, Traits,
+    Winners,
+};
 
 use crate::imagine::Knowledge;
+use crate::notation::in_own_words;
 use crate::options::{OPTIONS, Settings};
 use crate::{Action, Phase, Qwirkle, Refusal, Scene};
 
@@ -19,6 +23,10 @@ impl Game for Qwirkle {
 
     fn new(options: &Options) -> Result<Self, OptionError> {
         Settings::read(options).map(Self::start)
+    }
+
+    fn set_up(&self, position: &Position, rng: &mut Rng) -> Result<Start<Self>, PositionError> {
+        crate::position::set_up(self.settings, position, rng).map(Start::At)
     }
 
     #[inline]
@@ -52,7 +60,11 @@ impl Game for Qwirkle {
     }
 
     fn parse(&self, text: &str) -> Result<Action, Refusal> {
-        text.parse()
+        if self.settings.is_classic() {
+            in_own_words(text, self.settings.rules).parse()
+        } else {
+            text.parse()
+        }
     }
 
     fn try_play(&mut self, action: Action) -> Result<(), Refusal> {
@@ -93,6 +105,10 @@ impl Game for Qwirkle {
 
     fn follow(&mut self, seen: &str, viewer: Option<Seat>, opener: Seat) -> Result<Action, Refusal> {
         self.follow_seen(seen, viewer, opener)
+    }
+
+    fn legal_as_seen(&self, viewer: Option<Seat>, actions: &mut Vec<Action>) {
+        self.list_as_seen(viewer, actions);
     }
 
     #[inline]

@@ -65,6 +65,7 @@ fn public_state(scene: &Scene) -> Qwirkle {
         seat: context.seat,
         due: context.due,
         idle: scene.idle,
+        wilds: scene.wilds.unwrap_or(0),
         last: scene.last_turn.as_ref().map(finished),
         ..Qwirkle::start(context.settings)
     };

@@ -28,6 +28,7 @@ mod line;
 mod notation;
 mod opponents;
 mod options;
+mod position;
 mod power_up;
 mod referee;
 mod refusal;

@@ -4,6 +4,7 @@ use std::ops::BitOr;
 
 use serde::{Serialize, Serializer};
 
+use crate::cell::AXES;
 use crate::tiles::{HAND, Kinds};
 use crate::{Cell, Tile};
 
@@ -110,6 +111,13 @@ pub struct Line {
 }
 
 impl Line {
+    /// The line over `cells`, if they are an unbroken row.
+    pub(crate) fn over(cells: &[Cell], qwirkle: bool) -> Option<Self> {
+        let (first, length) = (*cells.first()?, i8::try_from(cells.len()).ok()? as u8);
+        let mut lines = AXES.into_iter().map(|step| Self { first, step, length, qwirkle });
+        lines.find(|line| line.cells().eq(cells.iter().copied()))
+    }
+
     /// Its cells, from one end to the other.
     pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         (0..self.length as i8).map(move |count| self.first.along(self.step, count))

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use parlour_core::text::{self, excerpt, suggest};
 
 use crate::tiles::HAND;
-use crate::{Cell, Colour, PowerUp, Refusal, Shape, Tile, Tiles};
+use crate::{Cell, Colour, Placement, PowerUp, Refusal, Rules, Shape, Tile, Tiles};
 
 /// One step of a game. It displays as its notation, and parses from it in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +88,20 @@ pub(crate) fn split(list: &str) -> Vec<&str> {
     text::actions(list, |action, next| next == '@' || next == ',' && awaits_r(action))
 }
 
-fn read_tile(text: &str) -> Result<Tile, Refusal> {
+/// `text` in lower case. In the classic game, the boxed game's colours and shapes become ours.
+pub(crate) fn in_own_words(text: &str, rules: Rules) -> String {
+    const BOXED: [(&str, &str); 4] =
+        [("orange", "cyan"), ("purple", "magenta"), ("clover", "spiral"), ("cross", "triangle")];
+    let names = BOXED.iter().filter(|_| rules == Rules::Classic);
+    names.fold(text.to_lowercase(), |text, (boxed, own)| text.replace(boxed, own))
+}
+
+pub(crate) fn read_placement(text: &str) -> Result<Placement, Refusal> {
+    let (tile, cell) = text.split_once('@').ok_or_else(|| Refusal::NotACell(excerpt(text)))?;
+    Ok(Placement { tile: read_tile(tile)?, cell: read_cell(cell)? })
+}
+
+pub(crate) fn read_tile(text: &str) -> Result<Tile, Refusal> {
     let (colour, shape) =
         text.trim().split_once(['-', ' ']).ok_or_else(|| Refusal::NotATile(excerpt(text)))?;
     Ok(Tile::new(

@@ -5,7 +5,7 @@ mod legal;
 
 use arrayvec::ArrayVec;
 use parlour_core::{Seat, Winners};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::laid::{Finished, Laid, Reverted};
@@ -18,7 +18,7 @@ use crate::{Action, Cell, Placement, PowerUp, Tile, Tiles};
 pub(crate) const GOING_OUT_BONUS: i32 = 6;
 
 /// What a game is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirklePhase"))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -82,6 +82,8 @@ pub struct Qwirkle {
     pub(crate) due: usize,
     /// Swaps and passes in a row.
     pub(crate) idle: usize,
+    /// How many wild placements have been made.
+    pub(crate) wilds: u8,
     pub(crate) laid: Laid,
     /// The cells that are in line with this turn's tiles.
     pub(crate) line_ends: ArrayVec<Cell, 6>,
@@ -104,6 +106,7 @@ impl Qwirkle {
             seat: Seat::FIRST,
             due: if cells > 0 { cells } else { HAND },
             idle: 0,
+            wilds: 0,
             laid: Laid::default(),
             line_ends: ArrayVec::new(),
             last: None,
@@ -208,7 +211,7 @@ impl Qwirkle {
         self.line_ends.clear();
         self.last =
             Some(Finished { laid, used_wild, points, reverted, ..Finished::idle(self.seat, Tiles::NONE) });
-        self.idle = 0;
+        (self.idle, self.wilds) = (0, self.wilds.saturating_add(used_wild.into()));
         self.await_draws((HAND - self.hand().len()).min(self.bag.len()));
     }
 

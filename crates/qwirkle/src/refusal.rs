@@ -55,6 +55,9 @@ pub enum Refusal {
     /// The seat does not hold the tile.
     #[error("you have no {0:#}")]
     NotInHand(Tile),
+    /// At a real table, every copy of the tile is known to be elsewhere.
+    #[error("every {0:#} is already on the table or in another rack")]
+    NoneLeft(Tile),
     /// A swap names a tile more often than the seat holds it.
     #[error("you do not have that many {0:#}s")]
     TooFewCopies(Tile),

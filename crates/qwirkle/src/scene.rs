@@ -26,6 +26,10 @@ pub struct Scene {
     pub board: Vec<Placement>,
     /// The power-ups that have not fired.
     pub power_ups: Vec<PowerUpCell>,
+    /// How many tiles have been placed with a WILD, if any have. Their lines need not match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub wilds: Option<u8>,
     /// The viewer's tiles, sorted; none for a spectator.
     pub hand: Vec<Tile>,
     /// How many tiles each seat holds.
@@ -196,6 +200,7 @@ impl Qwirkle {
             phase: self.phase,
             board: self.board.tiles().to_vec(),
             power_ups: self.power_ups.iter().collect(),
+            wilds: (self.wilds > 0).then_some(self.wilds),
             hand: viewer.map(|viewer| listed(self.hands[viewer.index()])).unwrap_or_default(),
             hand_sizes: self.all_seats().map(|seat| self.hands[seat.index()].len()).collect(),
             known_tiles: self.all_seats().map(|seat| listed(self.known[seat.index()])).collect(),

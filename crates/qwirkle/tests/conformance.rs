@@ -74,6 +74,7 @@ impl Subject for Rulebook {
 
 conformance_tests!(Rulebook);
 parlour_core::encoding_tests!(Rulebook);
+parlour_core::position_tests!(Rulebook);
 
 #[test]
 fn recorded_games_replay() {

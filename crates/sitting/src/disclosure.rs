@@ -102,6 +102,9 @@ impl Sitting {
         require(self.terms.settings.hints, Refusal::HintsOff)?;
         self.require_playing()?;
         require(self.mover() == Some(seat), Refusal::NoHintNow)?;
+        // At a real table, a seat also enters its roll, and moves with tiles that nobody has entered.
+        let view = self.table.view(Some(seat));
+        require(view.seat() == Some(seat) && view.to_move().seat() == Some(seat), Refusal::NoHintNow)?;
         self.terms.helped = true;
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Playing again: by consent between people, and at once with nobody to ask.
 
 use parlour_catalog::{Adaptive, OpponentSpec};
-use parlour_core::Winners;
+use parlour_core::{RealTable, Winners};
 
 use crate::clock::Millis;
 use crate::glance::Status;
@@ -62,7 +62,11 @@ impl Sitting {
     /// `seed` must not follow from this game's, which its end has made known.
     pub fn sequel(&self, rotate: bool, seed: u64, now: Millis) -> Result<Self, Refusal> {
         let game = parlour_catalog::game(self.table.game_name()).map_err(invalid)?;
-        let table = game.table(self.table.options(), seed).map_err(invalid)?;
+        let mut table = game.table(self.table.options(), seed).map_err(invalid)?;
+        if let Some(RealTable { own_seat, .. }) = self.table.real_table() {
+            let moves_to = |own| self.seats().find(|seat| seat.next(self.players.len()) == own);
+            table.make_real(RealTable::new(if rotate { own_seat.and_then(moves_to) } else { own_seat }))?;
+        }
         let (mut players, mut holders) = (self.players.clone(), self.terms.holders.clone());
         let mut series = self.series();
         for player in &mut players {

@@ -99,12 +99,15 @@ impl Sitting {
 
     /// Whether the loss of `seat` should leave a game for others, rather than a winner.
     pub(crate) fn goes_on_without(&self, seat: Seat) -> bool {
-        self.players.len() > 2 && self.people().any(|other| other != seat)
+        self.players.len() > 2
+            && self.table.real_table().is_none()
+            && self.people().any(|other| other != seat)
     }
 
     pub(crate) fn leave(&mut self, person: &Person, seat: Option<Seat>, now: Millis) -> Result<(), Refusal> {
         let seat = self.own_seat(person, seat)?;
         self.require_unfinished()?;
+        self.require_no_real_table()?;
         match self.status() {
             Status::Waiting => self.open_seat(seat, now),
             _ => self.seat_stand_in(seat, Cause::Resignation, now),

@@ -1,7 +1,7 @@
 //! A new sitting, from a request or from a game that began elsewhere.
 
 use parlour_catalog::{AnyGame, AnyTable, OpponentSpec};
-use parlour_core::{Options, Participant, Record, Seat, text};
+use parlour_core::{Options, Participant, Position, RealTable, Record, Seat, text};
 use serde::Deserialize;
 
 use crate::clock::{Millis, TimeControl};
@@ -36,6 +36,10 @@ pub struct NewTable {
     pub clock: Option<TimeControl>,
     /// The least time before each action of a computer.
     pub pace_ms: Option<Millis>,
+    /// A position to start from.
+    pub position: Option<Position>,
+    /// If the game is played with real pieces, and the table only keeps its score.
+    pub real_table: Option<RealTable>,
     /// Actions to start from, as people write them.
     pub from: Option<String>,
     /// What chance is drawn from. It is refused if somebody is invited.
@@ -92,7 +96,14 @@ impl NewTable {
         if game.options().iter().any(|spec| spec.key == PLAYERS_OPTION) {
             options = options.with(PLAYERS_OPTION, self.seats.len());
         }
-        let mut table = game.table(&options, seed).map_err(invalid)?;
+        let mut table = match &self.position {
+            Some(position) => game.set_up(&options, position, seed).map_err(invalid)?,
+            None => game.table(&options, seed).map_err(invalid)?,
+        };
+        if let Some(real) = self.real_table {
+            require(!self.invites(), invalid("the score of a real table is kept at one screen"))?;
+            table.make_real(real)?;
+        }
         let script = self.from.as_deref().unwrap_or_default();
         check_length(table.split(script).len())?;
         table.apply_all(script).map_err(invalid)?;
@@ -141,7 +152,8 @@ impl Sitting {
         terms.settings.clock.map(TimeControl::check).transpose()?;
         checked_pace(terms.settings.pace_ms)?;
         let history = table.open_history();
-        terms.practice = history.last_decision().is_some() || table.winners().is_some();
+        terms.practice =
+            history.last_decision().is_some() || table.position().is_some() || table.winners().is_some();
         (terms.first_ply, terms.moved_ms) = (history.len(), now);
         Self::restore(table, players, terms)
     }

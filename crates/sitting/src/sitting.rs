@@ -33,7 +33,20 @@ impl Sitting {
         let fits = players.len() == table.seats() && terms.fit(table.seats());
         require(fits, Refusal::Invalid("its seats and its players differ in number".to_owned()))?;
         table.settle();
-        Ok(Self { table: table.into(), players, terms, runs_programs: false, connected: Vec::new() })
+        let sitting =
+            Self { table: table.into(), players, terms, runs_programs: false, connected: Vec::new() };
+        if sitting.players.iter().any(|player| player.opponent.is_some()) {
+            sitting.require_no_real_table()?;
+        }
+        Ok(sitting)
+    }
+
+    /// A computer cannot play tiles that nobody has entered.
+    pub(crate) fn require_no_real_table(&self) -> Result<(), Refusal> {
+        require(
+            self.table.real_table().is_none(),
+            Refusal::Invalid("only people play at a real table".to_owned()),
+        )
     }
 
     /// The same sitting for a driver that runs outside programs, whose seats then count as computers'.

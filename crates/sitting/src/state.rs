@@ -1,7 +1,7 @@
 //! What one person is shown of a sitting. Everything about the game comes from a seat's view.
 
 use parlour_catalog::{AnyView, OpponentSpec};
-use parlour_core::{Cause, Options, Seat};
+use parlour_core::{Cause, Options, RealTable, Seat};
 use serde::{Serialize, Serializer};
 
 use crate::clock::Millis;
@@ -21,6 +21,14 @@ pub struct State {
     pub game: &'static str,
     /// The game's options.
     pub options: Options,
+    /// If the game is played with real pieces, and the table only keeps its score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub real_table: Option<RealTable>,
+    /// At a real table, the seat whose action, roll or draw is to be entered next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub entering: Option<Seat>,
     /// How far the table has come.
     pub status: Status,
     /// Whether it is over with no result.
@@ -133,6 +141,8 @@ impl Sitting {
         State {
             game: table.game_name(),
             options: table.options().clone(),
+            real_table: table.real_table(),
+            entering: table.real_table().and(self.mover()),
             status: self.status(),
             called_off: terms.called_off,
             helped: terms.helped,

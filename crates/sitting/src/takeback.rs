@@ -32,6 +32,10 @@ impl Sitting {
         let (ply, seat) = latest.ok_or(Refusal::NothingToTakeBack)?;
         let offer = Offer { seat, ply, waiting: self.others(person) };
 
+        // At a real table, going back only mends a slip in what was entered.
+        if self.table.real_table().is_some() && !self.terms.called_off {
+            return Ok((Takeback::Turn, offer));
+        }
         let history = self.table.open_history();
         if self.status() == Status::Over && !self.terms.called_off {
             // The end gave away the seed, which foretells the dice and the draws.
@@ -125,6 +129,9 @@ impl Sitting {
 
     /// What going back to `ply` undoes, as a sentence or two.
     pub(crate) fn takeback_words(&self, ply: usize) -> String {
+        if self.table.real_table().is_some() {
+            return "This undoes the last entry.".to_owned();
+        }
         let history = self.table.open_history();
         let events: Vec<_> = history.since(ply).collect();
         let describe = |turn: &[Event]| {

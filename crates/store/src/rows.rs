@@ -38,6 +38,7 @@ pub(crate) fn read_record(snapshot: &Transaction, id: GameId) -> Answer<(Record,
     let read = |row: &Row| {
         let mut record = Record::new(&row.get::<_, String>("game")?, from_json(row, "options")?);
         record.id = row.get("record_id")?;
+        (record.position, record.real_table) = (from_json(row, "position")?, from_json(row, "real_table")?);
         record.players = from_json(row, "players")?;
         record.seed = Some(row.get::<_, i64>("seed")?.cast_unsigned());
         record.concession = from_json(row, "concession")?;
@@ -71,11 +72,17 @@ pub(crate) fn insert_game(
     started: Millis,
 ) -> rusqlite::Result<Bookmark> {
     let mut insert = transaction.prepare_cached(
-        "INSERT INTO games (game, options, players, seed, scores, saves, started, updated)
-         VALUES (?1, ?2, ?3, 0, '[]', 0, ?4, ?4) RETURNING id",
+        "INSERT INTO games (game, options, players, seed, scores, saves, started, updated, position, real_table)
+         VALUES (?1, ?2, ?3, 0, '[]', 0, ?4, ?4, ?5, ?6) RETURNING id",
     )?;
-    let values =
-        params![table.game_name(), to_json(table.options())?, to_json(&players)?, started.cast_signed()];
+    let values = params![
+        table.game_name(),
+        to_json(table.options())?,
+        to_json(&players)?,
+        started.cast_signed(),
+        to_json(&table.position())?,
+        to_json(&table.real_table())?
+    ];
     let id = insert.query_row(values, |row| row.get(0).map(GameId))?;
     transaction
         .prepare_cached("INSERT INTO rooms (game, code, state) VALUES (?, ?, 'null')")?

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use parlour_catalog::{AnyGame, AnyTable, OpponentSpec};
-use parlour_core::{Options, Participant, Record, Seat, text};
+use parlour_core::{Options, Participant, Position, RealTable, Record, Seat, text};
 use parlour_sitting::{Engines, PLAYERS_OPTION, Settings, TimeControl, USUAL_OPPONENT};
 
 use crate::Error;
@@ -65,6 +65,29 @@ impl Setup {
             players = Seat::all(table.seats()).map(sitter).collect::<Result<_, _>>()?;
         }
         Ok(Self { table, players, settings: Settings::default(), engines: Engines::default() })
+    }
+
+    /// Begins from `position`, whose [options](Position::options) the table must have.
+    pub fn at(mut self, position: &Position) -> Result<Self, Error> {
+        let game = parlour_catalog::game(self.table.game_name())?;
+        self.table = game.set_up(self.table.options(), position, self.table.seed())?;
+        // Any moves that lead there were nobody's choice.
+        self.players.iter_mut().for_each(|player| player.joined_at = self.table.open_history().len());
+        Ok(self)
+    }
+
+    /// Only keeps the score of a game that these people play with real pieces, the first of them first.
+    pub fn keeping_score(
+        game: &dyn AnyGame,
+        options: &Options,
+        names: &[String],
+        own_seat: Option<Seat>,
+    ) -> Result<Self, Error> {
+        let mut seats: Vec<_> = names.iter().map(|name| format!("{PERSON}:{name}")).collect();
+        seats.resize(seats.len().max(game.table(options, 0)?.seats()), PERSON.to_owned());
+        let mut setup = Self::new(game, options, &seats, 0)?;
+        setup.table.make_real(RealTable::new(own_seat)).map_err(|error| Error::Seat(error.to_string()))?;
+        Ok(setup)
     }
 
     /// Begins after these actions, chance included.

@@ -7,11 +7,11 @@ use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use thiserror::Error;
 
-use super::{Concession, Participant, Record};
-use crate::Options;
+use super::{Concession, Participant, RealTable, Record};
 use crate::text::{self, TextError, excerpt};
+use crate::{Options, Position};
 
-/// Version 2 added the id, and changed [a default](Options::with_version_1_defaults).
+/// Version 2 added the id, the position and the real table, and changed [a default](Options::with_version_1_defaults).
 const VERSION: u64 = 2;
 
 /// Why a file is not a record that this release can read.
@@ -57,6 +57,10 @@ struct File {
     game: String,
     #[serde(default)]
     options: Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    real_table: Option<RealTable>,
     #[serde(default, deserialize_with = "bounded")]
     players: Vec<Participant>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,13 +106,14 @@ fn read(json: &str) -> Result<Record, RecordError> {
         1..=VERSION => {}
         newer => return Err(RecordError::Newer(newer)),
     }
-    let File { version, id, game, options, players, seed, actions, concession } = from_json(json)?;
+    let File { version, id, game, options, position, real_table, players, seed, actions, concession } =
+        from_json(json)?;
     if actions.len() > Record::MAX_ACTIONS {
         return Err(RecordError::TooLong);
     }
     let (id, game) = (id.as_deref().map(checked_id).transpose()?, game.trim().to_lowercase());
     let options = if version == 1 { options.with_version_1_defaults(&game) } else { options };
-    Ok(Record { id, game, options, players, seed, actions, concession })
+    Ok(Record { id, game, options, position, real_table, players, seed, actions, concession })
 }
 
 fn checked_id(id: &str) -> Result<String, RecordError> {
@@ -118,8 +123,21 @@ fn checked_id(id: &str) -> Result<String, RecordError> {
     is_sound.then(|| id.to_lowercase()).ok_or(RecordError::BadId)
 }
 
-fn write(Record { id, game, options, players, seed, actions, concession }: Record) -> String {
-    let file = File { version: VERSION, id, game, options, players, seed, actions, concession };
+fn write(
+    Record { id, game, options, position, real_table, players, seed, actions, concession }: Record,
+) -> String {
+    let file = File {
+        version: VERSION,
+        id,
+        game,
+        options,
+        position,
+        real_table,
+        players,
+        seed,
+        actions,
+        concession,
+    };
     serde_json::to_string_pretty(&file).expect("a record is plain data") + "\n"
 }
 

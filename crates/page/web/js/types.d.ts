@@ -128,7 +128,7 @@ export type Command = { "type": "act", seq: number, action: string, random?: boo
 /**
  * The fields that every game's view has.
  */
-export type CommonView = { seat: Seat | null, to_move: ToMove, legal: Array<string>, scores: Array<number>, winners: Winners | null, concession?: Concession, history: Array<string>, };
+export type CommonView = { seat: Seat | null, to_move: ToMove, legal: Array<string>, scores: Array<number>, winners: Winners | null, concession?: Concession, from_position?: boolean, history: Array<string>, };
 
 /**
  * A game ended early, and lost, by one seat. The best score among the others wins.
@@ -340,6 +340,14 @@ clock?: TimeControl | null,
  */
 pace_ms?: number | null, 
 /**
+ * A position to start from.
+ */
+position?: Position | null, 
+/**
+ * If the game is played with real pieces, and the table only keeps its score.
+ */
+real_table?: RealTable | null, 
+/**
  * Actions to start from, as people write them.
  */
 from?: string | null, 
@@ -473,6 +481,18 @@ export type PastPosition = { ply: number, view: ViewJson, };
 export type Pasted = { moves: string, options: Options, };
 
 export type PlayerRecord = { standings: Array<Standing>, };
+
+/**
+ * Where a game stands, with no word of how it got there: a view's JSON, of which only what cannot be
+ * inferred is needed. Whether a game could reach it is for a [`Table`](crate::Table) to say.
+ *
+ * ```
+ * let position = parlour_core::Position::read(br#"{"board": ["red-star@0,0"], "to_move": 2}"#)?;
+ * assert_eq!(position.viewer()?, Some(parlour_core::Seat::SECOND));
+ * # Ok::<(), parlour_core::PositionError>(())
+ * ```
+ */
+export type Position = Record<string, unknown>;
 
 export type PositionRequest = { game: string, options: Options, moves: string, };
 
@@ -722,6 +742,10 @@ board: Array<QwirklePlacement>,
  */
 power_ups: Array<QwirklePowerUpCell>, 
 /**
+ * How many tiles have been placed with a WILD, if any have. Their lines need not match.
+ */
+wilds?: number, 
+/**
  * The viewer's tiles, sorted; none for a spectator.
  */
 hand: Array<QwirkleTile>, 
@@ -829,6 +853,15 @@ points: number, };
 export type QwirkleView = CommonView & QwirkleScene;
 
 export type RandomGames = { game: string, options: Options, games: number, seed?: number | null, earlier?: Totals | null, };
+
+/**
+ * What is known of a game that is played with real pieces. Its players are listed from whoever begins.
+ */
+export type RealTable = { 
+/**
+ * The seat that enters its own secrets, if one does. Those of the others stay unknown.
+ */
+own_seat: Seat | null, };
 
 /**
  * An offer to play again.
@@ -1179,6 +1212,14 @@ game: string,
  * The game's options.
  */
 options: Options, 
+/**
+ * If the game is played with real pieces, and the table only keeps its score.
+ */
+real_table?: RealTable, 
+/**
+ * At a real table, the seat whose action, roll or draw is to be entered next.
+ */
+entering?: Seat, 
 /**
  * How far the table has come.
  */

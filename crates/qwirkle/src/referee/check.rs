@@ -39,7 +39,7 @@ impl Qwirkle {
         }
     }
 
-    pub(super) fn check_power_up_cell(&self, cell: Cell) -> Result<(), Refusal> {
+    pub(crate) fn check_power_up_cell(&self, cell: Cell) -> Result<(), Refusal> {
         require(self.board.contains(cell), Refusal::OffBoard(cell))?;
         require(cell.ring() >= 2, Refusal::NearCentre)?;
         require(self.power_ups.at(cell).is_none(), Refusal::PowerUpThere(cell))

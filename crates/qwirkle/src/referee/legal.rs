@@ -29,7 +29,7 @@ impl Qwirkle {
 
     /// Whether this is the classic game's first turn, which must be a largest set.
     pub(crate) fn is_opening(&self) -> bool {
-        self.settings.is_classic() && self.last.is_none()
+        self.settings.is_classic() && self.last.is_none() && self.board.tiles().len() == self.laid.tiles.len()
     }
 
     /// The size of the set that the opening must play.

@@ -5,3 +5,7 @@ ALTER TABLE games ADD record_id TEXT;                     -- the id that travels
 UPDATE games SET record_id = 'began-' || started;
 CREATE INDEX games_by_record_id ON games (record_id);
 ALTER TABLE rooms DROP saves;                             -- a game and its terms are always written together
+
+
+ALTER TABLE games ADD position TEXT NOT NULL DEFAULT 'null';    -- JSON: where it began, if not as usual
+ALTER TABLE games ADD real_table TEXT NOT NULL DEFAULT 'null';  -- JSON: if only its score was kept

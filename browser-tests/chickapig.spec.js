@@ -54,6 +54,34 @@ test('a picked piece shows its stops, and moves by drag and by keys', async ({ p
   expect((await viewOf(page, id)).history).toEqual(['roll:6', 'f1-h1', 'h1-h14', 'b1-a1']);
 });
 
+test('a person rolls their own die, until they switch that off', async ({ page }) => {
+  await page.goto('/');
+  await page.evaluate(() => localStorage.setItem('parlour.prefs', '{}'));
+  const id = await sitDown(page, { ...ROLLED_SIX, from: 'roll:2' });
+  const [die, rolls] = [button(page, 'Roll the die'), page.locator('.rolled')];
+  await expect(page.locator('.status')).toContainText('Tap the die');
+  await expect(page.locator('.rolled, .piece.free, [aria-label="The die shows 2"]')).toHaveCount(0);
+  await die.click();
+  await expect(page.getByRole('img', { name: 'The die shows 2' })).toBeVisible();
+  await slide(page, 'f1-h1');
+  await button(page, 'Takeback').click();
+  await slide(page, 'f1-h1');
+  await slide(page, 'h1-h14');
+
+  await expect(die).toBeVisible();
+  await expect(rolls).toHaveText(['2']);
+  await expect(page.getByRole('log')).not.toContainText('Ben rolled');
+  await page.keyboard.press(' ');
+  await expect(page.getByRole('log')).toContainText(`Ben rolled ${(await viewOf(page, id)).roll}`);
+
+  await page.reload();
+  await button(page, 'Settings').click();
+  await expect(die).toBeAttached();
+  await page.getByLabel('It rolls itself').check();
+  await expect(rolls).toHaveCount(2);
+  await expect(die).toHaveCount(0);
+});
+
 test.describe('on a phone', () => {
   test.use(PHONE);
 

@@ -86,9 +86,10 @@ export const api = (page, path, body) =>
 export const skipGuide = (page, game) =>
   page.evaluate((name) => localStorage.setItem(`parlour.guide.${name}`, true), game);
 
-/** Makes a table without the form, and opens it. */
+/** Makes a table without the form, and opens it. The die rolls itself, unless a setting has been stored. */
 export async function sitDown(page, table) {
   if (page.url() === 'about:blank') await page.goto('/');
+  await page.evaluate(() => (localStorage['parlour.prefs'] ??= '{"die": "auto"}'));
   await skipGuide(page, table.game);
   const seed = table.seats.some(({ kind }) => kind === 'invited') ? undefined : 1;
   const { id } = await api(page, 'tables', { pace_ms: 0, seed, ...table });

@@ -8,6 +8,7 @@ const DEFAULTS = {
   palette: 'standard',
   motion: 'auto',
   sound: 'off',
+  die: 'tap',
   notify: false,
   /** The least time before each action of a computer, in milliseconds. */
   pace: 700,

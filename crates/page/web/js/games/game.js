@@ -13,6 +13,7 @@
  * @property {string[]} names The players, by seat.
  * @property {(action: string) => void} play Offers an action to the referee.
  * @property {() => void} [unplay] Takes back the last action of this turn, where that is allowed.
+ * @property {() => void} [roll] Set while the view's last roll waits for the player to throw it, and must not show.
  * @property {string[]} [marks] Actions to point out, such as a hint.
  * @property {Map<string, {text: string, tone: string}>} [labels] A verdict to show beside each action.
  * @property {number} [side] The seat whose side of the board is nearest.
@@ -38,6 +39,7 @@
  * @property {(view: V) => string} prompt What the player to move should do.
  * @property {(actions: string[]) => Child} notate A turn, for the move list.
  * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
+ * @property {(action: string) => boolean} [isRoll] Whether it is a throw of a die, which a person likes to make.
  * @property {(view: V) => string | undefined} [ending] Why the game is over.
  * @property {(points: number, actions: string[]) => string} [praise] What a turn that scored so much achieved.
  * @property {(options: Options) => Rule[]} summary The rules in a few sentences, as these options have them.

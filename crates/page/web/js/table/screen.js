@@ -21,6 +21,7 @@ import { gain, moveList, turnsOf } from './moves.js';
 import { createNotices } from './notices.js';
 import { players, timeLeft } from './players.js';
 import { Replay } from './replay.js';
+import { createRoll } from './roll.js';
 import { Session } from './session.js';
 import { statusOf, tell, troubleOf } from './status.js';
 
@@ -64,7 +65,12 @@ export async function open({ name, signal }) {
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
-  const hint = createHint(session, game, () => replay.goTo(Infinity));
+  const roll = createRoll(session, game);
+  const seenEvents = () => (roll.isAwaited() ? session.events.slice(0, -1) : session.events);
+  const hint = createHint(session, game, () => {
+    roll.reveal();
+    return replay.goTo(Infinity);
+  });
   const tools = game.createTools?.(session, listing);
   // The guided game takes the player away from the table, so it is never offered beside a clock.
   const guide = () => !session.state.clocks && guidePlace(listing, game, `t/${id}`);
@@ -76,7 +82,7 @@ export async function open({ name, signal }) {
   keepTime(session);
   session.listeners.push((before) => {
     const { state } = session;
-    tell(session, game, before);
+    tell(session, game, before, seenEvents());
     // On a phone the result stands above the board, and Resign far below it.
     if ((state.view.concession || state.called_off) && before.status !== 'over') scrollTo({ top: 0 });
     showInTab(title());
@@ -90,7 +96,8 @@ export async function open({ name, signal }) {
     const live = !replay.view;
     return {
       view: replay.view ?? view,
-      legal: live ? session.legal : [],
+      legal: live && !roll.isAwaited() ? session.legal : [],
+      roll: live && roll.isAwaited() ? roll.reveal : undefined,
       names: session.names,
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
@@ -115,11 +122,11 @@ export async function open({ name, signal }) {
       );
     }
     const { tone, headline, detail } = trouble ?? statusOf(session, game);
-    return statusLine(tone, headline, detail);
+    return statusLine(tone, headline, !trouble && roll.isAwaited() ? 'Tap the die to roll it.' : detail);
   }
 
   function history() {
-    const turns = turnsOf(session.events);
+    const turns = turnsOf(seenEvents());
     const current = turns.findLast(({ from }) => from < (replay.ply ?? Infinity));
 
     const list = moveList({

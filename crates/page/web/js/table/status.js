@@ -108,17 +108,21 @@ export function troubleOf({ connection: { online, failure }, sending, state }, g
   return { tone: 'offline', headline: 'Offline. Reconnecting…', detail: unsent + stakes(state) };
 }
 
-/** Sounds and announces what has changed since `before`. @type {(session: Session, game: Game, before: State) => void} */
-export function tell(session, game, before) {
-  const { state, events, names } = session;
+/** @type {(session: Session, game: Game, event: import('./session.js').Played) => void} */
+export function tellEvent({ state, names }, game, { text, owner }) {
+  const cue = owner && game.cue(text, state.view);
+  if (!cue) return;
+  announce(`${names[owner - 1]} ${withNames(cue.words, names)}.`);
+  playSound(cue.sound);
+}
+
+/** Sounds and announces what has changed since `before`, as far as `events` go. @type {(session: Session, game: Game, before: State, events: Session['events']) => void} */
+export function tell(session, game, before, events) {
+  const { state } = session;
   const known = before.view.history.length;
-  if (events.length < known) announce('The last move was taken back.');
-  for (const { text, owner } of events.length - known > MOST_TOLD ? [] : events.slice(known)) {
-    const cue = owner && game.cue(text, state.view);
-    if (!cue) continue;
-    announce(`${names[owner - 1]} ${withNames(cue.words, names)}.`);
-    playSound(cue.sound);
-  }
+  if (session.events.length < known) announce('The last move was taken back.');
+  if (events.length - known <= MOST_TOLD)
+    for (const event of events.slice(known)) tellEvent(session, game, event);
   const isNewStage = state.status !== before.status;
   const isNewTurn =
     state.view.to_move !== before.view.to_move && state.you.seats.includes(Number(state.view.to_move));

@@ -7,12 +7,13 @@ import { linkButton, problem, segments } from './controls.js';
 import { openDialog } from './dialog.js';
 import { Task } from './task.js';
 
-/** @type {[key: 'theme' | 'palette' | 'motion' | 'sound', legend: string, choices: Record<string, string>][]} */
+/** @type {[key: 'theme' | 'palette' | 'motion' | 'sound' | 'die', legend: string, choices: Record<string, string>][]} */
 const SETTINGS = [
   ['theme', 'Theme', { auto: 'Automatic', light: 'Light', dark: 'Dark' }],
   ['palette', 'Colours', { standard: 'Standard', 'colour-blind': 'Colour-blind' }],
   ['motion', 'Motion', { auto: 'Automatic', reduced: 'Reduced' }],
   ['sound', 'Sound', { off: 'Off', on: 'On' }],
+  ['die', 'My die', { tap: 'I roll it', auto: 'It rolls itself' }],
 ];
 
 const NOTIFYING = Object.entries({ false: 'Keep quiet', true: 'Notify me' });

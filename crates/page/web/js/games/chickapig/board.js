@@ -80,6 +80,7 @@ export function createBoard() {
   /** @type {(press: PointerEvent) => void} */
   function onpointerdown(press) {
     isGrabbing = false;
+    if (frame.roll) follow(press, { release: () => frame.roll?.() });
     if (!frame.legal.length) return;
     const svg = press.currentTarget;
     const start = pointIn(svg, press);
@@ -180,6 +181,10 @@ export function createBoard() {
 
     press(key) {
       const [choices, held, arrow, way] = [movable(), picked(), ARROWS[key], PUSH_KEYS[key]];
+      if (frame.roll && (arrow || way || ['q', ' ', 'Enter'].includes(key))) {
+        frame.roll();
+        return true;
+      }
       if (!choices.length) return false;
       if (key === 'q') pick(choices[(choices.findIndex((each) => each === held) + 1) % choices.length]);
       else if (key === 'Escape') pickedId = undefined;

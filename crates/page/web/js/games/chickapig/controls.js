@@ -20,8 +20,8 @@ function dieFace(pips) {
   return h('svg', { viewBox: '0 0 4 4' }, h('path', { d: dots.join('') }));
 }
 
-/** A cube that tumbles whenever there is a new roll. @type {(view: ChickapigView) => Child} */
-function die({ history }) {
+/** A cube that tumbles whenever there is a new roll. @type {(history: string[]) => Child} */
+function die(history) {
   const index = history.findLastIndex(rollOf);
   const roll = rollOf(history[index] ?? '') ?? 1;
   const faces = range(6).map((offset) => dieFace(PIPS[(roll - 1 + offset) % 6]));
@@ -45,7 +45,7 @@ function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: i
 }
 
 /** @type {(frame: Frame<ChickapigView>, push: ((way: Point) => void) | undefined) => Child} */
-export function dieAndPad({ view, legal, play, readOnly }, push) {
+export function dieAndPad({ view, legal, play, roll, readOnly }, push) {
   const arrows = ['Left', 'Up', 'Down', 'Right'].map((name) => {
     const way = /** @type {Point} */ (ARROWS[`Arrow${name}`]);
     const lower = name.toLowerCase();
@@ -54,8 +54,12 @@ export function dieAndPad({ view, legal, play, readOnly }, push) {
   return h(
     'div',
     { class: 'die-and-pad' },
-    die(view),
-    movesLeft(view),
+    roll
+      ? [
+          button(die(view.history.slice(0, -1)), roll, { class: 'to-roll', 'aria-label': 'Roll the die' }),
+          h('div', { class: 'moves-left' }, h('b', {}, 'Tap to roll')),
+        ]
+      : [die(view.history), movesLeft(view)],
     legal.includes('pass')
       ? button('Pass', () => play('pass'), { class: 'primary' })
       : !readOnly && h('div', { class: 'pad', 'data-repeats': true }, arrows),

@@ -50,6 +50,8 @@ export const game = {
     return { words, sound: 'move' };
   },
 
+  isRoll: (action) => Boolean(rollOf(action)),
+
   ending: (view) =>
     view.pieces.some(({ chickapigs }) => !chickapigs.length)
       ? 'All six chickapigs are out.'
@@ -62,6 +64,7 @@ export const game = {
   loadGuide: () => import('./guide.js'),
   diagram,
   keys: [
+    ['Space or Enter', 'Roll the die'],
     ['Q or arrows', 'Pick a piece'],
     ['W A S D', 'Move it up, left, down or right'],
     ['Escape', 'Put it down'],

@@ -54,6 +54,23 @@ test('a picked piece shows its stops, and moves by drag and by keys', async ({ p
   expect((await viewOf(page, id)).history).toEqual(['roll:6', 'f1-h1', 'h1-h14', 'b1-a1']);
 });
 
+test('a tap on the piece that has just moved goes on with it, and one on a rival slides nothing', async ({
+  page,
+}) => {
+  const id = await sitDown(page, ROLLED_SIX);
+  await slide(page, 'b1-a1');
+  await pieceOn(page, 'a1').click();
+  await button(page, 'Move to c1').click();
+  await expect(movesLeft(page)).toHaveText('4 moves left');
+
+  // It stops on d13, against the rival's chickapig.
+  await pieceOn(page, 'd1').click();
+  await expect(button(page, 'Move to d13')).toBeVisible();
+  await page.getByRole('img', { name: 'Ben: chickapig on d14' }).click();
+  await expect(page.getByRole('alert')).toHaveText("That is Ben's chickapig.");
+  expect((await viewOf(page, id)).history).toEqual(['roll:6', 'b1-a1', 'a1-c1']);
+});
+
 test('a person rolls their own die, until they switch that off', async ({ page }) => {
   await page.goto('/');
   await page.evaluate(() => localStorage.setItem('parlour.prefs', '{}'));

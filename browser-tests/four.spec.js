@@ -1,6 +1,7 @@
 import {
   ANN,
   BEN,
+  PHONE,
   api,
   board,
   button,
@@ -12,6 +13,7 @@ import {
   expect,
   headline,
   sitDown,
+  swipe,
   test,
   tokens,
   viewOf,
@@ -71,6 +73,27 @@ test('a token is dragged across the top, and falls behind the face when it is le
   await page.waitForFunction(() => window.fall);
   expect((await viewOf(page, id)).history).toEqual(['7']);
   await expect(page.locator('.tokens ~ .upright')).toBeVisible();
+});
+
+test('a finger drags the token down onto a column', async ({ visitor }) => {
+  const page = await visitor(PHONE);
+  const id = await sitDown(page, SHARED);
+  for (const [count, number] of [4, 3].entries()) {
+    await swipe(page, [await centreOf(page.locator('.carried')), await centreOf(column(page, number))]);
+    await expect(tokens(page)).toHaveCount(count + 1);
+  }
+  expect((await viewOf(page, id)).history).toEqual(['4', '3']);
+});
+
+test('Random play stops for any question', async ({ page }) => {
+  await sitDown(page, { ...SHARED, options: { width: 16, height: 16, connect: 8 }, from: '1' });
+  for (const question of ['Reset', 'Resign']) {
+    await button(page, 'Random play').click();
+    await expect(button(page, 'Stop')).toBeVisible();
+    await button(page, question).click();
+    await expect(page.locator('.tools')).toContainText('Random play');
+    await button(page, 'Close').click();
+  }
 });
 
 test('keys alone play, a full column is refused with the reason, and Retract undoes a move', async ({

@@ -159,7 +159,7 @@ for (const engine of Object.keys(ENGINES)) {
       await page.headline(title);
       for (const [from, to] of line.map((move) => move.split('-'))) {
         const piece = `[role=button][aria-label$=" on ${from}"]`;
-        if (!(await (await page.find(piece)).getAttribute('class')).includes('picked')) await page.tap(piece);
+        await page.tap(piece);
         await page.find(`.picked${piece}`);
         await page.tap(`[aria-label="Move to ${to}"]`);
         await page.count(piece, 0);

@@ -68,7 +68,9 @@ test('a whole game against the computer', async ({ page }) => {
   await expect(page.locator('.points')).toHaveText(view.scores.map(String));
 });
 
-test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD', async ({ page }) => {
+test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE, and a WILD that asks first', async ({
+  page,
+}) => {
   const id = await sitDown(page, DEALT);
   await drag(page, await centreOf(racked(page, 'red-star')), await centreOf(page.locator('.lit')), () =>
     expect(page.locator('.dragged')).toBeVisible(),
@@ -95,7 +97,13 @@ test('a turn: drag, running score, a refusal, a tile taken back, DOUBLE and WILD
   await place(page, 'red-diamond@3,0');
   await expect(page.locator('.status')).toContainText('any empty cell');
   await place(page, 'red-spiral@4,0');
-  await place(page, 'blue-triangle@-4,4');
+  await racked(page, 'blue-triangle').click();
+  await button(page, 'Place at 0,3').click();
+  await expect(page.locator('.turn-score')).toContainText('Only a WILD fits there');
+  await button(page, 'Put it back').click();
+  await button(page, 'Place at -4,4').click();
+  await button(page, 'Use the WILD').click();
+  await expect(board(page).getByRole('img', { name: 'blue triangle at -4,4' })).toBeVisible();
   expect((await viewOf(page, id)).history.join(' ')).toContain(' red-spiral@4,0 wild:blue-triangle@-4,4');
 });
 

@@ -177,7 +177,7 @@ export const pieceOn = (page, square) => page.getByRole('button', { name: new Re
 /** Makes a Chickapig move by clicks, and waits until the piece has left its square. */
 export async function slide(page, move) {
   const [from, to] = move.split('-');
-  if (!(await pieceOn(page, from).and(page.locator('.picked')).count())) await pieceOn(page, from).click();
+  await pieceOn(page, from).click();
   await button(page, `Move to ${to}`).click();
   await expect(pieceOn(page, from)).toHaveCount(0);
 }

@@ -51,6 +51,8 @@ export function confirmAndWait({ title, words, no, yes, icon }, request) {
   ]);
 }
 
+export const isDialogOpen = () => Boolean(document.querySelector('dialog[open]'));
+
 /** Closing the element, rather than removing it, hands the focus back. */
 export const closeDialog = () => document.querySelector('dialog')?.close();
 

@@ -44,6 +44,8 @@ export function createBoard() {
     frame.legal.filter((move) => move.startsWith(`${square}-`)).map((move) => move.split('-')[1]);
   const movable = () => pieces.filter((each) => !each.leaving && stops(each).length);
   const picked = () => movable().find(({ id }) => id === pickedId);
+  /** @type {(point: Point) => Piece | undefined} */
+  const pieceAt = (point) => pieces.find((each) => !each.leaving && each.square === layout.squareAt(point));
 
   /** @type {(each: Piece, way: Point) => string | undefined} */
   const stopToward = (each, way) =>
@@ -63,17 +65,16 @@ export function createBoard() {
     announce(`${each.kind} on ${each.square}. It can go to ${stops(each).join(', ')}.`);
   }
 
-  /** @type {(point: Point) => void} */
+  /** A press on a piece is about that piece, whatever lies near. @type {(point: Point) => void} */
   function tap(point) {
-    const held = picked();
-    const touched = pieces.find((each) => !each.leaving && each.square === layout.squareAt(point));
+    const [held, touched] = [picked(), pieceAt(point)];
     const targets = [...(held ? stops(held) : []), ...movable().map(({ square }) => square)];
-    const square = nearest(targets, layout.centre, point, REACH);
+    const square = touched?.square ?? nearest(targets, layout.centre, point, REACH);
     const near = movable().find((each) => each.square === square);
-    if (held && square && !near) frame.play(`${held.square}-${square}`);
-    else if (near && near !== held) pick(near);
-    else if (touched && !near) push(touched, { x: 0, y: point.y > 7 * SQUARE ? -1 : 1 });
-    else if (held && !near && inLane(place(held), point)) push(held, heading(place(held), point));
+    if (near) pick(near);
+    else if (touched) push(touched, { x: 0, y: point.y > 7 * SQUARE ? -1 : 1 });
+    else if (held && square) frame.play(`${held.square}-${square}`);
+    else if (held && inLane(place(held), point)) push(held, heading(place(held), point));
     else pickedId = undefined;
   }
 
@@ -84,9 +85,9 @@ export function createBoard() {
     if (!frame.legal.length) return;
     const svg = press.currentTarget;
     const start = pointIn(svg, press);
-    const held = picked();
+    const [held, touched] = [picked(), pieceAt(start)];
     const nearHeld = held && distance(place(held), start) <= REACH ? held : undefined;
-    const grabbed = movable().find(({ square }) => square === layout.squareAt(start)) ?? nearHeld;
+    const grabbed = touched ? movable().find((each) => each === touched) : nearHeld;
     isGrabbing = Boolean(grabbed);
     /** @type {(event: PointerEvent) => Point | undefined} */
     const swipe = (event) => {

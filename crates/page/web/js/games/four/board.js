@@ -25,6 +25,8 @@ export function createBoard() {
   let carriedTo = 0;
   /** The tokens that are to be seen falling, by column and row. @type {Map<string, Fall>} */
   const falls = new Map();
+  /** A finger that sets off from the waiting token carries it, and does not scroll the page. */
+  let isGrabbing = false;
 
   const aimed = () => Math.floor(carriedTo / SLOT);
 
@@ -44,13 +46,15 @@ export function createBoard() {
   function onpointerdown(press) {
     const svg = press.currentTarget;
     const start = pointIn(svg, press);
+    isGrabbing = frame.legal.length > 0 && start.y < 0 && Math.abs(start.x - carriedTo) < 0.7 * SLOT;
     carry(start.x);
     follow(press, {
       release(event, dragged) {
-        // A finger that sets off from the slots, or goes up or down, is scrolling.
+        // Any other finger is scrolling, unless it goes across the top.
         const isSideways = Math.abs(event.clientX - press.clientX) > Math.abs(event.clientY - press.clientY);
-        if (dragged && press.pointerType !== 'mouse' && !(start.y < 0 && isSideways)) return;
         const { x, y } = pointIn(svg, event);
+        const isCarried = (start.y < 0 && isSideways) || (isGrabbing && y > start.y);
+        if (dragged && press.pointerType !== 'mouse' && !isCarried) return;
         const { width, height } = frame.view;
         carry(x);
         const onBoard = x > -SLOT && x < (width + 1) * SLOT && y > -3 * SLOT && y < (height + 1) * SLOT;
@@ -87,6 +91,7 @@ export function createBoard() {
         tabindex: 0,
         'data-repeats': frame.rapid,
         onpointerdown,
+        ontouchstart: (/** @type {TouchEvent} */ touch) => isGrabbing && touch.preventDefault(),
         onpointermove: (/** @type {PointerEvent} */ event) => carry(pointIn(event.currentTarget, event).x),
       };
       return h(

@@ -5,7 +5,7 @@ import { redraw } from '../../lib/dom.js';
 import { navigate } from '../../navigation.js';
 import { reducedMotion } from '../../prefs.js';
 import { button, problem } from '../../ui/controls.js';
-import { confirmFirst } from '../../ui/dialog.js';
+import { confirmFirst, isDialogOpen } from '../../ui/dialog.js';
 import { Task } from '../../ui/task.js';
 import { showPickers } from './pickers.js';
 import { showStatistics } from './statistics.js';
@@ -29,7 +29,7 @@ export function createTools(session, listing) {
 
   function playOne() {
     const { legal, state } = session;
-    if (state.status === 'over') stop();
+    if (state.status === 'over' || isDialogOpen()) stop();
     else if (legal.length) void session.playAtRandom(legal[Math.floor(Math.random() * legal.length)]);
   }
 
@@ -55,7 +55,8 @@ export function createTools(session, listing) {
     await navigate(`t/${id}`);
   }
 
-  const reset = () =>
+  function reset() {
+    stop();
     confirmFirst(
       {
         title: 'Start again?',
@@ -66,6 +67,7 @@ export function createTools(session, listing) {
       },
       () => resetting.run(startAgain),
     );
+  }
 
   session.signal.addEventListener('abort', stop);
 

@@ -10,7 +10,7 @@ import { button, iconButton } from '../../ui/controls.js';
 import { focusBoard } from '../../ui/layout.js';
 import { createCamera } from './camera.js';
 import { CURTAIN_KEY, createCurtain } from './curtain.js';
-import { Hand } from './hand.js';
+import { Hand, WILD_QUESTION } from './hand.js';
 import { advice, effectsBetween, ground, lines, lit, powerUpFace, tiles } from './layers.js';
 import { rack, turnScore, turnButtons } from './rack.js';
 import { PITCH, byShape, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
@@ -76,7 +76,7 @@ export function createBoard() {
     follow(press, {
       drag(event) {
         if (hand.swapping) return;
-        hand.held = index;
+        [hand.held, hand.wildAt] = [index, undefined];
         draggedTo = { x: event.clientX, y: event.clientY };
         aimed = cellAt(event);
       },
@@ -93,7 +93,7 @@ export function createBoard() {
   /** @type {(cell: Cell | undefined) => void} */
   function aim(cell) {
     if (!cell) return;
-    aimed = cell;
+    [aimed, hand.wildAt] = [cell, undefined];
     camera.reveal(place(cell));
     announce(`Cell ${cell}`);
   }
@@ -145,7 +145,13 @@ export function createBoard() {
     const world = h(
       'g',
       { class: classes('world', { steered: camera.isMoving() }), style: { transform } },
-      [ground(view), bands, lit(view, hand.targetsFor(hand.tile), aimed, hand.tile), tiles(view), points],
+      [
+        ground(view),
+        bands,
+        lit(view, hand.targetsFor(hand.tile), hand.wildAt ?? aimed, hand.tile),
+        tiles(view),
+        points,
+      ],
       [advice(view, marks), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
     );
     const outOfSight = view.power_ups.map(({ cell, kind }) => {
@@ -188,7 +194,8 @@ export function createBoard() {
     if (arrow)
       return () => hand.tile && aim(ahead(hand.cellsFor(hand.tile), place, place(aimed ?? [0, 0]), arrow));
     return {
-      Enter: () => (hand.swapping ? hand.finish() : aimed && hand.place(aimed)),
+      Enter: () =>
+        hand.swapping ? hand.finish() : hand.wildAt ? hand.spendWild() : aimed && hand.place(aimed),
       Escape: () => (hand = new Hand(hand.frame)),
       Backspace: unplay,
       d: () => hand.finish(),
@@ -206,7 +213,9 @@ export function createBoard() {
       });
       return [
         table(frame),
-        turnScore(frame),
+        hand.wildAt
+          ? h('p', { class: 'turn-score' }, h('b', { class: 'fired wild' }, WILD_QUESTION))
+          : turnScore(frame),
         (seat ?? frame.side) &&
           h(
             'div',

@@ -1,5 +1,6 @@
 // What the player is doing with their tiles: holding one, or marking some to swap.
 
+import { announce } from '../../announce.js';
 import { placementOf, swappedBy } from './tiles.js';
 
 /** @import { Frame } from '../game.js' */
@@ -7,11 +8,15 @@ import { placementOf, swappedBy } from './tiles.js';
 /** @import { Cell } from './tiles.js' */
 /** @typedef {{cell: Cell, wild: boolean}} Target */
 
+export const WILD_QUESTION = 'Only a WILD fits there. It ends your turn.';
+
 export class Hand {
   /** The held tile's place on the rack. @type {number | undefined} */
   held;
   /** The places of the tiles to swap, while swapping. @type {Set<number> | undefined} */
   swapping;
+  /** Where the held tile waits for the player to say that it may take the WILD. @type {Cell | undefined} */
+  wildAt;
 
   /** @param {Frame<QwirkleView>} frame */
   constructor(frame) {
@@ -39,22 +44,36 @@ export class Hand {
 
   /** @type {(index: number) => void} */
   choose(index) {
+    this.wildAt = undefined;
     if (!this.swapping) this.held = this.held === index ? undefined : index;
     else if (!this.swapping.delete(index)) this.swapping.add(index);
   }
 
-  /** A WILD is spent only where nothing else would do, or where it is advised. @type {(cell: Cell) => void} */
+  /**
+   * A WILD is spent only where nothing else would do. It ends the turn, so unless it is advised it is asked about first.
+   * @type {(cell: Cell) => void}
+   */
   place(cell) {
+    this.wildAt = undefined;
     if (!this.tile) return;
     const { legal, marks = [], play } = this.frame;
     const [plain, wild] = [`${this.tile}@${cell}`, `wild:${this.tile}@${cell}`];
-    play(legal.includes(wild) && (!legal.includes(plain) || marks[0] === wild) ? wild : plain);
+    if (marks[0] === wild) play(wild);
+    else if (legal.includes(plain) || !legal.includes(wild)) play(plain);
+    else {
+      this.wildAt = cell;
+      announce(WILD_QUESTION);
+    }
+  }
+
+  spendWild() {
+    this.frame.play(`wild:${this.tile}@${this.wildAt}`);
   }
 
   toggleSwap() {
     this.swapping =
       this.swapping || !this.canSwap ? undefined : new Set(this.held === undefined ? [] : [this.held]);
-    this.held = undefined;
+    this.held = this.wildAt = undefined;
   }
 
   /** Ends the turn in whichever way has been prepared. */

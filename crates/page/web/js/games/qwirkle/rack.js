@@ -73,6 +73,16 @@ export function rack(hand, grab, choose) {
 
 /** @type {(hand: Hand, sort: Child) => Child} */
 export function turnButtons(hand, sort) {
+  // Whoever has slipped, and goes on to where Done was, spends nothing.
+  if (hand.wildAt) {
+    const spend = button('Use the WILD', () => hand.spendWild(), { class: 'primary' });
+    return h(
+      'div',
+      { class: 'turn-buttons' },
+      spend,
+      button('Put it back', () => (hand.wildAt = undefined)),
+    );
+  }
   const { view, legal, unplay, marks = [] } = hand.frame;
   const finish = () => hand.finish();
   const primary = {

@@ -101,10 +101,17 @@ for (const [game, play, result] of [
   ['chickapig', slide, 'You win!'],
   ['qwirkle', place, 'Well played!'],
 ]) {
-  test(`the guided ${game} game plays to its end, and is offered once`, async ({ page }) => {
+  test(`the guided ${game} game states the aim, plays to its end, keeps the set-up, and is offered once`, async ({
+    page,
+  }) => {
     const { guide } = await import(`../crates/page/web/js/games/${game}/guide.js`);
     await page.goto(`/new/${game}`);
+    await page.getByLabel('Seat 1 name').fill('Ann');
+    await page.getByLabel('Seat 2', { exact: true }).selectOption('hard');
+    await page.getByText('Rule options').click();
+    await page.getByLabel('Clock').selectOption('5+5');
     await page.getByRole('link', { name: 'Learn by playing' }).click();
+    await expect(page.getByText('The aim:').locator('..')).toHaveText(`The aim: ${guide.aim}`);
     for (const { title, line } of guide.steps) {
       await expect(headline(page)).toHaveText(title);
       for (const action of line) {
@@ -117,6 +124,9 @@ for (const [game, play, result] of [
     await page.getByRole('link', { name: 'Play a real game' }).click();
     await expect(button(page, 'Start the game')).toBeVisible();
     await expect(page.locator('.guide-offer')).toHaveCount(0);
+    await expect(page.getByLabel('Seat 1 name')).toHaveValue('Ann');
+    await expect(page.getByLabel('Seat 2', { exact: true })).toHaveValue('hard');
+    await expect(page.getByLabel('Clock')).toHaveValue('5+5');
   });
 }
 

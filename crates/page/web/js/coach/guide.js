@@ -27,14 +27,14 @@ const pause = () => new Promise((resume) => setTimeout(resume, reducedMotion() ?
 export async function open({ name, query, signal }) {
   const [listing, game] = await Promise.all([listingOf(name), loadGame(name), loadStyles('coach')]);
   if (!game.loadGuide) throw new Error(`${listing.title} has no guided game.`);
-  const { options = {}, from = '', steps, ending } = (await game.loadGuide()).guide;
+  const { aim, options = {}, from = '', steps, ending } = (await game.loadGuide()).guide;
   /** @type {(moves: string) => Promise<View>} */
   const positionAfter = (moves) => viewAfter(name, options, moves, signal);
 
   const board = game.createBoard();
   const moving = new Task();
   const wanted = steps.flatMap((step) => step.line.map((action) => ({ action, step })));
-  const back = /^(t|puzzle)\/[\w-]+$/.exec(query.get('back') ?? '')?.[0];
+  const back = /^(t|puzzle|new)\/[\w-]+(\?with=online)?$/.exec(query.get('back') ?? '')?.[0];
   let [moves, view] = [from, await positionAfter(from)];
   /** How many of the wanted actions are played. */
   let played = 0;
@@ -94,10 +94,13 @@ export async function open({ name, query, signal }) {
       layout({
         name,
         title: `A guided game of ${listing.title}`,
-        lead: status(),
+        lead: [h('p', { class: 'aim' }, h('b', {}, 'The aim: '), aim), status()],
         notices:
           played === wanted.length &&
-          notice('You are ready.', leave(back ? 'Back to your game' : 'Play a real game', 'primary')),
+          notice(
+            'You are ready.',
+            leave(back?.startsWith('new/') === false ? 'Back to your game' : 'Play a real game', 'primary'),
+          ),
         board: board.draw(frame()),
         move: moving,
         reword: (reason) => inPlayersWords(reason, game, frame()),

@@ -79,7 +79,7 @@
  * @property {boolean} [isQuestion] Whether the line is pointed out only after a wrong try.
  */
 
-/** A guided first game. @typedef {{options?: Options, from?: string, steps: Step[], ending: string}} Guide */
+/** A guided first game. @typedef {{aim: string, options?: Options, from?: string, steps: Step[], ending: string}} Guide */
 
 import { withNames } from '../lib/words.js';
 

@@ -2,6 +2,7 @@
 
 import { listingOf, post } from '../api.js';
 import { loadGame } from '../games/load.js';
+import { placeOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
@@ -130,7 +131,7 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
   const clocks = [['', 'None']];
   for (const [clock, control] of Object.entries(CLOCKS)) clocks.push([clock, clockTerms(control)]);
-  const isChanged = changedOptions(listing, plan.options).length > 0;
+  const isChanged = changedOptions(listing, plan.options).length > 0 || plan.clock !== '';
   return h(
     'details',
     {
@@ -155,25 +156,36 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   );
 }
 
-/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
-export async function open({ name, query }) {
-  const [listing, game] = await Promise.all([listingOf(name), loadGame(name)]);
-  const starting = new Task();
+/** The choices of the last game that was begun. @type {(game: string, isInvitation: boolean) => Plan} */
+function usualPlan(game, isInvitation) {
   /** @type {Plan} */
   const plan = {
     chairs: [],
     options: {},
     takebacks: true,
     hints: true,
-    ...recall(`plan.${name}`, {}),
+    ...recall(`plan.${game}`, {}),
     clock: '',
   };
-  const invited = hasServer && query.get('with') === 'online';
   // Whoever presses Play means to play, whatever they watched or hosted last time.
-  if (!peopleHere(plan).length || invited !== (companyOf(plan.chairs) === 'online')) {
-    seatCompany(plan, invited ? 'online' : 'computer');
+  if (!peopleHere(plan).length || isInvitation !== (companyOf(plan.chairs) === 'online')) {
+    seatCompany(plan, isInvitation ? 'online' : 'computer');
   }
   if (peopleHere(plan).length === 1) peopleHere(plan)[0].name = prefs.name;
+  return plan;
+}
+
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
+export async function open({ name, query, signal }) {
+  const [listing, game] = await Promise.all([listingOf(name), loadGame(name)]);
+  const starting = new Task();
+  const isInvitation = hasServer && query.get('with') === 'online';
+  const place = `new/${name}${isInvitation ? '?with=online' : ''}`;
+  const guide = guidePlace(listing, game, place);
+  // What is chosen here waits while the player is at the guided game.
+  const plan =
+    recall(`unfinished.${place}`, /** @type {Plan | null} */ (null)) ?? usualPlan(name, isInvitation);
+  signal.addEventListener('abort', () => remember(`unfinished.${place}`, placeOf() === guide ? plan : null));
 
   async function start() {
     requireHostsName(plan);
@@ -199,13 +211,13 @@ export async function open({ name, query }) {
           'div',
           { class: 'heading' },
           h('h1', {}, listing.title),
-          button('How to play', () => showRules(listing, game, plan.options, guidePlace(listing, game)), {
+          button('How to play', () => showRules(listing, game, plan.options, guide), {
             icon: 'book',
             class: 'bare',
           }),
           h('p', {}, blurb(name)),
         ),
-        guideOffer(listing, guidePlace(listing, game)),
+        guideOffer(listing, guide),
         form(
           () => starting.run(start),
           segments('Who plays?', offered, companyOf(plan.chairs), (company) => seatCompany(plan, company)),

@@ -1,5 +1,6 @@
 /** @type {import('../game.js').Guide} */
 export const guide = {
+  aim: 'be the first to get all six of your chickapigs out through the far gate.',
   from: 'roll:2',
   steps: [
     {

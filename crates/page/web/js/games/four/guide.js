@@ -1,5 +1,6 @@
 /** @type {import('../game.js').Guide} */
 export const guide = {
+  aim: 'be the first with four of your tokens in a row.',
   steps: [
     {
       title: 'Drop a token',

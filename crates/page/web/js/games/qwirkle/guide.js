@@ -4,6 +4,7 @@ const draws = (tiles) => tiles.replace(/\S+/g, 'draw:$&');
 // The coach's turns are one reply each, as a position in the middle of one would show the coach's rack.
 /** @type {import('../game.js').Guide} */
 export const guide = {
+  aim: 'score the most points, by laying tiles in lines of one colour or one shape.',
   options: { radius: 3, powerups: 1 },
   from: [
     'undo-cell@0,-2 double-cell@2,0 wild-cell@3,0',

@@ -16,6 +16,7 @@ const SCREENS = {
   devices: () => import('./screens/devices.js'),
   review: () => import('./coach/review.js'),
   analysis: () => import('./coach/analysis.js'),
+  score: () => import('./coach/keep-score.js'),
   guide: () => import('./coach/guide.js'),
   puzzles: () => import('./coach/puzzles.js'),
   puzzle: () => import('./coach/puzzle.js'),

@@ -23,11 +23,11 @@ export function createHint(session, game, backToGame) {
   async function ask() {
     const { id, view } = session.state;
     /** @type {import('../types.js').Hint} */
-    const { actions, reason } = await post(`tables/${id}/hint`, {}, session.signal);
-    hint = { line: [...view.history, ...actions], from: view.history.length, reason };
+    const { actions, reason: words } = await post(`tables/${id}/hint`, {}, session.signal);
+    hint = { line: [...view.history, ...actions], from: view.history.length, reason: words };
     backToGame();
     showBoard();
-    announce(`Hint: ${actions.join(', ')}. ${reason}`);
+    announce(`Hint: ${actions.join(', ')}. ${words}`);
   }
 
   function marks() {
@@ -38,15 +38,24 @@ export function createHint(session, game, backToGame) {
     return followed && session.legal.length ? (hint?.line.slice(history.length) ?? []) : [];
   }
 
+  /** It speaks of the position in which it was asked for, and of the whole turn. */
+  const reason = () =>
+    marks().length && session.state.view.history.length === hint?.from ? hint.reason : undefined;
+  /** @type {(words: string) => string} */
+  const localised = (words) => game.localise?.(words) ?? words;
+
   session.listeners.push(() => (asking.problem = undefined));
 
   return {
     marks,
+    reason,
     button() {
-      const { settings, status, you } = session.state;
-      const props = { icon: 'hint', disabled: !session.legal.length, 'aria-busy': asking.busy };
+      const { settings, status, you, view } = session.state;
+      const mayAsk = session.legal.length > 0 && view.to_move === view.seat;
+      const props = { icon: 'hint', disabled: !mayAsk, 'aria-busy': asking.busy };
       return (
         settings.hints &&
+        view.seat !== null &&
         status === 'playing' &&
         you.seats.length > 0 &&
         button('Hint', () => asking.run(ask), props)
@@ -59,7 +68,12 @@ export function createHint(session, game, backToGame) {
           'div',
           { class: 'hint' },
           icon('hint'),
-          h('div', {}, h('b', { class: 'notation' }, game.notate(marks())), hint?.reason),
+          h(
+            'div',
+            {},
+            h('b', { class: 'notation' }, game.notate(marks(), true)),
+            localised(reason() ?? 'That finishes the hinted turn.'),
+          ),
         ),
     ],
   };

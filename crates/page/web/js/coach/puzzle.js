@@ -105,8 +105,8 @@ export async function open({ name: id, signal }) {
   }
 
   function frame() {
-    const { view, verdict } = latest();
-    const common = { names, play, side: puzzle.seat };
+    const { view, verdict, words } = latest();
+    const common = { names, play, side: puzzle.seat, words: solution?.reason ?? words };
     if (solution) {
       const { views, actions, played } = solution;
       return { ...common, view: views[played], readOnly: true, legal: [], marks: actions.slice(played) };
@@ -120,8 +120,9 @@ export async function open({ name: id, signal }) {
   }
 
   function status() {
-    const { verdict, words } = latest();
-    if (solution) return statusLine('studying', 'The solution', solution.reason);
+    const { verdict } = latest();
+    const words = game.localise?.(frame().words) ?? frame().words;
+    if (solution) return statusLine('studying', 'The solution', words);
     if (verdict === 'solved' && isRevealed) return statusLine('studying', 'That’s the line', words);
     return statusLine(STATUS[verdict].tone, STATUS[verdict].headline, words || puzzle.prompt);
   }

@@ -16,6 +16,8 @@
  * @property {() => void} [roll] Set while the view's last roll waits for the player to throw it, and must not show.
  * @property {string[]} [marks] Actions to point out, such as a hint.
  * @property {Map<string, {text: string, tone: string}>} [labels] A verdict to show beside each action.
+ * @property {string} [words] What the coach says beside the board, whose places it is to point out.
+ * @property {boolean} [whatIf] Whether chance is the player's to choose, as on the analysis board.
  * @property {number} [side] The seat whose side of the board is nearest.
  * @property {boolean} [readOnly] Whether nobody will move here, so that the board needs no buttons.
  * @property {boolean} [rapid] Whether two quick taps on one spot are two moves, as on the analysis board.
@@ -37,7 +39,10 @@
  * @property {(seat: number) => Child} emblem A small picture that stands for a seat.
  * @property {(view: V, seat: number) => Child} standing How a seat is doing, beside its name.
  * @property {(view: V) => string} prompt What the player to move should do.
- * @property {(actions: string[]) => Child} notate A turn, for the move list.
+ * @property {(actions: string[], isAdvice?: boolean) => Child} notate A turn, for the move list or as advice.
+ * @property {(action: string) => {words: string, picture: Child}} [token] One action, as small as can be.
+ * @property {(words: string) => string} [localise] The coach's words, with places as the board points them out.
+ * @property {Options} [boxed] The options of the game that is sold in a box.
  * @property {(action: string, view: V) => Cue | undefined} cue How the action that led to `view` is told.
  * @property {(action: string) => boolean} [isRoll] Whether it is a throw of a die, which a person likes to make.
  * @property {(view: V) => string | undefined} [ending] Why the game is over.

@@ -68,6 +68,12 @@ export async function open() {
           turns.length > 0 && h('h2', {}, 'Start a new game'),
           h('div', { class: 'boxes' }, listings.map(box)),
         ),
+        h(
+          'p',
+          { class: 'real-table' },
+          'Playing with real tiles or a real die? ',
+          h('a', { href: hrefOf('score') }, 'Keep score here'),
+        ),
         gameList('Their turn', theirs.slice(0, SHOWN.others), listings),
         gameList('Invitations', invitations.slice(0, SHOWN.others), listings),
         !isAllShown && linkButton('All your games', 'games'),

@@ -58,7 +58,8 @@ function rematchButton(session) {
 /** @type {(session: Session) => Child} */
 export function afterGame(session) {
   const { status, called_off, game, id } = session.state;
-  const wasPlayed = !called_off && session.events.some(({ chance }) => !chance);
+  const isKnown = !session.state.real_table || session.state.view.seat !== null;
+  const wasPlayed = !called_off && isKnown && session.events.some(({ chance }) => !chance);
   return (
     status === 'over' &&
     h(

@@ -62,7 +62,10 @@ export function players(game, view, names, session) {
   const cards = names.map((name, index) => {
     const seat = index + 1;
     const active =
-      session && session.state.status !== 'waiting' && !session.state.called_off && view.to_move === seat;
+      session &&
+      session.state.status !== 'waiting' &&
+      !session.state.called_off &&
+      (session.state.entering ?? view.to_move) === seat;
     const winner = view.winners?.includes(seat) && !(session && hasLeft(session.state, seat));
     return h(
       'li',

@@ -16,7 +16,7 @@ export function createRoll(session, game) {
 
   function isAwaited() {
     const isFresh = isRoll(session.events.at(-1)?.text ?? '') && seen !== upToRoll();
-    return isFresh && prefs.die === 'tap' && session.legal.length > 0;
+    return isFresh && prefs.die === 'tap' && !session.state.real_table && session.legal.length > 0;
   }
 
   function reveal() {

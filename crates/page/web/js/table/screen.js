@@ -73,7 +73,8 @@ export async function open({ name, signal }) {
   });
   const tools = game.createTools?.(session, listing);
   // The guided game takes the player away from the table, so it is never offered beside a clock.
-  const guide = () => !session.state.clocks && guidePlace(listing, game, `t/${id}`);
+  const guide = () =>
+    !session.state.clocks && !session.state.real_table && guidePlace(listing, game, `t/${id}`);
   const rules = () => showRules(listing, game, session.state.options, guide());
   const title = () =>
     `${session.connection.online ? statusOf(session, game).headline : 'Offline'} · ${listing.title}`;
@@ -102,6 +103,7 @@ export async function open({ name, signal }) {
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
       marks: live ? hint.marks() : [],
+      words: live ? hint.reason() : undefined,
       readOnly: !you.seats.length || Boolean(view.winners) || called_off,
       side: you.seats[0],
       curtain: you.curtain ? { name: session.names[you.curtain - 1], lift } : undefined,

@@ -69,8 +69,9 @@ export function statusOf(session, game) {
     const detail = (you.host || you.seats.length > 0) && 'The invitation stays open if you close this page.';
     return { tone: 'waiting', headline: 'Waiting for players', detail };
   }
-  const mover = Number(view.to_move);
+  const mover = state.entering ?? Number(view.to_move);
   const name = session.names[mover - 1];
+  if (state.entering) return { tone: 'yours', headline: `${name}’s turn`, detail: game.prompt(view) };
   if (view.legal.length || you.curtain) {
     return {
       tone: 'yours',

@@ -186,6 +186,10 @@ export function createBoard() {
         frame.roll();
         return true;
       }
+      if (frame.legal.includes(`roll:${key}`)) {
+        frame.play(`roll:${key}`);
+        return true;
+      }
       if (!choices.length) return false;
       if (key === 'q') pick(choices[(choices.findIndex((each) => each === held) + 1) % choices.length]);
       else if (key === 'Escape') pickedId = undefined;

@@ -46,6 +46,15 @@ function movesLeft({ roll, moves_left: left, turn, winners, stall, idle_turns: i
 
 /** @type {(frame: Frame<ChickapigView>, push: ((way: Point) => void) | undefined) => Child} */
 export function dieAndPad({ view, legal, play, roll, readOnly }, push) {
+  if (legal.some(rollOf)) {
+    const faces = PIPS.map((pips, index) =>
+      button(dieFace(pips), () => play(`roll:${index + 1}`), {
+        key: pips,
+        'aria-label': `The die shows ${index + 1}`,
+      }),
+    );
+    return h('div', { class: `die-and-pad die-faces seat-${view.turn}` }, faces);
+  }
   const arrows = ['Left', 'Up', 'Down', 'Right'].map((name) => {
     const way = /** @type {Point} */ (ARROWS[`Arrow${name}`]);
     const lower = name.toLowerCase();

@@ -25,10 +25,16 @@ export const game = {
     );
   },
 
-  prompt: (view) =>
-    view.legal.includes('pass')
-      ? 'Nothing can move, so pass.'
-      : `${counted(view.moves_left, 'move')} left. Pick a piece, then where it goes.`,
+  prompt({ legal, moves_left: left }) {
+    if (legal.some(rollOf)) return 'Tap what the die shows.';
+    if (legal.includes('pass')) return 'Nothing can move, so pass.';
+    return `${counted(left, 'move')} left. Pick a piece, then where it goes.`;
+  },
+
+  token: (action) => ({
+    words: action,
+    picture: rollOf(action) ? h('b', { class: 'rolled' }, rollOf(action)) : action.replace('-', '–'),
+  }),
 
   notate: (actions) =>
     actions.map((action) =>

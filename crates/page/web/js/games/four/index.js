@@ -16,6 +16,7 @@ export const game = {
   standing: () => null,
   prompt: ({ connect }) => `Line up ${connect}. Tap a column, or drag the token.`,
   notate: (actions) => `Column ${actions.join(', ')}`,
+  token: (action) => ({ words: `column ${action}`, picture: action }),
   cue: (action) => ({ words: `dropped a token in column ${action}`, sound: 'drop' }),
   ending: (view) => (view.winning_line.length ? `${view.connect} in a row.` : 'The board is full.'),
   praise: (_, [column]) => `The winning token, in column ${column}`,

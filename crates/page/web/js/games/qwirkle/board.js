@@ -8,10 +8,11 @@ import { counted } from '../../lib/words.js';
 import { at } from '../../ui/art.js';
 import { button, iconButton } from '../../ui/controls.js';
 import { focusBoard } from '../../ui/layout.js';
-import { createCamera } from './camera.js';
+import { ZOOM_STEP, createCamera, zoomButtons } from './camera.js';
 import { CURTAIN_KEY, createCurtain } from './curtain.js';
 import { Hand, WILD_QUESTION } from './hand.js';
 import { advice, effectsBetween, ground, lines, lit, powerUpFace, tiles } from './layers.js';
+import { pins } from './pins.js';
 import { rack, turnScore, turnButtons } from './rack.js';
 import { PITCH, byShape, centre, hexagon, placementOf, spoken, tilePicture } from './tiles.js';
 import { showUnseen } from './unseen.js';
@@ -22,7 +23,6 @@ import { showUnseen } from './unseen.js';
 /** @import { QwirkleView } from '../../types.js' */
 /** @import { Cell } from './tiles.js' */
 
-const ZOOM_STEP = 1.3;
 /** With more tiles than this on the board, the game is past its opening. */
 const OPENING_TILES = 6;
 
@@ -123,7 +123,7 @@ export function createBoard() {
   }
 
   /** @type {(frame: Frame<QwirkleView>) => Child} */
-  function table({ view, legal, marks = [] }) {
+  function table({ view, legal, marks = [], words }) {
     const isWide =
       (!hasLaid && view.board.length <= OPENING_TILES) || (legal.length && view.turn.wild_available);
     const advised = marks.flatMap((mark) => placementOf(mark) ?? []);
@@ -152,7 +152,7 @@ export function createBoard() {
         tiles(view),
         points,
       ],
-      [advice(view, marks), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
+      [advice(view, marks), pins(view, words), h('g', { class: 'effects', 'aria-hidden': true }, effects)],
     );
     const outOfSight = view.power_ups.map(({ cell, kind }) => {
       const point = camera.onRim(place(cell));
@@ -169,13 +169,7 @@ export function createBoard() {
         icon: 'bag',
         title: 'Unseen tiles',
       }),
-      h(
-        'div',
-        { class: 'zoom', 'data-repeats': true },
-        iconButton('plus', 'Zoom in', () => camera.zoom(ZOOM_STEP)),
-        iconButton('minus', 'Zoom out', () => camera.zoom(1 / ZOOM_STEP)),
-        iconButton('fit', 'Fit the board', camera.fit),
-      ),
+      zoomButtons(camera),
     );
   }
 

@@ -1,14 +1,16 @@
 // Pan and zoom. Until the player takes over, the camera follows the tiles.
 
-import { redraw } from '../../lib/dom.js';
+import { h, redraw } from '../../lib/dom.js';
 import { distance, follow } from '../../lib/pointer.js';
 import { clamp } from '../../lib/words.js';
+import { iconButton } from '../../ui/controls.js';
 import { PITCH } from './tiles.js';
 
 /** @import { Point } from '../../lib/pointer.js' */
 /** @typedef {Point & {scale: number}} Shot The point in the middle, and pixels for each unit. */
 
-const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, close: 0.55, comfortable: 0.36 };
+export const ZOOM_STEP = 1.3;
+const SCALES = { least: 0.12, most: 1.3, fitted: 0.75, close: 0.55, comfortable: 0.36, small: 0.2 };
 /** In pixels. */
 const RIM = 15;
 /** The pixels at the top that the bag and the zoom buttons cover. */
@@ -84,6 +86,11 @@ export function createCamera() {
     zoom: (/** @type {number} */ factor) => move(factor),
     fit: () => void (mode = mode === 'follow' ? 'whole' : 'follow'),
 
+    /** Comes close to a pointer, if the cells are too small for a finger. @type {(event: MouseEvent) => void} */
+    closeIn(event) {
+      if (shot.scale < SCALES.small) move(SCALES.comfortable / shot.scale, fromMiddle(event), { x: 0, y: 0 });
+    },
+
     follow: () => void (mode = 'follow'),
 
     /** Where on the rim of the screen to point at something that is out of sight. @type {(point: Point) => Point | undefined} */
@@ -139,3 +146,13 @@ export function createCamera() {
     },
   };
 }
+
+/** @type {(camera: ReturnType<typeof createCamera>) => import('../../lib/dom.js').Child} */
+export const zoomButtons = (camera) =>
+  h(
+    'div',
+    { class: 'zoom', 'data-repeats': true },
+    iconButton('plus', 'Zoom in', () => camera.zoom(ZOOM_STEP)),
+    iconButton('minus', 'Zoom out', () => camera.zoom(1 / ZOOM_STEP)),
+    iconButton('fit', 'Fit the board', camera.fit),
+  );

@@ -2,6 +2,8 @@ import { h } from '../../lib/dom.js';
 import { counted } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
+import { enteringPrompt, withEntering } from './entering.js';
+import { withPins } from './pins.js';
 import { summary } from './summary.js';
 import { placementOf, spoken, swappedBy, tilePicture } from './tiles.js';
 
@@ -15,9 +17,14 @@ const ENDINGS = {
   idle: 'Too many rounds passed with no tile placed.',
 };
 
+/** @type {(tile: string) => import('../../lib/dom.js').Child} */
+const tileImage = (tile) => h('span', { role: 'img', 'aria-label': spoken(tile) }, tilePicture('hex', tile));
+
 /** @type {import('../game.js').Game<QwirkleView>} */
 export const game = {
-  createBoard,
+  createBoard: () => withEntering(createBoard()),
+  boxed: { rules: 'classic' },
+  localise: withPins,
 
   emblem: (seat) => picture(`emblem seat-${seat}`, piece('pawn'), h('text', { y: 22 }, seat)),
 
@@ -29,7 +36,10 @@ export const game = {
       h('b', { class: 'points', key: view.scores[seat - 1] }, view.scores[seat - 1]),
     ),
 
-  prompt({ turn, legal }) {
+  prompt(view) {
+    const { turn, legal } = view;
+    const entering = enteringPrompt(view);
+    if (entering) return entering;
     if (legal.includes('pass')) return 'Nothing fits and the bag is empty, so pass.';
     if (turn.opening_size) return `Open with your largest set: ${counted(turn.opening_size, 'tile')}.`;
     if (turn.wild_available) return 'WILD! One tile may go on any empty cell, which ends your turn.';
@@ -39,7 +49,7 @@ export const game = {
     return fits ? 'Drag or tap a tile onto a lit cell.' : 'Nothing fits, so swap some tiles.';
   },
 
-  notate: (actions) =>
+  notate: (actions, isAdvice) =>
     actions.map((action) => {
       const { tile, cell } = placementOf(action) ?? {};
       const label = `${spoken(tile ?? '')} at ${cell}`;
@@ -47,8 +57,17 @@ export const game = {
         return h('span', { role: 'img', 'aria-label': label, title: label }, tilePicture('hex', tile));
       if (action === 'pass') return 'Passed';
       if (action === 'done' && actions.length === 1) return 'Press Done';
-      return swappedBy(action).length > 0 && `Swapped ${counted(swappedBy(action).length, 'tile')}`;
+      const swapped = swappedBy(action);
+      // The move list is for all eyes, so only advice shows which.
+      if (swapped.length && isAdvice) return [h('span', { class: 'verb' }, 'Swap'), swapped.map(tileImage)];
+      return swapped.length > 0 && `Swapped ${counted(swapped.length, 'tile')}`;
     }),
+
+  token(action) {
+    const [tile, drawn] = [placementOf(action)?.tile, /^draw:(.+-.+)/.exec(action)?.[1]];
+    if (drawn) return { words: `drew ${spoken(drawn)}`, picture: ['+', tileImage(drawn)] };
+    return { words: action, picture: tile ? tileImage(tile) : action.replace(/:.*/, '') };
+  },
 
   cue(action, { last_turn: last }) {
     const placed = placementOf(action);

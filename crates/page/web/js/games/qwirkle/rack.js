@@ -55,10 +55,12 @@ export function rack(hand, grab, choose) {
   const slots = view.hand.map((tile, index) => {
     const chosen = hand.held === index || Boolean(hand.swapping?.has(index));
     const idle = legal.length > 0 && !hand.swapping && !hand.cellsFor(tile).length;
+    const twinsBefore = view.hand.slice(0, index).filter((other) => other === tile).length;
+    const isAdvised = advised.filter((other) => other === tile).length > twinsBefore;
     const props = {
       type: 'button',
-      key: `${tile} ${view.hand.indexOf(tile) - index}`,
-      class: classes('racked', { idle, advised: advised.includes(tile) }),
+      key: `${tile} ${twinsBefore}`,
+      class: classes('racked', { idle, advised: isAdvised }),
       'aria-label': spoken(tile) + (idle ? ', fits nowhere' : ''),
       'aria-pressed': chosen,
       disabled: !legal.length,

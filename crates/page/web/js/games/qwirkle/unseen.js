@@ -9,22 +9,28 @@ import { COLOURS, SHAPES, spoken, tilePicture } from './tiles.js';
 
 const KINDS = COLOURS.flatMap((colour) => SHAPES.map((shape) => `${colour}-${shape}`));
 
+/** How many of each kind are unseen. @type {(view: QwirkleView) => Map<string, number>} */
+export function unseenCounts({ board, hand, hand_sizes: hands, bag_size: bag }) {
+  const seen = [...board.map(({ tile }) => tile), ...hand];
+  // Tiles that were just swapped are for a moment in no hand and not yet in the bag.
+  const copies = Math.ceil(hands.reduce((sum, size) => sum + size, board.length + bag) / KINDS.length);
+  return new Map(KINDS.map((kind) => [kind, copies - seen.filter((tile) => tile === kind).length]));
+}
+
 /** @type {(currentView: () => QwirkleView) => void} */
 export function showUnseen(currentView) {
   openDialog('Unseen tiles', () => {
-    const { board, hand, hand_sizes: hands, bag_size: bag, rules } = currentView();
-    const seen = [...board.map(({ tile }) => tile), ...hand];
-    const total = hands.reduce((sum, size) => sum + size, board.length + bag);
-    const items = KINDS.map((kind) => {
-      const left = total / KINDS.length - seen.filter((tile) => tile === kind).length;
-      return h(
+    const { bag_size: bag, rules } = currentView();
+    const counts = [...unseenCounts(currentView())];
+    const items = counts.map(([kind, left]) =>
+      h(
         'li',
         { class: classes('', { gone: !left }), 'aria-label': `${spoken(kind)}: ${left}` },
         tilePicture(rules, kind),
         left > 0 && h('b', {}, left),
-      );
-    });
-    const unseen = total - seen.length;
+      ),
+    );
+    const unseen = counts.reduce((sum, [, left]) => sum + left, 0);
     return [
       h('p', {}, `${counted(unseen, 'tile')}: ${bag} in the bag, and ${unseen - bag} on hidden racks.`),
       h('ul', { class: 'unseen-tiles' }, items),

@@ -224,6 +224,20 @@ test('a link holds a game, opens as one table however often, and says when it is
   }
 });
 
+test('the links of the second release open with the rules that they were played by @site', async ({
+  page,
+}) => {
+  for (const { place, options, actions, scores, winners } of JSON.parse(
+    readFileSync(fixture('../v2/links.json')),
+  )) {
+    await page.goto(`/${place}`);
+    await page.waitForURL(/\/t\//);
+    const { options: kept, view } = await api(page, `tables/${page.url().split('/').at(-1)}`);
+    expect(kept).toEqual(options.powerups ? { jam: 'ends', ...options } : options);
+    expect([view.history.length, view.scores, view.winners]).toEqual([actions, scores, winners]);
+  }
+});
+
 test('the same seed gives the same game as the native program @site', async ({ page }) => {
   const native = new Server();
   for (const [game, levels, ...options] of [

@@ -68,6 +68,46 @@ fn a_version_1_game_goes_on_with_the_dice_that_it_would_have_had() {
 }
 
 #[test]
+fn a_released_checkpoint_saves_the_work_that_it_holds() {
+    let home = Home::new();
+    fs::copy(version_1("../v2/solver.checkpoint"), home.path().join("saved")).unwrap();
+    let solve = |more: &[&str]| {
+        home.run(&[&["solve", "--no-book", "--threads", "1", "--json", "32244163641"], more].concat(), "")
+            .json()
+    };
+    let (afresh, resumed) = (solve(&[]), solve(&["--checkpoint", "saved"]));
+    assert_eq!(resumed["score"], 4);
+    assert!(resumed["nodes"].as_u64().unwrap() < afresh["nodes"].as_u64().unwrap() / 2);
+}
+
+#[test]
+fn version_2_arena_folders_report_as_they_did_and_keep_their_rule_for_jams() {
+    for (jam, option) in [("ends", &[][..]), ("wild", &["-o", "jam=wild"])] {
+        let (home, fixture) = (Home::new(), |name: &str| version_1("../v2/arena").join(name));
+        fs::create_dir(home.path().join("run")).unwrap();
+        for file in fs::read_dir(fixture(jam)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), home.path().join("run").join(file.file_name())).unwrap();
+        }
+        let then: Value =
+            serde_json::from_slice(&fs::read(fixture(&format!("{jam}.json"))).unwrap()).unwrap();
+        let run = "qwirkle a=random b=easy c=random -o radius=3 --games 2 --save run --json";
+        for now in [home.arena("merge run --json", &[]).json(), home.arena(run, option).json()] {
+            assert_eq!(now["options"]["jam"], jam);
+            for (place, player) in then["players"].as_array().unwrap().iter().enumerate() {
+                for field in ["name", "wins", "draws", "losses", "score"] {
+                    assert_eq!(now["players"][place][field], *player.get(field).unwrap(), "{field}");
+                }
+            }
+        }
+        for game in 1..=6 {
+            let name = format!("game-{game:05}.json");
+            let record = serde_json::from_slice(&fs::read(fixture(jam).join(&name)).unwrap()).unwrap();
+            assert_holds_all_of(&home.run(&["export", &format!("run/{name}")], "").json(), &record);
+        }
+    }
+}
+
+#[test]
 fn a_record_reads_alike_however_it_was_saved() {
     let clean = fs::read_to_string(version_1("qwirkle.json")).unwrap();
     let windows = format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n"));

@@ -1,6 +1,6 @@
-//! What version 1 stored is served whole: its tables, offers, clocks, owners, records and house rules.
+//! What each release stored is served whole: its tables, offers, clocks, owners, records and house rules.
 //!
-//! The first release wrote `fixtures/v1/house`, and gave each key the answers beside it. Never regenerate it.
+//! Each wrote a `house` in `fixtures`, and gave each key the answers beside it. Never regenerate them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::client::Browser;
 use crate::support::House;
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v1/house").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
 }
 
 fn browser(house: &House, digit: &str) -> Browser {
@@ -45,9 +45,9 @@ fn assert_holds_all_of(now: &Value, then: &Value, place: &str) {
 
 #[test]
 fn each_key_is_told_all_that_the_first_release_told_it() {
-    let house = House::of_copy(&fixture("parlour.db"));
+    let house = House::of_copy(&fixture("v1/house/parlour.db"));
     let mut answers: Map<String, Value> =
-        serde_json::from_slice(&fs::read(fixture("answers.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(fixture("v1/house/answers.json")).unwrap()).unwrap();
     // The first release's page overlooked this game's house rules.
     answers[&"c".repeat(32)]["/api/tables/local-1"] =
         json!({"settings": {"takebacks": false, "hints": false}});
@@ -59,8 +59,38 @@ fn each_key_is_told_all_that_the_first_release_told_it() {
 }
 
 #[test]
+fn each_key_is_told_all_that_the_second_release_told_it() {
+    let house = House::of_copy(&fixture("v2/house/parlour.db"));
+    let answers: Map<String, Value> =
+        serde_json::from_slice(&fs::read(fixture("v2/house/answers.json")).unwrap()).unwrap();
+    for (key, routes) in answers {
+        for (path, then) in routes.as_object().unwrap() {
+            assert_holds_all_of(&browser(&house, &key[..1]).get(path).json(), &as_of_today(then), path);
+        }
+    }
+}
+
+/// What that release left unsaid, and what cannot stay as it was.
+fn as_of_today(then: &Value) -> Value {
+    let mut today = match then {
+        Value::Array(items) => return items.iter().map(as_of_today).collect(),
+        Value::Object(fields) => {
+            fields.iter().map(|(name, field)| (name.clone(), as_of_today(field))).collect()
+        }
+        _ => return then.clone(),
+    };
+    let fields: &mut Map<_, _> = &mut today;
+    if fields.contains_key("powerups") {
+        fields.entry("jam").or_insert("ends".into());
+    }
+    // A clock stands while no server runs.
+    fields.remove("deadline_ms");
+    today.into()
+}
+
+#[test]
 fn its_games_go_on_by_their_own_terms() {
-    let house = House::of_copy(&fixture("parlour.db"));
+    let house = House::of_copy(&fixture("v1/house/parlour.db"));
     let mut store = Store::open(&house.database()).unwrap();
     let mut seated = |number: &str| store.sitting(number.parse().unwrap()).unwrap();
     assert_eq!(seated("4").sitting.terms().engines().movetime, Some(Duration::from_millis(75)));

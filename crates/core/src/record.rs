@@ -145,6 +145,8 @@ impl Record {
     pub const MAX_BYTES: usize = 16 << 20;
     /// The most actions in a record: more than the longest game that the rules allow.
     pub const MAX_ACTIONS: usize = 200_000;
+    /// The most characters in a player's `opponent`, and in a concession's `reason`.
+    pub const MAX_TEXT: usize = 4096;
     /// The most characters in an id, which are letters, digits, `-` and `_`.
     pub const MAX_ID: usize = 64;
 

@@ -24,6 +24,9 @@ pub enum RecordError {
     /// The record is over [`Record::MAX_ACTIONS`].
     #[error("the record has more than {} actions", Record::MAX_ACTIONS)]
     TooLong,
+    /// A free text is over [`Record::MAX_TEXT`].
+    #[error("an opponent, and the reason of a concession, may have up to {} characters", Record::MAX_TEXT)]
+    LongText,
     /// The id is not one that a record may have.
     #[error("the record's id must be 1 to {} letters, digits, - or _", Record::MAX_ID)]
     BadId,
@@ -82,19 +85,24 @@ impl Record {
         for player in &mut record.players {
             player.name = text::stored_name(&player.name)?;
         }
-        Ok(record.with_controls_spelled_out())
+        Ok(record.with_harmless_texts())
     }
 
     /// The text of the record file.
     pub fn to_json(&self) -> String {
-        write(self.clone().with_controls_spelled_out())
+        write(self.clone().with_harmless_texts())
     }
 
-    /// Free text may have come from a stranger, and goes on to terminals and pages. Only its layout is kept.
-    fn with_controls_spelled_out(mut self) -> Self {
+    fn free_texts(&mut self) -> impl Iterator<Item = &mut String> {
         let opponents = self.players.iter_mut().filter_map(|player| player.opponent.as_mut());
-        for free in opponents.chain(self.concession.as_mut().map(|concession| &mut concession.reason)) {
-            *free = text::spelled_out(free, &['\n', '\t']);
+        opponents.chain(self.concession.as_mut().map(|concession| &mut concession.reason))
+    }
+
+    /// Free text may have come from a stranger, and goes on to terminals and pages. Of its controls only the
+    /// layout is kept. Version 1 had no limit to its length, so what is over the limit is cut.
+    fn with_harmless_texts(mut self) -> Self {
+        for free in self.free_texts() {
+            *free = text::spelled_out(free, &['\n', '\t']).chars().take(Self::MAX_TEXT).collect();
         }
         self
     }
@@ -113,7 +121,11 @@ fn read(json: &str) -> Result<Record, RecordError> {
     }
     let (id, game) = (id.as_deref().map(checked_id).transpose()?, game.trim().to_lowercase());
     let options = if version == 1 { options.with_version_1_defaults(&game) } else { options };
-    Ok(Record { id, game, options, position, real_table, players, seed, actions, concession })
+    let mut record = Record { id, game, options, position, real_table, players, seed, actions, concession };
+    if version > 1 && record.free_texts().any(|free| free.chars().count() > Record::MAX_TEXT) {
+        return Err(RecordError::LongText);
+    }
+    Ok(record)
 }
 
 fn checked_id(id: &str) -> Result<String, RecordError> {
@@ -221,6 +233,22 @@ mod tests {
         let actions = "\"1\",".repeat(Record::MAX_ACTIONS);
         let long = format!(r#"{{"version": 1, "game": "four", "actions": [{actions}"1"]}}"#);
         assert!(refusal(&long).contains("more than 200000 actions"));
+    }
+
+    #[test]
+    fn a_long_free_text_is_refused_and_in_version_1_cut() {
+        let long = "é".repeat(Record::MAX_TEXT + 1);
+        for field in [
+            format!(r#""players": [{{"name": "A", "opponent": "{long}"}}]"#),
+            format!(r#""concession": {{"seat": 1, "cause": "forfeit", "reason": "{long}"}}"#),
+        ] {
+            let file =
+                |version| format!(r#"{{"version": {version}, "game": "four", "actions": [], {field}}}"#);
+            assert!(refusal(&file(2)).contains("up to 4096 characters"));
+            let mut cut = Record::read(file(1).as_bytes()).unwrap();
+            assert_eq!(cut.free_texts().next().unwrap().chars().count(), Record::MAX_TEXT);
+            assert_eq!(Record::read(cut.to_json().as_bytes()).unwrap(), cut);
+        }
     }
 
     #[test]

@@ -1,14 +1,16 @@
 //! `parlour resume`
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use anyhow::{Context, Result};
-use parlour_store::{GameId, Store};
+use parlour_store::{GameId, Listed, Store};
 
 use crate::flags::Shared;
 use crate::source::Source;
 
 /// Carry on with a game
 ///
-/// With no argument it is the latest game that has not ended, if there is one. A record file is carried on as
+/// With no argument it is your latest game that has not ended, if there is one. A record file is carried on as
 /// a new stored game.
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,6 +29,11 @@ pub(crate) fn run(Args { source }: &Args, shared: &Shared) -> Result<()> {
 
 fn latest() -> Result<GameId> {
     let mut store = Store::open_default()?;
-    let running = store.running_games(1)?.pop();
-    Ok(running.or(store.games(1)?.pop()).context("no game has been played yet")?.id)
+    let (owner, mut anybodys) = (store.owner()?, None);
+    let own = store.each_game(true, |Listed { summary, terms, .. }| {
+        anybodys.get_or_insert(summary.id);
+        if terms.is_some_and(|terms| terms.is_member(&owner)) { Break(summary.id) } else { Continue(()) }
+    })?;
+    let finished = store.games(1)?.pop().map(|game| game.id);
+    own.break_value().or(anybodys).or(finished).context("no game has been played yet")
 }

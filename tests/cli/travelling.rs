@@ -103,6 +103,41 @@ fn a_guests_hand_is_never_printed() {
 }
 
 #[test]
+fn the_terminal_shows_no_hand_that_might_be_somebody_elses() {
+    let home = Home::new();
+    let server = Serving::start(&home, &[]);
+    let seats = |other| json!({"game": "qwirkle", "seats": [{"kind": "here", "name": "Ada"}, other]});
+    let (stranger, invited) = (|| Browser::new(server.port), json!({"kind": "invited"}));
+    for (host, guest) in
+        [(stranger(), Some(stranger())), (server.owner(), Some(server.owner())), (stranger(), None)]
+    {
+        let other =
+            if guest.is_some() { invited.clone() } else { json!({"kind": "computer", "opponent": "easy"}) };
+        let id = host.create(&seats(other));
+        if let Some(guest) = guest {
+            guest.open(&id).order(json!({"type": "sit", "name": "Gus"})).ok();
+        }
+        let number = home.run(&["games", "--json"], "").json()[0]["id"].to_string();
+        for command in [&["resume"][..], &["resume", &number], &["replay"]] {
+            let out = home.run(command, "\nboard\nrandom\n").ok();
+            assert!(out.contains("Ada") && !out.contains("Hand: ") && !out.contains("Ada plays"), "{out}");
+        }
+        for command in ["export", "hint", "review"] {
+            assert_eq!(home.run(&[command], "").code, Some(1), "{command}");
+        }
+    }
+}
+
+#[test]
+fn a_bare_resume_prefers_the_owners_own_game() {
+    let home = Home::new();
+    home.run(&["play", "four", "human:Ada", "human:Bo"], "4\n").ok();
+    let server = Serving::start(&home, &[]);
+    Browser::new(server.port).create(&json!({"game": "four", "seats": [{"kind": "here"}, {"kind": "here"}]}));
+    assert!(home.run(&["resume"], "4\n").ok().contains("Bo plays 4"));
+}
+
+#[test]
 fn an_open_terminal_follows_the_page_on_a_screen_and_by_lines() {
     for (flag, mine, theirs) in
         [("--ascii", "Ada: choose", "2 moves played"), ("--plain", "Ada to move", "Gus plays 1.")]

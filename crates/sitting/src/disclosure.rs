@@ -43,6 +43,19 @@ impl Sitting {
         self.table.keeps_secrets() && !self.terms.called_off
     }
 
+    /// [Whom the terminal plays as](crate::Terms::at_the_terminal). Where it could be wrong about whose hand it
+    /// shows, it only watches: at other people's games, and where two of the machine's owners play each other.
+    pub fn at_the_terminal(&self, owner: &Person) -> Person {
+        let mut holders: Vec<_> = self.seats_of(owner).into_iter().map(|seat| self.holder(seat)).collect();
+        holders.dedup();
+        let is_in_doubt = !self.terms.is_member(owner) || holders.len() > 1;
+        if is_in_doubt && self.keeps_secrets() {
+            Person::default()
+        } else {
+            self.terms.at_the_terminal(owner)
+        }
+    }
+
     /// What `person`'s screen shows. Ask again after every change.
     pub fn screen(&self, person: &Person, curtain: Curtain) -> Screen {
         if curtain == Curtain::LeftToClient || !self.is_guarded(person) {

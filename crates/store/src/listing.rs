@@ -79,17 +79,8 @@ impl Listed {
 impl Store {
     /// Up to `limit` games, the latest first.
     pub fn games(&mut self, limit: usize) -> Result<Vec<Summary>, StoreError> {
-        self.summaries(false, limit)
-    }
-
-    /// Up to `limit` games that have not ended, the latest first.
-    pub fn running_games(&mut self, limit: usize) -> Result<Vec<Summary>, StoreError> {
-        self.summaries(true, limit)
-    }
-
-    fn summaries(&mut self, only_running: bool, limit: usize) -> Result<Vec<Summary>, StoreError> {
         let mut summaries = Vec::new();
-        self.each_game(only_running, |listed| {
+        self.each_game(false, |listed| {
             if summaries.len() == limit {
                 return ControlFlow::Break(());
             }

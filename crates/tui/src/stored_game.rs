@@ -19,7 +19,7 @@ impl StoredGame {
     /// The game numbered `id`.
     pub fn load(id: GameId, store: &mut Store) -> Result<Self, StoreError> {
         let seated = store.sitting(id)?;
-        let person = seated.sitting.terms().at_the_terminal(&store.owner()?);
+        let person = seated.sitting.at_the_terminal(&store.owner()?);
         Ok(Self {
             sitting: seated.sitting.running_programs(),
             person,

@@ -36,6 +36,7 @@ enum Command {
     Export(commands::export::Args),
     Delete(commands::delete::Args),
     Backup(commands::backup::Args),
+    Restore(commands::backup::RestoreArgs),
     Serve(commands::serve::Args),
     Solve(commands::solve::Args),
     Simulate(commands::simulate::Args),
@@ -63,6 +64,7 @@ impl Command {
                 | Self::Export(_)
                 | Self::Delete(_)
                 | Self::Backup(_)
+                | Self::Restore(_)
                 | Self::Serve(_)
                 | Self::Book(_)
                 | Self::Completions(_)
@@ -93,6 +95,7 @@ pub(crate) fn run(program: PathBuf, command_line: impl IntoIterator<Item = OsStr
         Command::Export(args) => commands::export::run(&args),
         Command::Delete(args) => commands::delete::run(&args),
         Command::Backup(args) => commands::backup::run(&args),
+        Command::Restore(args) => commands::backup::restore(&args),
         Command::Serve(args) => commands::serve::run(&args, &shared),
         Command::Solve(args) => commands::solve::run(&args, &shared),
         Command::Simulate(args) => commands::simulate::run(&args, &shared),

@@ -4,6 +4,7 @@ mod arena;
 mod arena_class;
 mod arena_promise;
 mod arena_saved;
+mod backups;
 mod bot_faults;
 mod bot_processes;
 mod bots;

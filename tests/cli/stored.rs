@@ -109,7 +109,8 @@ fn a_read_only_folder_can_be_read_and_played_beside() {
     let run = |mode: u32, args: &[&str]| {
         fs::set_permissions(home.path(), Permissions::from_mode(mode)).unwrap();
         let mut command = std::process::Command::new(&program);
-        if fs::metadata(&database).unwrap().uid() == 0 {
+        if fs::metadata(home.path()).unwrap().uid() == 0 {
+            std::os::unix::fs::chown(&database, Some(NOBODY), None).unwrap();
             command.uid(NOBODY).gid(NOBODY);
         }
         let output = command.args(args).env("PARLOUR_HOME", home.path()).output().unwrap();

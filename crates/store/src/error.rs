@@ -38,6 +38,9 @@ pub enum StoreError {
     /// Another program has held the file for too long.
     #[error("{} is locked by another program", .0.display())]
     Locked(PathBuf),
+    /// The file cannot be replaced while it is open.
+    #[error("{} is in use; stop every Parlour that has it open, and try again", .0.display())]
+    Running(PathBuf),
     /// The file is not a sound Parlour database.
     #[error("{} is damaged or is not Parlour's ({reason}); it was left untouched", path.display())]
     #[non_exhaustive]

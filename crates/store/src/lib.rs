@@ -16,6 +16,7 @@
 mod columns;
 mod deadlines;
 mod error;
+mod file;
 mod id;
 mod listing;
 mod open;
@@ -29,11 +30,10 @@ mod sittings;
 
 pub use columns::{now, unguessable};
 pub use error::StoreError;
-pub use id::GameId;
-pub use id::TERMINAL_PREFIX;
-pub use listing::Listed;
-pub use listing::Summary;
-pub use open::{Store, data_folder};
+pub use file::{Database, data_folder};
+pub use id::{GameId, TERMINAL_PREFIX};
+pub use listing::{Listed, Summary};
+pub use open::Store;
 pub use people::Device;
 pub use results::Results;
 pub use rows::Bookmark;

@@ -1,8 +1,7 @@
-//! Sittings in the store: one set of terms, clocks that stand while no server runs, deleting and backing up.
+//! Sittings in the store: one set of terms, clocks that stand while no server runs, and deleting.
 
 use parlour_sitting::{Command, Holder, NewSeat, NewTable, Person, Sitting, TimeControl};
 use parlour_store::{Change, Saved, Store, StoreError, now};
-use tempfile::TempDir;
 
 const HOUR: u64 = 3_600_000;
 
@@ -59,18 +58,4 @@ fn the_terminal_deletes_a_browsers_game_only_from_its_own_list_and_only_once_it_
         (store.games(9).unwrap().len(), store.tables_of(&person("host"), false, 9).unwrap().len()),
         (0, 1)
     );
-}
-
-#[test]
-fn a_backup_holds_all_that_is_stored_and_replaces_no_file() {
-    let folder = TempDir::new().unwrap();
-    let copy = folder.path().join("copy.db");
-    let mut store = Store::open(&folder.path().join("parlour.db")).unwrap();
-    assert!(
-        store.backup(&copy).unwrap_err().to_string().contains("nothing has been stored") && !copy.exists()
-    );
-    let saved = store_new(&mut store, between_screens(0));
-    store.backup(&copy).unwrap();
-    assert!(matches!(store.backup(&copy), Err(StoreError::Unwritable { .. })));
-    assert_eq!(Store::open(&copy).unwrap().find_table(&saved.table_id).unwrap(), Some(saved.bookmark.id()));
 }

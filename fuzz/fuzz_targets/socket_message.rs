@@ -2,7 +2,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Err(refusal) = parlour_server::fuzz_socket_message(text) {
-        parlour_fuzz::assert_fit_to_show(&refusal);
+    if let Err(unreadable) = parlour_api::Incoming::parse(text) {
+        parlour_fuzz::assert_fit_to_show(&unreadable.problem.to_string());
     }
 });

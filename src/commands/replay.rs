@@ -14,5 +14,5 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let game = args.source.load()?;
-    Ok(shared.terminal().replay_for(&game.record, game.viewer())?)
+    Ok(shared.terminal().replay(&game.record, game.viewer())?)
 }

@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     })?;
     let (viewer, record) = (game.viewer(), game.record);
     if !shared.json && !shared.terminal().is_plain() {
-        return Ok(shared.terminal().review_for(&record, viewer)?);
+        return Ok(shared.terminal().review(&record, viewer)?);
     }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);

@@ -2,9 +2,6 @@
 //!
 //! Nothing here waits for a disk or a socket itself. The server and the static site's worker are each a
 //! [`Backend`], which [`answer`] asks for whatever a route needs.
-//!
-//! The JSON is public. These Rust items serve those two alone, and are not.
-#![doc(hidden)]
 
 mod backend;
 mod belongings;

@@ -73,9 +73,6 @@ pub enum ClientCommand {
     AnswerRematch {
         accept: bool,
     },
-    Rematch {
-        rotate: Option<bool>,
-    },
     Pace {
         pace_ms: Option<Millis>,
         paused: Option<bool>,

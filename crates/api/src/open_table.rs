@@ -55,8 +55,7 @@ impl OpenTable {
         let effect = sitting.apply(&visitor.person, command, now)?;
         let mut made = None;
         if effect != Effect::None {
-            let sequel =
-                sitting.sequel(effect == Effect::Rematch { rotate: true }, Rng::fresh_seed(), now)?;
+            let sequel = sitting.sequel(effect == Effect::Rematch, Rng::fresh_seed(), now)?;
             let id = made.insert(open_table(store, visitor, sequel).await?);
             if effect != Effect::Reset {
                 sitting.link_rematch(id.clone());
@@ -104,7 +103,6 @@ impl OpenTable {
             ClientCommand::CallOff => Command::CallOff,
             ClientCommand::OfferRematch => Command::OfferRematch,
             ClientCommand::AnswerRematch { accept } => Command::AnswerRematch { accept },
-            ClientCommand::Rematch { rotate } => Command::Rematch { rotate: rotate.unwrap_or(true) },
             ClientCommand::Pace { pace_ms, paused } => Command::Pace { pace_ms, paused },
         };
         let mut sitting =

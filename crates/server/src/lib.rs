@@ -40,9 +40,3 @@ mod tournament;
 
 pub use config::{Config, PublicUrl, ServeError};
 pub use server::{Server, Stopper};
-
-/// For fuzzing only, and no part of the API: whether `text` is a socket message, or else the refusal.
-#[doc(hidden)]
-pub fn fuzz_socket_message(text: &str) -> Result<(), String> {
-    parlour_api::Incoming::parse(text).map(drop).map_err(|unreadable| unreadable.problem.to_string())
-}

@@ -85,7 +85,6 @@ impl Server {
     }
 
     /// [`Server::shared_url`] as a QR code of block characters, to be shown light on dark.
-    #[doc(hidden)]
     pub fn shared_qr_code(&self) -> Option<String> {
         let code = QrCode::new(self.shared_url()?).ok()?;
         Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())

@@ -42,8 +42,6 @@ pub enum Command {
     OfferRematch,
     /// Answers the offer of a rematch. The offerer withdraws it by a no.
     AnswerRematch { accept: bool },
-    /// Has the rematch made without asking, with the seats turned by one if `rotate`.
-    Rematch { rotate: bool },
     /// Starts afresh at a new table, if nobody else plays. This game stays as it is.
     Reset,
 
@@ -69,10 +67,7 @@ pub enum Effect {
     /// Nothing more.
     None,
     /// Store the [`Sitting::sequel`] as a new table, and give its id to [`Sitting::link_rematch`].
-    Rematch {
-        /// Whether the seats turn by one.
-        rotate: bool,
-    },
+    Rematch,
     /// Store the [`Sitting::sequel`], with the seats as they are, as a new table.
     Reset,
 }
@@ -103,27 +98,11 @@ impl Sitting {
             Command::Unlist => self.unlist(person),
             Command::OfferRematch => return self.offer_rematch(person),
             Command::AnswerRematch { accept } => return self.answer_rematch(person, accept),
-            Command::Rematch { rotate } => {
-                return self.rematch(person, now).map(|()| self.rematch_effect(rotate));
-            }
             Command::Reset => return self.set_aside(person, now).map(|()| Effect::Reset),
             Command::Pace { pace_ms, paused } => self.pace(person, pace_ms, paused),
             Command::SetAside => self.set_aside(person, now),
             Command::TakeUp => self.take_up(person, now),
         }
         .map(|()| Effect::None)
-    }
-
-    fn offer_rematch(&mut self, person: &Person) -> Result<Effect, Refusal> {
-        Ok(if self.ask_for_rematch(person)? { self.rematch_effect(true) } else { Effect::None })
-    }
-
-    fn answer_rematch(&mut self, person: &Person, accept: bool) -> Result<Effect, Refusal> {
-        Ok(if self.reply_to_rematch(person, accept)? { self.rematch_effect(true) } else { Effect::None })
-    }
-
-    /// Whoever asks second gets the same table.
-    fn rematch_effect(&self, rotate: bool) -> Effect {
-        if self.terms.rematch.is_none() { Effect::Rematch { rotate } } else { Effect::None }
     }
 }

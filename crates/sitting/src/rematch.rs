@@ -4,6 +4,7 @@ use parlour_catalog::{Adaptive, OpponentSpec};
 use parlour_core::{RealTable, Winners};
 
 use crate::clock::Millis;
+use crate::command::Effect;
 use crate::glance::Status;
 use crate::person::Person;
 use crate::refusal::{Refusal, invalid, require};
@@ -12,45 +13,37 @@ use crate::sitting::Sitting;
 use crate::terms::{Declined, RematchOffer, Request, Series, Terms};
 
 impl Sitting {
-    /// Whether everybody has now agreed.
-    pub(crate) fn ask_for_rematch(&mut self, person: &Person) -> Result<bool, Refusal> {
+    pub(crate) fn offer_rematch(&mut self, person: &Person) -> Result<Effect, Refusal> {
         require(self.terms.is_member(person), Refusal::Watching)?;
         require(self.status() == Status::Over, Refusal::Unfinished)?;
         let mut waiting = self.others(person);
         waiting.retain(|&seat| self.holder(seat).is_some());
-        if waiting.is_empty() || self.terms.rematch.is_some() {
-            return Ok(true);
-        }
-        if self.terms.rematch_offer.is_some() {
-            return self.reply_to_rematch(person, true);
+        if self.terms.rematch.is_some() {
+            // Whoever asks second gets the same table.
+            return Ok(Effect::None);
+        } else if waiting.is_empty() {
+            return Ok(Effect::Rematch);
+        } else if self.terms.rematch_offer.is_some() {
+            return self.answer_rematch(person, true);
         }
         let seat = self.own_seat(person, None)?;
         (self.terms.rematch_offer, self.terms.declined) = (Some(RematchOffer { seat, waiting }), None);
-        Ok(false)
+        Ok(Effect::None)
     }
 
-    /// Whether everybody has now agreed.
-    pub(crate) fn reply_to_rematch(&mut self, person: &Person, accept: bool) -> Result<bool, Refusal> {
+    pub(crate) fn answer_rematch(&mut self, person: &Person, accept: bool) -> Result<Effect, Refusal> {
         let by = self.own_seat(person, None)?;
         let mut offer = self.terms.rematch_offer.take().ok_or(Refusal::NoRematchOffer)?;
         if !accept {
             let declined = Declined { request: Request::Rematch, seat: offer.seat, by };
             self.terms.declined = (!self.holds(person, offer.seat)).then_some(declined);
-            return Ok(false);
+            return Ok(Effect::None);
         }
         let asked = offer.waiting.len();
         offer.waiting.retain(|&seat| !self.holds(person, seat));
         require(offer.waiting.len() < asked, Refusal::OwnOffer)?;
         self.terms.rematch_offer = Some(offer).filter(|offer| !offer.waiting.is_empty());
-        Ok(self.terms.rematch_offer.is_none())
-    }
-
-    pub(crate) fn rematch(&mut self, person: &Person, now: Millis) -> Result<(), Refusal> {
-        require(self.terms.is_member(person), Refusal::Watching)?;
-        require(self.status() == Status::Over || self.is_private_to(person), Refusal::Unfinished)?;
-        // A game that is left for another is not lost.
-        self.stop_clocks(now);
-        Ok(())
+        Ok(if self.terms.rematch_offer.is_none() { Effect::Rematch } else { Effect::None })
     }
 
     /// Notes the id of the table that follows this one.

@@ -193,7 +193,7 @@ fn a_rematch_is_an_offer_and_carries_the_running_score() {
         assert_eq!(room.state(1).declined.is_some(), withdrawer_or_decliner == 2);
     }
     room.ok(1, Command::OfferRematch);
-    assert_eq!(room.send(2, Command::OfferRematch).unwrap(), Effect::Rematch { rotate: true });
+    assert_eq!(room.send(2, Command::OfferRematch).unwrap(), Effect::Rematch);
     let next = room.sitting.sequel(true, 1, 0).unwrap().state(&person(1), Curtain::Down, 0);
     assert_eq!((next.you.seats, next.series.unwrap().wins), (vec![seat(2)], vec![0, 1]));
 }

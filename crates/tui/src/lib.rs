@@ -30,7 +30,6 @@ mod form;
 mod input;
 mod job;
 mod library;
-#[doc(hidden)]
 pub mod listing;
 mod look;
 mod plain;
@@ -51,7 +50,6 @@ use parlour_core::Participant;
 
 pub use error::Error;
 pub use setup::Setup;
-#[doc(hidden)]
 pub use stored_game::StoredGame;
 pub use terminal::Terminal;
 
@@ -60,7 +58,6 @@ pub use terminal::Terminal;
 /// # Panics
 ///
 /// If `view` is not one of `game`.
-#[doc(hidden)]
 pub fn position_text(game: &str, view: Box<dyn AnyView>, players: &[Participant]) -> String {
     board_view::BoardView::new(game, words::names(players, view.scores().len()), view).text(false)
 }

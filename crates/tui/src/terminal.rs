@@ -104,14 +104,8 @@ impl Terminal {
         self.sit_down(|library| Session::adopt(record, false, library.now()))
     }
 
-    /// Steps through a game.
-    pub fn replay(&self, record: &Record) -> Result<(), Error> {
-        self.replay_for(record, record.lone_person())
-    }
-
-    /// The same. While the game has secrets, it shows only those of `viewer`.
-    #[doc(hidden)]
-    pub fn replay_for(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
+    /// Steps through a game. While it has secrets, this shows only those of `viewer`.
+    pub fn replay(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
         let playback = Playback::new(record, viewer)?;
         if self.plain {
             return Ok(plain::replay(playback, &mut Console::new())?);
@@ -119,14 +113,8 @@ impl Terminal {
         self.show(self.library(), |_| Ok(Replay::new(playback)))
     }
 
-    /// Opens the coach's review of a game. This needs a screen; see [`Terminal::is_plain`].
-    pub fn review(&self, record: &Record) -> Result<(), Error> {
-        self.review_for(record, record.lone_person())
-    }
-
-    /// The same. While the game has secrets, it shows only those of `viewer`.
-    #[doc(hidden)]
-    pub fn review_for(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
+    /// Opens the coach's review of a game, as `viewer` may see it. This needs a screen; see [`Terminal::is_plain`].
+    pub fn review(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
         self.screen_only()?
             .show(self.library(), |context| ReviewScreen::new(record.clone(), viewer, Play::open, context))
     }

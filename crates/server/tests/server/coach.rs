@@ -134,7 +134,7 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     let first = ann.create(&table);
     let mut socket = ann.open(&first);
     socket.order(json!({"type": "resign"})).ok();
-    socket.order(json!({"type": "rematch", "rotate": false})).ok();
+    socket.order(json!({"type": "offer_rematch"})).ok();
     let eased = strength(&ann, socket.state["rematch"].as_str().unwrap());
     let bob = house.browser();
     assert!(eased < strength(&ann, &first) && eased < strength(&bob, &bob.create(&table)));

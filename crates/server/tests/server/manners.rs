@@ -121,31 +121,16 @@ fn a_finished_game_goes_on_only_if_it_is_private_and_has_no_seed_to_give_away() 
 fn after_a_resignation_both_get_the_same_rematch_with_the_seats_turned() {
     let house = House::new();
     let mut pair = house.pair(json!({"game": "four", "options": {"width": 5}}));
-    pair.ann.order(json!({"type": "rematch"})).refused("illegal", "finish this game");
+    pair.ann.order(json!({"type": "offer_rematch"})).refused("illegal", "finish this game");
     pair.bob.order(json!({"type": "resign"})).ok();
     assert_eq!(pair.bob.state["view"]["winners"], json!([1]));
-    pair.bob.order(json!({"type": "rematch"})).ok();
+    pair.ann.order(json!({"type": "offer_rematch"})).ok();
+    pair.bob.order(json!({"type": "offer_rematch"})).ok();
     let next = pair.bob.state["rematch"].as_str().unwrap().to_owned();
-    pair.ann.order(json!({"type": "rematch"})).ok();
+    pair.ann.order(json!({"type": "offer_rematch"})).ok();
     assert_eq!(pair.ann.state["rematch"], *next);
     let state = pair.browsers[0].open(&next).state;
     assert_eq!((&state["you"]["seats"], &state["options"]["width"]), (&json!([2]), &json!(5)));
-}
-
-#[test]
-fn a_rematch_of_a_running_game_leaves_it_in_the_list() {
-    let house = House::new();
-    let ann = house.browser();
-    let mut socket = ann.open(&ann.create(&against("four", "easy")));
-    socket.order(json!({"type": "rematch", "rotate": false})).ok();
-    let list = ann.get("/api/tables").json()["tables"].clone();
-    assert_eq!(list.as_array().unwrap().len(), 2);
-    assert!(
-        list.as_array()
-            .unwrap()
-            .iter()
-            .any(|entry| entry["id"] == socket.state["rematch"] && entry["yours"] == json!([1]))
-    );
 }
 
 #[test]
@@ -184,8 +169,8 @@ fn a_reset_stops_the_clock_of_the_game_that_is_left() {
     socket.act("4").ok();
     socket.act("4").ok();
     assert_eq!(socket.state["clocks"]["running"], 1);
-    socket.order(json!({"type": "rematch", "rotate": false})).ok();
-    assert_eq!(socket.state["clocks"]["running"], json!(null));
+    ann.post(&format!("/api/tables/{}/reset", socket.state["id"].as_str().unwrap()), &Value::Null).json();
+    socket.reach(|state| state["clocks"]["running"].is_null());
 }
 
 #[test]

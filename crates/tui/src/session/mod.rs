@@ -151,8 +151,8 @@ impl Session {
                 return Self::resume(id, library).map(|rematch| *self = rematch);
             }
             (Effect::Reset, _) => Some(self.sequel(false, library)?),
-            (Effect::Rematch { rotate }, _) => {
-                let mut sequel = self.sequel(rotate, library)?;
+            (Effect::Rematch, _) => {
+                let mut sequel = self.sequel(true, library)?;
                 let is_linked = self.place.as_ref().is_some_and(|(_, id)| !id.starts_with(TERMINAL_PREFIX));
                 sequel.store(sequel.sitting.clone(), is_linked, library)?;
                 sequel.place.iter().for_each(|(_, table_id)| next.link_rematch(table_id.clone()));

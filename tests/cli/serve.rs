@@ -20,7 +20,11 @@ pub(crate) struct Serving {
 
 impl Serving {
     pub(crate) fn start(home: &Home, flags: &[&str]) -> Self {
-        let mut child = home.command(&[&["serve", "--port", "0"], flags].concat()).spawn().unwrap();
+        Self::of(&mut home.command(&[&["serve", "--port", "0"], flags].concat()))
+    }
+
+    fn of(command: &mut std::process::Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let (mut out, mut welcome) = (BufReader::new(child.stdout.as_mut().unwrap()), String::new());
         while !welcome.contains("Ctrl-C") && !welcome.contains('}') {
             assert_ne!(out.read_line(&mut welcome).unwrap(), 0, "the server ended after {welcome:?}");
@@ -182,4 +186,52 @@ fn a_tournament_is_shown_as_it_goes_and_its_games_open_without_being_stored() {
     assert!(review.contains("\"turns\""), "{review}");
     assert_eq!(browser.get("/api/tables").json()["tables"], json!([]));
     assert!(!home.run(&["games"], "").ok().contains("ada"));
+}
+
+/// Ann has three seconds for her turn, against somebody at another screen.
+#[cfg(unix)]
+fn hurried_game(server: &Serving) -> (Browser, client::Socket) {
+    let [ann, bob] = [(); 2].map(|()| Browser::new(server.port));
+    let seats = json!([{"kind": "here"}, {"kind": "invited"}]);
+    let id = ann.create(&json!({"game": "four", "seats": seats, "clock": {"initial_ms": 3000}}));
+    bob.open(&id).order(json!({"type": "sit"})).ok();
+    let mut socket = ann.open(&id);
+    socket.act("4").ok();
+    bob.open(&id).act("4").ok();
+    socket.reach(|state| state["clocks"]["running"] == 1);
+    (ann, socket)
+}
+
+#[cfg(unix)]
+#[test]
+fn nobody_loses_on_time_because_the_machine_slept() {
+    let home = Home::new();
+    let server = Serving::start(&home, &[]);
+    let (_, mut ann) = hurried_game(&server);
+    let script = format!("kill -STOP {0}; sleep 4; kill -CONT {0}", server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    ann.act("4").ok();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nobody_loses_on_time_because_the_disk_is_full_and_health_says_that_it_is() {
+    let home = Home::new();
+    // A write past the limit of size then fails, as on a full disk.
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; exec \"$0\" serve --port 0", env!("CARGO_BIN_EXE_parlour")]);
+    let server = Serving::of(command.env("PARLOUR_HOME", home.path()).stdout(std::process::Stdio::piped()));
+    let limit_files = |bytes: &str| {
+        let flags = [format!("--pid={}", server.child.id()), format!("--fsize={bytes}:unlimited")];
+        assert!(std::process::Command::new("prlimit").args(flags).status().unwrap().success());
+    };
+    let (browser, mut ann) = hurried_game(&server);
+    // There is room for a small write, but not for a move.
+    limit_files(&(std::fs::metadata(home.path().join("parlour.db-wal")).unwrap().len() + 16_000).to_string());
+    ann.act("4").refused("storage", "nothing was changed");
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    browser.get("/health").refused(503, "nothing was changed");
+    limit_files("unlimited");
+    ann.act("4").ok();
+    browser.get("/health").json();
 }

@@ -55,7 +55,7 @@ pub trait Backend {
     fn seed(&self) -> Option<u64>;
     /// A table as it was last stored, and its `seq`.
     async fn look(&self, id: &str, visitor: &Visitor) -> Result<(Sitting, u32), Problem>;
-    /// Has the command [drafted](crate::OpenTable::draft), stored and shown to whoever is at the table.
+    /// Has the command carried out, stored and shown to whoever is at the table.
     /// Gives the table after it, and the id of any table that it made.
     async fn command(
         &self,
@@ -105,7 +105,7 @@ pub struct TableEntry {
 }
 
 /// Stores a new table, with each `adaptive` at the strength that fits the visitor.
-pub(crate) async fn open_table(
+pub(crate) async fn store_new(
     store: &impl GameStore,
     visitor: &Visitor,
     mut sitting: Sitting,

@@ -6,11 +6,11 @@
 mod backend;
 mod belongings;
 mod catalog;
+mod client;
 mod computer;
 pub mod devices;
 pub mod limits;
 mod message;
-mod open_table;
 mod problem;
 mod routes;
 #[cfg(feature = "ts")]
@@ -20,9 +20,9 @@ mod visitor;
 pub use backend::{Backend, GameStore, TableEntry, Thought, Work};
 pub use belongings::{Belongings, DatedOutcome, DatedSitting};
 pub use catalog::catalog;
-pub use computer::Decision;
+pub use client::{Client, create_sequel};
+pub use computer::decide;
 pub use message::{ClientCommand, Incoming, Order, Outgoing, Unreadable, to_json};
-pub use open_table::{Draft, News, OpenTable};
 pub use problem::{Code, Problem, invalid};
 pub use routes::{Answer, Lines, Request, answer};
 #[cfg(feature = "ts")]

@@ -1,8 +1,7 @@
 //! Parlour in the browser: the embedded page, its routes, and a socket for each open table.
 //!
-//! A message from a socket becomes a command. The table's *room*, a task of its own, tries the command on a
-//! copy of its *sitting* (the game, and who sits where), has that copy stored, and only then shows it to
-//! everybody and acknowledges it. The disk and all thinking are on other threads.
+//! Each open table has a *room*: a task that drives the sitting's loop with its sockets' commands. The disk and
+//! all thinking are on other threads.
 //!
 //! ```
 //! use parlour_server::{Config, Server};
@@ -36,6 +35,7 @@ mod socket;
 mod storage;
 mod sync;
 mod thinking;
+mod timekeeper;
 mod tournament;
 
 pub use config::{Config, PublicUrl, ServeError};

@@ -10,6 +10,7 @@ pub(crate) const MESSAGES_OF_A_SOCKET: Rate = Rate::each_second(100, 1_000, "mes
 pub(crate) const CODES_TRIED_BY_AN_ADDRESS: Rate = Rate::each_minute(10, 10, "tries of a code");
 pub(crate) const CODES_MADE_FOR_AN_ADDRESS: Rate = Rate::each_minute(60, 60, "new codes");
 
+pub(crate) const HEAD_BYTES: usize = 64 << 10;
 pub(crate) const SOCKETS: usize = 10_000;
 pub(crate) const CONNECTIONS: usize = 4_000;
 /// For a table's watchers together, and for each of its players.

@@ -55,10 +55,9 @@ impl Server {
         let hosts = Hosts::new(listener.local_addr().map_err(ServeError::System)?, config.public_url.clone());
 
         let open = || config.database.as_deref().map_or_else(Store::open_default, Store::open);
-        let mut writer = open()?;
-        writer.serve_until(background::first_promise())?;
+        let writer = open()?;
         let readers = (0..Storage::READERS).map(|_| open()).collect::<Result<_, _>>()?;
-        let storage = Storage::start(writer, readers).map_err(ServeError::System)?;
+        let storage = Storage::start(writer, readers)?;
         let tournament = config.arena.as_deref().map(Tournament::watch).transpose()?;
         let owner_secret = unguessable(16);
         Ok(Self {
@@ -107,7 +106,6 @@ impl Server {
             }
             tracing::info!(tables = app.rooms.count(), "shutting down");
             let _ = tokio::time::timeout(limits::SHUTDOWN, app.closing.closed()).await;
-            background::leave(&app.services).await;
         });
         runtime.shutdown_timeout(limits::SHUTDOWN);
     }
@@ -142,7 +140,10 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router, mut closi
         router.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(limits::PATIENCE).max_buf_size(64 << 10);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(limits::PATIENCE)
+        .max_header_size(limits::HEAD_BYTES);
     let mut connection =
         std::pin::pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     tokio::select! {

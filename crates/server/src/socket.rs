@@ -7,8 +7,7 @@ use axum::body::Bytes;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use parlour_api::limits::MESSAGE_BYTES;
-use parlour_api::{Code, Incoming, Outgoing, Problem, Unreadable, Visitor, invalid, to_json};
-use parlour_sitting::Curtain;
+use parlour_api::{Client, Code, Incoming, Outgoing, Problem, Unreadable, Visitor, invalid, to_json};
 use tokio::sync::mpsc;
 use tokio::time::{sleep_until, timeout};
 
@@ -33,12 +32,12 @@ pub(crate) fn upgrade(
     let request = request.max_message_size(16 * MESSAGE_BYTES).max_frame_size(16 * MESSAGE_BYTES);
     Ok(request.on_upgrade(async move |socket| {
         let mut closing = app.closing.subscribe();
-        let mut client = Client { socket, allowance: Bucket::full(Instant::now()), promised: None };
+        let mut socket = Socket { wire: socket, allowance: Bucket::full(Instant::now()), promised: None };
         let end = tokio::select! {
-            Err(end) = client.converse(&app, &table, visitor) => end,
+            Err(end) = socket.converse(&app, &table, visitor) => end,
             () = until_closing(&mut closing) => End::Because(shutting_down()),
         };
-        client.close(end).await;
+        socket.close(end).await;
         drop(permit);
     }))
 }
@@ -54,20 +53,23 @@ impl From<Problem> for End {
     }
 }
 
-struct Client {
-    socket: WebSocket,
+struct Socket {
+    wire: WebSocket,
     allowance: Bucket,
     /// Within what time it has promised each next sign of life.
     promised: Option<Duration>,
 }
 
-impl Client {
+impl Socket {
     async fn converse(&mut self, app: &App, table: &str, visitor: Visitor) -> Result<(), End> {
-        let (key, curtain) = timeout(limits::PATIENCE, self.hello()).await.map_err(|_| End::Gone)??;
+        let (key, has_curtain) = timeout(limits::PATIENCE, self.hello()).await.map_err(|_| End::Gone)??;
         let mut relinked = app.relinked.subscribe();
         let visitor = app.services.identify(visitor, key.as_deref()).await?;
         let (outbox, mut outgoing) = mpsc::channel(limits::BACKLOG);
-        let place = app.rooms.enter(table, Guest::new(visitor.clone(), curtain, outbox)).await?;
+        let place = app
+            .rooms
+            .enter(table, Guest::new(Client::new(visitor.clone(), table, has_curtain), outbox))
+            .await?;
         let (mut heard, mut pinged, mut is_silent) = (tokio::time::Instant::now(), false, false);
         loop {
             let overdue =
@@ -107,12 +109,11 @@ impl Client {
         }
     }
 
-    async fn hello(&mut self) -> Result<(Option<String>, Curtain), End> {
+    async fn hello(&mut self) -> Result<(Option<String>, bool), End> {
         loop {
             let Some(text) = self.receive().await? else { continue };
             return match Incoming::parse(&text).map_err(|unreadable| unreadable.problem)? {
-                Incoming::Hello { key, curtain: Some(true) } => Ok((key, Curtain::Down)),
-                Incoming::Hello { key, .. } => Ok((key, Curtain::LeftToClient)),
+                Incoming::Hello { key, curtain } => Ok((key, curtain == Some(true))),
                 _ => Err(invalid("the first message must be a hello").into()),
             };
         }
@@ -134,7 +135,7 @@ impl Client {
 
     /// The next text, or `None` for a mere sign of life.
     async fn receive(&mut self) -> Result<Option<Utf8Bytes>, End> {
-        let message = self.socket.recv().await.ok_or(End::Gone)?.map_err(|_| End::Gone)?;
+        let message = self.wire.recv().await.ok_or(End::Gone)?.map_err(|_| End::Gone)?;
         self.allowance.take(limits::MESSAGES_OF_A_SOCKET, Instant::now())?;
         match message {
             Message::Text(text) => Ok(Some(text)),
@@ -145,18 +146,18 @@ impl Client {
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
-        timeout(limits::PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(End::Gone)
+        timeout(limits::PATIENCE, self.wire.send(message)).await.ok().and_then(Result::ok).ok_or(End::Gone)
     }
 
     async fn close(mut self, end: End) {
         let goodbye = async {
             if let End::Because(problem) = end {
                 tracing::debug!(code = ?problem.code, "closing a socket");
-                let _ = self.socket.send(Message::text(to_json(&Outgoing::Error(problem)))).await;
+                let _ = self.wire.send(Message::text(to_json(&Outgoing::Error(problem)))).await;
             }
-            let _ = self.socket.send(Message::Close(None)).await;
+            let _ = self.wire.send(Message::Close(None)).await;
             // Closing with unread input would reset the connection, and the client might lose the reason.
-            while let Some(Ok(_)) = self.socket.recv().await {}
+            while let Some(Ok(_)) = self.wire.recv().await {}
         };
         let _ = timeout(limits::SHUTDOWN / 3, goodbye).await;
     }

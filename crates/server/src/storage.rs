@@ -1,14 +1,17 @@
 //! The store, kept off the async threads. Changes that arrive during one commit share the next.
 
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread::JoinHandle;
 
 use parlour_api::Problem;
-use parlour_store::{Change, Saved, Store};
+use parlour_store::{Change, Saved, Store, StoreError, now};
 use tokio::sync::{Semaphore, oneshot};
 
+use crate::config::ServeError;
 use crate::failure::Failure;
 use crate::sync::{blocking, locked, shutting_down};
+use crate::timekeeper::{BEAT, Timekeeper};
 
 type Reply<T> = oneshot::Sender<Result<T, Problem>>;
 
@@ -17,7 +20,17 @@ enum Job {
     Write(Box<dyn FnOnce(&mut Store) + Send>),
 }
 
+/// How the writing goes.
+#[derive(Clone, Default)]
+pub(crate) struct Condition {
+    /// Why no move can be stored, if none can.
+    pub(crate) problem: Option<Problem>,
+    /// How often the stored clocks have been restarted.
+    pub(crate) restarts: u64,
+}
+
 pub(crate) struct Storage {
+    condition: Arc<Mutex<Condition>>,
     /// A room waits for each change, so the queue holds at most one for each room and request.
     jobs: mpsc::Sender<Job>,
     idle_readers: Arc<Mutex<Vec<Store>>>,
@@ -38,12 +51,19 @@ impl Drop for JoinOnDrop {
 impl Storage {
     pub(crate) const READERS: usize = 6;
 
-    pub(crate) fn start(writer: Store, readers: Vec<Store>) -> std::io::Result<Self> {
-        let (jobs, queue) = mpsc::channel();
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || work(writer, &queue))?;
+    pub(crate) fn start(mut store: Store, readers: Vec<Store>) -> Result<Self, ServeError> {
+        let ((jobs, queue), condition) = (mpsc::channel(), Arc::default());
+        let timekeeper = Timekeeper::start(&mut store, now())?;
+        let writer = Writer { store, timekeeper, condition: Arc::clone(&condition) };
+        let thread = std::thread::Builder::new().name("store".into()).spawn(move || writer.work(&queue));
+        let thread = thread.map_err(ServeError::System)?;
         let half = || Arc::new(Semaphore::new(readers.len() / 2));
         let (readers, searchers, idle_readers) = (half(), half(), Arc::new(readers.into()));
-        Ok(Self { jobs, idle_readers, readers, searchers, _writer: JoinOnDrop(Some(thread)) })
+        Ok(Self { condition, jobs, idle_readers, readers, searchers, _writer: JoinOnDrop(Some(thread)) })
+    }
+
+    pub(crate) fn condition(&self) -> Condition {
+        locked(&self.condition).clone()
     }
 
     /// Returns once the change is on the disk.
@@ -100,31 +120,49 @@ impl Storage {
     }
 }
 
-fn work(mut store: Store, queue: &mpsc::Receiver<Job>) {
-    while let Ok(first) = queue.recv() {
-        let (mut changes, mut replies) = (Vec::new(), Vec::new());
-        for job in std::iter::once(first).chain(queue.try_iter()) {
-            match job {
-                Job::Save(change, reply) => {
-                    changes.push(*change);
-                    replies.push(reply);
-                }
-                Job::Write(write) => write(&mut store),
-            }
-        }
-        if !changes.is_empty() {
-            commit(&mut store, &changes, replies);
-        }
-    }
+struct Writer {
+    store: Store,
+    timekeeper: Timekeeper,
+    condition: Arc<Mutex<Condition>>,
 }
 
-fn commit(store: &mut Store, changes: &[Change], replies: Vec<Reply<Saved>>) {
-    let problem = |error| Failure::from(error).0;
-    let results = match store.save_sittings(changes) {
-        Ok(results) => results.into_iter().map(|result| result.map_err(problem)).collect(),
-        Err(error) => vec![Err(problem(error)); replies.len()],
-    };
-    for (reply, result) in replies.into_iter().zip(results) {
-        let _ = reply.send(result);
+impl Writer {
+    fn work(mut self, queue: &mpsc::Receiver<Job>) {
+        loop {
+            let first = match queue.recv_timeout(BEAT) {
+                Err(RecvTimeoutError::Disconnected) => return self.timekeeper.leave(&mut self.store),
+                first => first.ok(),
+            };
+            let (mut changes, mut replies) = (Vec::new(), Vec::new());
+            for job in first.into_iter().chain(queue.try_iter()) {
+                match job {
+                    Job::Save(change, reply) => {
+                        changes.push(*change);
+                        replies.push(reply);
+                    }
+                    Job::Write(write) => write(&mut self.store),
+                }
+            }
+            let results =
+                self.commit(&changes).unwrap_or_else(|error| vec![Err(self.fail(error)); replies.len()]);
+            for (reply, result) in replies.into_iter().zip(results) {
+                let _ = reply.send(result);
+            }
+        }
+    }
+
+    fn commit(&mut self, changes: &[Change]) -> Result<Vec<Result<Saved, Problem>>, StoreError> {
+        if self.timekeeper.keep(&mut self.store, now())? {
+            let mut condition = locked(&self.condition);
+            *condition = Condition { problem: None, restarts: condition.restarts + 1 };
+        }
+        let results = if changes.is_empty() { Vec::new() } else { self.store.save_sittings(changes)? };
+        Ok(results.into_iter().map(|result| result.map_err(|error| Failure::from(error).0)).collect())
+    }
+
+    /// Only the first failure of a run is logged, and it stands for the rest.
+    fn fail(&mut self, error: StoreError) -> Problem {
+        self.timekeeper.stop();
+        locked(&self.condition).problem.get_or_insert_with(|| Failure::from(error).0).clone()
     }
 }

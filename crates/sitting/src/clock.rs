@@ -94,9 +94,9 @@ impl Clock {
         (self.left_ms, self.since_ms) = (self.left(now), None);
     }
 
-    /// Charges nothing for the time between the two moments.
+    /// Shows at `until` what it showed at `from`.
     pub(crate) fn excuse(&mut self, from: Millis, until: Millis) {
-        self.since_ms = self.since_ms.map(|since| since + until.saturating_sub(from.max(since)));
+        self.since_ms = self.since_ms.map(|since| excused(since, from, until));
     }
 
     /// The seat is about to decide at `ply`.
@@ -125,4 +125,9 @@ impl Clock {
         }
         self.since_ms = None;
     }
+}
+
+/// The moment that is as long before `until` as `moment` was before `from`.
+pub(crate) fn excused(moment: Millis, from: Millis, until: Millis) -> Millis {
+    until.saturating_sub(from.saturating_sub(moment))
 }

@@ -60,15 +60,15 @@ impl Command {
     }
 }
 
-/// What a command leaves for the driver to do, beside storing the sitting.
+/// What a command leaves to do, beside storing the sitting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Effect {
     /// Nothing more.
     None,
-    /// Store the [`Sitting::sequel`] as a new table, and give its id to [`Sitting::link_rematch`].
+    /// The [`Sitting::sequel`], with the seats turned by one, is to be this table's rematch.
     Rematch,
-    /// Store the [`Sitting::sequel`], with the seats as they are, as a new table.
+    /// The [`Sitting::sequel`], with the seats as they are, is to be a table of its own.
     Reset,
 }
 

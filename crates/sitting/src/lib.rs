@@ -2,8 +2,8 @@
 //!
 //! A [`Sitting`] is a plain value, with no I/O, threads or clock of its own. It is handed who, which
 //! [`Command`] and what time it is, and either changes or gives a [`Refusal`]. Each person gets the [`State`]
-//! that they may see. The terminal, the server and the browser's worker are its drivers: they store it, wake
-//! it at its [deadline](Sitting::deadline), and let its computers think.
+//! that they may see. An [`OpenTable`] is the loop around it, which the terminal, the server and the browser's
+//! worker all drive.
 //!
 //! ```
 //! use parlour_sitting::{Command, Holder, NewSeat, NewTable, Person, Refusal};
@@ -24,6 +24,7 @@ mod disclosure;
 mod glance;
 mod moving;
 mod notebook;
+mod open_table;
 mod person;
 mod play;
 mod refusal;
@@ -43,6 +44,7 @@ pub use disclosure::{Curtain, Screen};
 pub use glance::{Glance, Status};
 pub use moving::Luggage;
 pub use notebook::{DueMistake, Errors, Mistake, NotebookPage, Practice, Trend};
+pub use open_table::{ComputersTurn, Decision, Envelope, News, OpenTable, Step};
 pub use person::{Holder, Person};
 pub use refusal::{Refusal, RefusalKind};
 pub use setup::{NewSeat, NewTable, PLAYERS_OPTION, USUAL_OPPONENT, check_length};

@@ -69,6 +69,8 @@ pub enum Refusal {
 
     #[error("another takeback is being asked for now")]
     OtherTakeback,
+    #[error("the position has changed; look again")]
+    MovedOn,
 }
 
 /// What sort of no a [`Refusal`] is.
@@ -101,7 +103,7 @@ impl Refusal {
             | Self::HintsOff
             | Self::NotYetStudied
             | Self::Secret => RefusalKind::Forbidden,
-            Self::OtherTakeback => RefusalKind::Stale,
+            Self::OtherTakeback | Self::MovedOn => RefusalKind::Stale,
             _ => RefusalKind::Illegal,
         }
     }

@@ -47,7 +47,7 @@ impl Sitting {
     }
 
     /// Notes the id of the table that follows this one.
-    pub fn link_rematch(&mut self, id: String) {
+    pub(crate) fn link_rematch(&mut self, id: String) {
         (self.terms.rematch, self.terms.rematch_offer, self.terms.declined) = (Some(id), None, None);
     }
 

@@ -127,7 +127,7 @@ impl Sitting {
     }
 
     /// The person to move, if they keep somebody at another screen waiting. A running clock is patience enough.
-    pub fn absent_mover(&self) -> Option<Seat> {
+    pub(crate) fn absent_mover(&self) -> Option<Seat> {
         let is_unhurried = self.deadline().is_none() && self.is_between_screens();
         self.mover()
             .filter(|&seat| is_unhurried && !self.is_computer(seat) && !self.connected.contains(&seat))

@@ -20,6 +20,7 @@ pub struct Sitting {
     pub(crate) terms: Terms,
     /// Where no outside program is run, its seat is played by its holder.
     pub(crate) runs_programs: bool,
+    /// The seats whose people are at the table now. They are not absent, however long they think.
     pub(crate) connected: Vec<Seat>,
 }
 
@@ -53,11 +54,6 @@ impl Sitting {
     #[must_use]
     pub fn running_programs(self) -> Self {
         Self { runs_programs: true, ..self }
-    }
-
-    /// Tells it whose people are at the table now. They are not absent, however long they think.
-    pub fn set_connected(&mut self, seats: Vec<Seat>) {
-        self.connected = seats;
     }
 
     /// The game, secrets included: for storing it, and for its computers' views. People get a
@@ -123,7 +119,7 @@ impl Sitting {
     }
 
     /// Whether the computers should play on while nobody looks, so that somebody's list can show their turn.
-    pub fn plays_on_unwatched(&self) -> bool {
+    pub(crate) fn plays_on_unwatched(&self) -> bool {
         self.is_between_screens() || (!self.terms.leavers.is_empty() && self.people().next().is_some())
     }
 
@@ -135,11 +131,6 @@ impl Sitting {
     /// Whether this is `person`'s table, with nobody else to ask.
     pub fn is_private_to(&self, person: &Person) -> bool {
         self.terms.is_member(person) && self.people().all(|seat| self.holds(person, seat))
-    }
-
-    /// Notes that `holder` has given a command, so that it is [recognised](Terms::has_receipt) if it comes again.
-    pub fn keep_receipt(&mut self, holder: &Holder, receipt: String) {
-        self.terms.keep_receipt(holder, receipt);
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -208,7 +199,7 @@ impl Sitting {
     ) -> Result<(), PlayError> {
         let mut table = self.table.boxed_clone();
         change(&mut *table)?;
-        self.table = table.into();
+        (self.table, self.terms.position_seq) = (table.into(), None);
         Ok(())
     }
 

@@ -119,7 +119,7 @@ impl Sitting {
             table.reseed(Rng::new(table.seed()).next_u64() >> 11);
         }
         table.settle();
-        self.table = table.into();
+        (self.table, self.terms.position_seq) = (table.into(), None);
     }
 
     /// Whether going back to `ply` would let a person play against another with the dice foreknown.

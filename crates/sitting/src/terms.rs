@@ -7,7 +7,7 @@ use parlour_catalog::OpponentSpec;
 use parlour_core::{Participant, Record, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::clock::{Clock, Millis, TimeControl};
+use crate::clock::{Clock, Millis, TimeControl, excused};
 use crate::person::{Holder, Person};
 
 /// How many of a holder's latest commands are recognised if they come again.
@@ -45,6 +45,9 @@ pub struct Terms {
     /// Since when the position has stood.
     #[serde(default)]
     pub(crate) moved_ms: Millis,
+    /// The [save](crate::OpenTable::seq) since which the position has stood, if that is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) position_seq: Option<u32>,
     /// The longest that any decision has been waited for, which shows the pace of this table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) longest_wait_ms: Millis,
@@ -186,6 +189,7 @@ impl Terms {
             helped: false,
             called_off: false,
             moved_ms: 0,
+            position_seq: None,
             longest_wait_ms: 0,
             leavers: Vec::new(),
             unlisted: Vec::new(),
@@ -307,14 +311,15 @@ impl Terms {
         if self.is_member(owner) { owner.clone() } else { Person::new(self.host.clone()) }
     }
 
-    /// Nobody could play between the two moments, as the server was down, so no clock is charged for them.
+    /// Nobody could play between the two moments, so no clock is charged for them. If the date was put back,
+    /// `until` is the earlier.
     pub fn excuse(&mut self, from: Millis, until: Millis) {
         self.clocks.iter_mut().for_each(|clock| clock.excuse(from, until));
-        self.moved_ms += until.saturating_sub(from.max(self.moved_ms));
+        self.moved_ms = excused(self.moved_ms, from, until);
     }
 
     /// Whether `holder` has already given the command that `receipt` stands for.
-    pub fn has_receipt(&self, holder: &Holder, receipt: &str) -> bool {
+    pub(crate) fn has_receipt(&self, holder: &Holder, receipt: &str) -> bool {
         self.receipts.get(holder).is_some_and(|receipts| receipts.iter().any(|kept| kept == receipt))
     }
 

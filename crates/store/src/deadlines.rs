@@ -3,7 +3,7 @@
 use parlour_sitting::{Millis, Terms};
 use rusqlite::{OptionalExtension, Transaction};
 
-use crate::columns::{from_json, now};
+use crate::columns::from_json;
 use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
@@ -17,29 +17,49 @@ pub(crate) fn served_until(snapshot: &Transaction) -> rusqlite::Result<Millis> {
     Ok(query.query_row([SERVED_UNTIL], |row| row.get(0)).optional()?.map_or(0, i64::cast_unsigned))
 }
 
+fn promise(transaction: &Transaction, until: Millis) -> rusqlite::Result<()> {
+    transaction
+        .execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [SERVED_UNTIL, &until.to_string()])
+        .map(drop)
+}
+
+/// Fails unless the disk has room for a move, which a smaller write would not show.
+fn check_room(transaction: &Transaction) -> rusqlite::Result<()> {
+    transaction.execute_batch(
+        "INSERT INTO settings VALUES ('server.room', hex(zeroblob(65536)));
+         DELETE FROM settings WHERE key = 'server.room'",
+    )
+}
+
 impl Store {
-    /// A server promises to run `until` then. If an earlier promise has run out, no clock is charged for the
-    /// gap, and this says so.
-    pub fn serve_until(&mut self, until: Millis) -> Result<bool, StoreError> {
+    /// Until when the last server promised to be running.
+    pub fn served_until(&mut self) -> Result<Millis, StoreError> {
+        self.read(served_until)
+    }
+
+    /// A server promises to run `until` then.
+    pub fn serve_until(&mut self, until: Millis) -> Result<(), StoreError> {
+        self.write(|transaction| promise(transaction, until))
+    }
+
+    /// Lets every clock go on `now` from where it stood when play `stopped`, with a promise to run `until` then.
+    /// Each such table counts as saved, so a copy with the old times can no longer be stored.
+    pub fn restart_clocks(&mut self, stopped: Millis, now: Millis, until: Millis) -> Result<(), StoreError> {
         self.write(|transaction| {
-            let (gap_start, now) = (served_until(transaction)?, now());
-            if gap_start < now {
-                let mut query =
-                    transaction.prepare("SELECT game, state FROM rooms WHERE deadline IS NOT NULL")?;
-                let clocked = query.query_map([], |row| {
-                    Ok((GameId(row.get("game")?), from_json::<Terms>(row, "state").ok()))
-                })?;
-                for (id, terms) in clocked.collect::<Result<Vec<_>, _>>()? {
-                    let Some(mut terms) = terms else { continue };
-                    terms.excuse(gap_start, now);
-                    rows::write_terms(transaction, id, &terms)?;
-                }
+            check_room(transaction)?;
+            let mut query =
+                transaction.prepare("SELECT game, state FROM rooms WHERE deadline IS NOT NULL")?;
+            let clocked = query
+                .query_map([], |row| Ok((GameId(row.get("game")?), from_json::<Terms>(row, "state").ok())))?;
+            for (id, terms) in clocked.collect::<Result<Vec<_>, _>>()? {
+                let Some(mut terms) = terms else { continue };
+                terms.excuse(stopped, now);
+                transaction
+                    .prepare_cached("UPDATE games SET saves = saves + 1 WHERE id = ?")?
+                    .execute([id.0])?;
+                rows::write_terms(transaction, id, &terms)?;
             }
-            transaction.execute(
-                "INSERT OR REPLACE INTO settings VALUES (?, ?)",
-                [SERVED_UNTIL, &until.to_string()],
-            )?;
-            Ok(gap_start < now)
+            promise(transaction, until)
         })
     }
 

@@ -22,7 +22,7 @@ pub struct Seated {
     pub sitting: Sitting,
     /// What the next save needs.
     pub bookmark: Bookmark,
-    /// Its id in the browser, and in [`Sitting::link_rematch`].
+    /// Its id in the browser, and in the terms of the game that it is the rematch of.
     pub table_id: String,
 }
 
@@ -92,11 +92,13 @@ impl Store {
         let (record, saves) = game?;
         let Room { mut terms, code } = room.map_err(damaged)?.ok_or(StoreError::NoSuchGame(id))?;
         let (table, bookmark) = rows::replay(id, &record, saves)?;
-        if code.is_some() {
-            terms.excuse(served_until, now());
-        } else if terms.deadline().is_some_and(|deadline| deadline + OVERLOOKED < now()) {
-            terms.excuse(0, now());
-        }
+        let now = now();
+        let stopped = match terms.deadline() {
+            _ if code.is_some() => served_until.min(now),
+            Some(deadline) if deadline + OVERLOOKED < now => 0,
+            _ => now,
+        };
+        terms.excuse(stopped, now);
         let sitting = Sitting::restore(table, record.players, terms)
             .map_err(|refusal| damaged(refusal.to_string()))?
             .copy_of(record.id);

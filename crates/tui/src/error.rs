@@ -31,9 +31,6 @@ pub enum Error {
     /// The table said no.
     #[error(transparent)]
     Refused(#[from] parlour_sitting::Refusal),
-    /// A command was meant for a position that has gone.
-    #[error("the game has just moved on, so that was not done")]
-    MovedOn,
     /// The game that followed this one is no longer stored.
     #[error("the rematch has been deleted")]
     RematchDeleted,

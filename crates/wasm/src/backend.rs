@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use parlour_api::{Backend, Problem, Thought, Visitor, Work};
 use parlour_core::Stop;
-use parlour_sitting::{Command, Sitting};
+use parlour_sitting::{Command, Envelope, Sitting};
 
 use crate::shelf::{Shelf, Stored};
 
@@ -34,7 +34,7 @@ impl Backend for Site {
 
     async fn look(&self, id: &str, _: &Visitor) -> Result<(Sitting, u32), Problem> {
         let table = Stored::load(id).await?.table;
-        Ok((table.sitting, table.seq))
+        Ok((table.sitting().clone(), table.seq()))
     }
 
     async fn command(
@@ -44,11 +44,8 @@ impl Backend for Site {
         command: Command,
     ) -> Result<(Sitting, Option<String>), Problem> {
         let mut stored = Stored::load(id).await?;
-        let draft = stored.table.draft(&Shelf, visitor, command).await?;
-        if let Some(sitting) = draft.sitting {
-            stored.commit(sitting).await?;
-        }
-        Ok((stored.table.sitting, draft.made))
+        stored.table.handle_command(&visitor.person, command, Envelope::default());
+        stored.drive(|_, _| {}).await.map(|made| (stored.table.sitting().clone(), made))
     }
 
     /// This worker has nothing else to do, and is ended if its answer is no longer wanted.

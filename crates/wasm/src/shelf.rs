@@ -2,12 +2,12 @@
 
 use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{
-    Belongings, Code, DatedOutcome, DatedSitting, GameStore, OpenTable, Problem, TableEntry, Visitor,
+    Belongings, Code, DatedOutcome, DatedSitting, GameStore, Problem, TableEntry, Visitor, create_sequel,
 };
 use parlour_catalog::AnyTable;
 use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Record, Rng, Seat, Winners};
-use parlour_sitting::{Holder, Millis, Person, Sitting, Standings, Status, Terms};
+use parlour_sitting::{Holder, Millis, News, OpenTable, Person, Sitting, Standings, Status, Step, Terms};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -56,7 +56,11 @@ impl Row {
         let table = parlour_catalog::replay(&record).map_err(damaged)?;
         let sitting = Sitting::restore(table, record.players, self.terms.identified(self.started_ms))
             .map_err(damaged)?;
-        Ok(Stored { table: OpenTable::new(self.id, sitting, self.saves), started_ms: self.started_ms })
+        Ok(Stored {
+            id: self.id,
+            table: OpenTable::new(sitting, self.saves, now()),
+            started_ms: self.started_ms,
+        })
     }
 
     fn entry(self) -> Option<TableEntry> {
@@ -96,37 +100,61 @@ async fn add(dated: DatedSitting) -> Result<String, Problem> {
 
 /// A table as it was last stored.
 pub(crate) struct Stored {
+    id: String,
     pub(crate) table: OpenTable,
     started_ms: Millis,
 }
 
 impl Stored {
+    async fn read(id: &str) -> Result<Self, Problem> {
+        ask::<Option<Row>>("table", [id]).await?.ok_or_else(Problem::no_such_table)?.open()
+    }
+
     /// Lets a flag fall that nobody was there to see.
     pub(crate) async fn load(id: &str) -> Result<Self, Problem> {
-        loop {
-            let mut stored =
-                ask::<Option<Row>>("table", [id]).await?.ok_or_else(Problem::no_such_table)?.open()?;
-            match stored.let_flag_fall().await {
-                Err(problem) if problem.code == Code::Stale => {}
-                result => return result.map(|_| stored),
-            }
+        let mut stored = Self::read(id).await?;
+        stored.drive(|_, _| {}).await.map(|_| stored)
+    }
+
+    /// Does what the table asks, until it has answered a command or wants nothing more.
+    pub(crate) async fn drive(
+        &mut self,
+        mut show: impl FnMut(&OpenTable, &News),
+    ) -> Result<Option<String>, Problem> {
+        while let Some(step) = self.table.poll(now()) {
+            let done = match step {
+                Step::Create(effect) => create_sequel(&Shelf, &visitor(), self.table.sitting(), effect)
+                    .await
+                    .map(|id| self.table.handle_created(id)),
+                Step::Save(sitting) => self.save(*sitting).await,
+                Step::Show(news) => {
+                    show(&self.table, &news);
+                    continue;
+                }
+                Step::Answer(answer) => return Ok(answer?),
+            };
+            done.inspect_err(|_| self.table.handle_failure(now()))?;
         }
+        Ok(None)
     }
 
-    /// Stores `sitting`, and only then makes it the table. Gives the number of events that have stood.
-    pub(crate) async fn commit(&mut self, sitting: Sitting) -> Result<usize, Problem> {
-        let (saves, dated) = (
-            self.table.seq + 1,
-            DatedSitting { sitting: sitting.clone(), started_ms: self.started_ms, updated_ms: now() },
-        );
-        write(&self.table.id, saves, dated).await?;
-        Ok(self.table.advance(sitting, saves))
+    /// Follows, if another tab or a route has stored the table.
+    pub(crate) async fn catch_up(&mut self) -> Result<(), Problem> {
+        let Self { table, .. } = Self::read(&self.id).await?;
+        if table.seq() != self.table.seq() {
+            self.table.handle_loaded(table.sitting().clone(), table.seq(), now());
+        }
+        Ok(())
     }
 
-    /// Like a commit, if a flag has fallen.
-    pub(crate) async fn let_flag_fall(&mut self) -> Result<Option<usize>, Problem> {
-        let mut sitting = self.table.sitting.clone();
-        if sitting.expire(now()) { self.commit(sitting).await.map(Some) } else { Ok(None) }
+    async fn save(&mut self, sitting: Sitting) -> Result<(), Problem> {
+        let saves = self.table.seq() + 1;
+        match write(&self.id, saves, DatedSitting { sitting, started_ms: self.started_ms, updated_ms: now() })
+            .await
+        {
+            Err(problem) if problem.code == Code::Stale => self.catch_up().await,
+            written => written.map(|()| self.table.handle_saved(saves, now())),
+        }
     }
 }
 
@@ -166,7 +194,7 @@ impl GameStore for Shelf {
             if !is_overdue
                 || Stored::load(&row.id)
                     .await
-                    .is_ok_and(|stored| stored.table.sitting.status() != Status::Over)
+                    .is_ok_and(|stored| stored.table.sitting().status() != Status::Over)
             {
                 entries.extend(row.entry());
             }
@@ -199,7 +227,7 @@ impl GameStore for Shelf {
     async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
         let dated = |row: Row| {
             let (started_ms, updated_ms) = (row.started_ms, row.updated_ms);
-            Some(DatedSitting { sitting: row.open().ok()?.table.sitting, started_ms, updated_ms })
+            Some(DatedSitting { sitting: row.open().ok()?.table.sitting().clone(), started_ms, updated_ms })
         };
         let games = rows(true, limit)
             .await?

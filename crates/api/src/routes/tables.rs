@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 
 use parlour_core::text::excerpt;
 use parlour_core::{Record, RecordError, Rng, Seat};
-use parlour_sitting::{Command, Curtain, Millis, NewTable, Person, Sitting};
+use parlour_sitting::{Command, Millis, NewTable, News, OpenTable, Person, Sitting};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::exchange::{Answer, Request, ViewJson};
 use super::fair_play;
-use crate::backend::{Backend, GameStore, TableEntry, Work, open_table};
+use crate::backend::{Backend, GameStore, TableEntry, Work, store_new};
+use crate::client::Client;
 use crate::limits;
 use crate::message::to_json;
-use crate::open_table::{News, OpenTable};
 use crate::problem::{Code, Problem, invalid};
 use crate::visitor::Visitor;
 
@@ -89,7 +89,7 @@ async fn set_up(
     if sitting.computer_to_move().is_some() {
         fair_play::check_table(store, visitor, &sitting).await?;
     }
-    Ok(Created::answer(visitor, open_table(store, visitor, sitting).await?))
+    Ok(Created::answer(visitor, store_new(store, visitor, sitting).await?))
 }
 
 pub(super) async fn reset(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
@@ -134,8 +134,8 @@ pub(super) async fn list(backend: &impl Backend, visitor: &Visitor) -> Result<An
 
 pub(super) async fn state(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     let (sitting, seq) = backend.look(id, visitor).await?;
-    let table = OpenTable::new(id.to_owned(), sitting, seq);
-    Ok(Answer::of(&table.state(visitor, &mut Curtain::LeftToClient, News::default(), backend.store().now())))
+    let (mut client, now) = (Client::new(visitor.clone(), id, false), backend.store().now());
+    Ok(Answer::of(&client.state(&OpenTable::new(sitting, seq, now), &News::default(), now)))
 }
 
 #[derive(Deserialize)]

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use axum::extract::ws::Utf8Bytes;
 use futures_util::future::select_all;
-use parlour_api::{Code, News, OpenTable, Outgoing, Problem, Visitor, to_json};
-use parlour_core::Seat;
-use parlour_sitting::{Curtain, Sitting};
+use parlour_api::{Client, Code, Outgoing, Problem, to_json};
+use parlour_sitting::{News, OpenTable, Person};
 use parlour_store::now;
 use tokio::sync::mpsc;
 
@@ -18,8 +17,7 @@ pub(super) struct GuestId(u64);
 /// One socket.
 #[derive(Clone)]
 pub(crate) struct Guest {
-    pub(super) visitor: Visitor,
-    pub(super) curtain: Curtain,
+    pub(super) client: Client,
     /// Whether a sign of life that it promised is overdue.
     pub(super) is_silent: bool,
     /// Its messages, or why it must close.
@@ -29,12 +27,8 @@ pub(crate) struct Guest {
 }
 
 impl Guest {
-    pub(crate) fn new(
-        visitor: Visitor,
-        curtain: Curtain,
-        outbox: mpsc::Sender<Result<Utf8Bytes, Problem>>,
-    ) -> Self {
-        Self { visitor, curtain, is_silent: false, outbox, presence: Utf8Bytes::default() }
+    pub(crate) fn new(client: Client, outbox: mpsc::Sender<Result<Utf8Bytes, Problem>>) -> Self {
+        Self { client, is_silent: false, outbox, presence: Utf8Bytes::default() }
     }
 
     /// Whether the message could be queued. Those before it are reckoned to be as long.
@@ -43,8 +37,8 @@ impl Guest {
         waiting * text.len() <= BACKLOG_BYTES && self.outbox.try_send(Ok(text)).is_ok()
     }
 
-    fn show(&mut self, table: &OpenTable, news: News) -> bool {
-        let state = table.state(&self.visitor, &mut self.curtain, news, now());
+    fn show(&mut self, table: &OpenTable, news: &News) -> bool {
+        let state = self.client.state(table, news, now());
         self.deliver(to_json(&state).into())
     }
 }
@@ -66,7 +60,7 @@ impl Audience {
 
     /// Watchers are counted apart, so that a crowd cannot keep a player out.
     pub(super) fn admit(&mut self, mut guest: Guest, table: &OpenTable) -> Result<GuestId, Problem> {
-        let seats_of = |guest: &Guest| table.sitting.seats_of(&guest.visitor.person);
+        let seats_of = |guest: &Guest| table.sitting().seats_of(&guest.client.visitor.person);
         if self.guests.values().filter(|other| seats_of(other) == seats_of(&guest)).count()
             >= SOCKETS_OF_A_KIND
         {
@@ -74,7 +68,7 @@ impl Audience {
                 "a table has room for {SOCKETS_OF_A_KIND} watchers, and as many sockets for each player"
             )));
         }
-        guest.show(table, News::default());
+        guest.show(table, &News::default());
         self.admitted += 1;
         self.guests.insert(GuestId(self.admitted), guest);
         Ok(GuestId(self.admitted))
@@ -106,31 +100,27 @@ impl Audience {
         self.guests.retain(|_, guest| guest.deliver(text.clone()));
     }
 
-    pub(super) fn show(&mut self, id: GuestId, table: &OpenTable, news: News) {
+    pub(super) fn show(&mut self, id: GuestId, table: &OpenTable, news: &News) {
         if self.guests.get_mut(&id).is_some_and(|guest| !guest.show(table, news)) {
             self.guests.remove(&id);
         }
     }
 
-    pub(super) fn show_all(&mut self, table: &OpenTable, news: News) {
+    pub(super) fn show_all(&mut self, table: &OpenTable, news: &News) {
         self.guests.retain(|_, guest| guest.show(table, news));
     }
 
-    /// The seats whose people are connected.
-    pub(super) fn connected(&self, sitting: &Sitting) -> Vec<Seat> {
+    pub(super) fn present(&self) -> Vec<Person> {
         let heard = self.guests.values().filter(|guest| !guest.is_silent);
-        let mut seats: Vec<_> = heard.flat_map(|guest| sitting.seats_of(&guest.visitor.person)).collect();
-        seats.sort();
-        seats.dedup();
-        seats
+        heard.map(|guest| guest.client.visitor.person.clone()).collect()
     }
 
     /// Says who is connected to those who do not know yet.
-    pub(super) fn tell_presence(&mut self, sitting: &Sitting) {
-        let watchers =
-            self.guests.values().filter(|guest| sitting.seats_of(&guest.visitor.person).is_empty()).count();
-        let presence =
-            Utf8Bytes::from(to_json(&Outgoing::Presence { connected: self.connected(sitting), watchers }));
+    pub(super) fn tell_presence(&mut self, table: &OpenTable) {
+        let is_watching = |guest: &&Guest| table.sitting().seats_of(&guest.client.visitor.person).is_empty();
+        let (connected, watchers) =
+            (table.connected().to_vec(), self.guests.values().filter(is_watching).count());
+        let presence = Utf8Bytes::from(to_json(&Outgoing::Presence { connected, watchers }));
         self.guests.retain(|_, guest| {
             let knew = std::mem::replace(&mut guest.presence, presence.clone()) == presence;
             knew || guest.deliver(presence.clone())

@@ -66,8 +66,9 @@ impl Rooms {
     }
 
     pub(crate) async fn enter(&self, id: &str, guest: Guest) -> Result<Place, Problem> {
-        let (door, guest) =
-            self.ask(visible(id, &guest.visitor)?, |reply| Request::Enter(guest.clone(), reply)).await?;
+        let (door, guest) = self
+            .ask(visible(id, &guest.client.visitor)?, |reply| Request::Enter(guest.clone(), reply))
+            .await?;
         Ok(Place { door, guest })
     }
 
@@ -76,19 +77,10 @@ impl Rooms {
         self.ask(id, Request::Look).await.map(drop)
     }
 
-    /// Has every open table look for changes that another program has made.
+    /// Has every open table look for changes in the store. One with a full inbox is about to find out for itself.
     pub(crate) fn catch_up(&self) {
-        self.nudge_all(|| Request::CatchUp);
-    }
-
-    pub(crate) fn reload_clocks(&self) {
-        self.nudge_all(|| Request::ReloadClocks);
-    }
-
-    /// A room with a full inbox is about to find out for itself.
-    fn nudge_all(&self, request: fn() -> Request) {
         for door in locked(&self.doors).values() {
-            let _ = door.try_send(request());
+            let _ = door.try_send(Request::CatchUp);
         }
     }
 

@@ -1,22 +1,19 @@
-//! An open table: one task that takes requests in order, and stores each change before anybody sees it.
+//! An open table's task, which drives its loop with sockets, the store and the thinking threads.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use parlour_api::{Code, Decision, News, OpenTable, Order, Outgoing, Problem, Visitor, invalid};
-use parlour_sitting::{Command, Curtain, Sitting, Status};
+use parlour_api::{Code, Order, Outgoing, Problem, Visitor, create_sequel, invalid};
+use parlour_sitting::{Command, Envelope, OpenTable, Sitting, Status, Step};
 use parlour_store::{Bookmark, Change, Seated, now};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::sleep;
 
 use super::audience::{Audience, Guest, GuestId};
 use super::computers::Computers;
 use crate::limits;
 use crate::services::Services;
 use crate::tournament::Tournament;
-
-/// How long to wait before a change of the room's own is tried again, if it could not be stored.
-const RETRY: Duration = Duration::from_secs(1);
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Problem>>;
 
@@ -26,10 +23,8 @@ pub(super) enum Request {
     Enter(Guest, Reply<GuestId>),
     Order(GuestId, Order),
     Silent(GuestId, bool),
-    /// Another program has written to the store.
+    /// The table may have changed in the store.
     CatchUp,
-    /// The stored clocks have been put back.
-    ReloadClocks,
 }
 
 impl Request {
@@ -45,95 +40,88 @@ impl Request {
 
 pub(super) struct Room {
     services: Arc<Services>,
+    id: String,
     table: OpenTable,
     /// `None` for a tournament's game, which is not stored and cannot change.
     bookmark: Option<Bookmark>,
     audience: Audience,
     computers: Computers,
-    changed: Instant,
-    /// Until when the room tries no change of its own, because the last could not be stored.
-    resting: Instant,
     is_erased: bool,
 }
 
-async fn load(services: &Services, id: &str) -> Result<(OpenTable, Option<Bookmark>), Problem> {
+async fn load(services: &Services, id: &str) -> Result<(Sitting, Option<Bookmark>), Problem> {
     let id = id.to_owned();
     if let Some((tournament, game)) = services.tournament.clone().zip(Tournament::game_of(&id)) {
-        return Ok((OpenTable::new(id, tournament.sitting(game).await?, 0), None));
+        return Ok((tournament.sitting(game).await?, None));
     }
-    let Seated { sitting, bookmark, table_id, .. } = services
+    let Seated { sitting, bookmark, .. } = services
         .storage
         .read(move |store| {
             let number = store.find_table(&id)?.ok_or_else(Problem::no_such_table)?;
             Ok(store.sitting(number)?)
         })
         .await?;
-    Ok((OpenTable::new(table_id, sitting, bookmark.saves()), Some(bookmark)))
+    Ok((sitting, Some(bookmark)))
 }
 
 impl Room {
     pub(super) async fn open(services: Arc<Services>, id: &str) -> Result<Self, Problem> {
-        let (table, bookmark) = load(&services, id).await?;
-        let (audience, computers, now) = (Audience::default(), Computers::default(), Instant::now());
-        Ok(Self {
-            services,
-            table,
-            bookmark,
-            audience,
-            computers,
-            changed: now,
-            resting: now,
-            is_erased: false,
-        })
+        let (sitting, bookmark) = load(&services, id).await?;
+        let table = OpenTable::new(sitting, bookmark.as_ref().map_or(0, Bookmark::saves), now());
+        let (audience, computers) = Default::default();
+        Ok(Self { services, id: id.to_owned(), table, bookmark, audience, computers, is_erased: false })
     }
 
     /// Returns when the table is no longer wanted in memory.
     pub(super) async fn run(mut self, inbox: &mut mpsc::Receiver<Request>) {
+        let nobody = Visitor::anonymous("");
         while !self.is_erased {
-            if self.resting <= Instant::now() {
-                let _ = self.let_flag_fall().await;
+            self.table.handle_presence(self.audience.present());
+            if let Err(problem) = self.drive(&nobody).await {
+                self.audience.tell_all(&Outgoing::Trouble(problem));
             }
-            self.note_presence();
-            let (sitting, watched) = (&self.table.sitting, !self.audience.is_empty());
-            let pace = Duration::from_millis(if watched { sitting.terms().settings().pace_ms } else { 0 });
-            self.computers.attend(
-                &self.services.thinkers,
-                sitting,
-                watched,
-                self.resting.max(self.changed + pace),
-            );
-            let time_left =
-                sitting.deadline().map(|deadline| Duration::from_millis(deadline.saturating_sub(now())));
-            let flag_fall = self.resting.max(Instant::now() + time_left.unwrap_or_default());
-            let is_deserted = !watched && !self.computers.are_thinking();
+            self.audience.tell_presence(&self.table);
+            self.computers.attend(&self.services.thinkers, &self.table);
+            let timeout = self.table.poll_timeout(now()).map(Duration::from_millis);
+            let is_deserted = self.audience.is_empty() && !self.table.is_busy();
             tokio::select! {
                 biased;
                 () = self.audience.departure() => {}
-                decision = self.computers.decision() => self.play_for_computer(decision).await,
+                decision = self.computers.decision() => self.table.handle_decision(decision),
                 Some(request) = inbox.recv() => self.answer(request).await,
-                () = sleep_until(flag_fall), if time_left.is_some() && !is_deserted => {}
-                () = tokio::time::sleep(limits::LINGER), if is_deserted => return,
+                () = sleep(timeout.unwrap_or_default()), if timeout.is_some() && !is_deserted => {}
+                () = sleep(limits::LINGER), if is_deserted => return,
             }
         }
         self.audience.dismiss(&Code::NotFound.because("this game has been deleted"));
     }
 
-    /// Who is connected is part of the state only where a seat could be handed over.
-    fn note_presence(&mut self) {
-        let sitting = &mut self.table.sitting;
-        let was_absent = sitting.absent_mover();
-        sitting.set_connected(self.audience.connected(sitting));
-        self.audience.tell_presence(sitting);
-        if sitting.absent_mover() != was_absent {
-            self.audience.show_all(&self.table, self.table.no_news());
+    /// Does what the table asks, until it has answered `asker`'s command or wants nothing more.
+    async fn drive(&mut self, asker: &Visitor) -> Result<Option<String>, Problem> {
+        while let Some(step) = self.table.poll(now()) {
+            let done = match step {
+                Step::Create(effect) => create_sequel(&*self.services, asker, self.table.sitting(), effect)
+                    .await
+                    .map(|id| self.table.handle_created(id)),
+                Step::Save(sitting) => self.save(*sitting).await,
+                Step::Show(news) => {
+                    self.audience.show_all(&self.table, &news);
+                    continue;
+                }
+                Step::Answer(answer) => return Ok(answer?),
+            };
+            done.inspect_err(|_| self.table.handle_failure(now()))?;
         }
+        Ok(None)
     }
 
     async fn answer(&mut self, request: Request) {
         match request {
             Request::Look(reply) => {
                 drop(
-                    reply.send(self.catch_up().await.map(|()| (self.table.sitting.clone(), self.table.seq))),
+                    reply.send(
+                        self.catch_up().await.map(|()| (self.table.sitting().clone(), self.table.seq())),
+                    ),
                 );
             }
             Request::Command(visitor, command, reply) => {
@@ -145,7 +133,7 @@ impl Room {
                 );
             }
             Request::Order(guest, order) => {
-                let result = self.obey(guest, &order).await.map(|()| self.table.seq);
+                let result = self.obey(guest, &order).await.map(|()| self.table.seq());
                 self.audience.tell(guest, &Outgoing::answer(order.id, result));
             }
             Request::Silent(guest, is_silent) => {
@@ -154,8 +142,6 @@ impl Room {
                 }
             }
             Request::CatchUp => drop(self.catch_up().await),
-            Request::ReloadClocks if self.table.sitting.deadline().is_some() => drop(self.reload().await),
-            Request::ReloadClocks => {}
         }
     }
 
@@ -165,27 +151,22 @@ impl Room {
         command: Command,
     ) -> Result<(Sitting, Option<String>), Problem> {
         self.catch_up().await?;
-        let draft = self.table.draft(&*self.services, visitor, command).await?;
-        if let Some(sitting) = draft.sitting {
-            self.commit(sitting, None).await?;
-        }
-        Ok((self.table.sitting.clone(), draft.made))
+        self.table.handle_command(&visitor.person, command, Envelope::default());
+        self.drive(visitor).await.map(|made| (self.table.sitting().clone(), made))
     }
 
     async fn obey(&mut self, id: GuestId, order: &Order) -> Result<(), Problem> {
-        // The fall of a flag comes first, even while the store is refusing it.
-        self.let_flag_fall().await?;
-        let Some(guest) = self.audience.guest(id) else { return Ok(()) };
-        let curtain: Curtain = guest.curtain;
-        match self.table.obey(&*self.services, &guest.visitor, order, &mut guest.curtain).await? {
-            Some(sitting) => self.commit(sitting, None).await?,
-            None if guest.curtain != curtain => self.audience.show(id, &self.table, self.table.no_news()),
-            None => {}
-        }
-        Ok(())
+        let Some(Guest { client, .. }) = self.audience.guest(id) else { return Ok(()) };
+        let Some((command, envelope)) = client.command(order)? else {
+            self.audience.show(id, &self.table, &self.table.no_news());
+            return Ok(());
+        };
+        let visitor = client.visitor.clone();
+        self.table.handle_command(&visitor.person, command, envelope);
+        self.drive(&visitor).await.map(drop)
     }
 
-    /// Follows, if the terminal or another server has played on.
+    /// Follows, if the terminal or another server has played on, or the clocks have been restarted.
     async fn catch_up(&mut self) -> Result<(), Problem> {
         let Some(bookmark) = self.bookmark else { return Ok(()) };
         if self.services.storage.read(move |store| Ok(store.is_current(&bookmark)?)).await? {
@@ -195,64 +176,27 @@ impl Room {
     }
 
     async fn reload(&mut self) -> Result<(), Problem> {
-        let loaded = load(&self.services, &self.table.id).await;
+        let loaded = load(&self.services, &self.id).await;
         self.is_erased = loaded.as_ref().is_err_and(|problem| problem.code == Code::NotFound);
-        let (mut table, bookmark) = loaded?;
-        let news = table.succeed(&self.table);
-        (self.table, self.bookmark) = (table, bookmark);
-        self.table.sitting.set_connected(self.audience.connected(&self.table.sitting));
-        (self.computers, self.changed) = (Computers::default(), Instant::now());
-        self.audience.show_all(&self.table, news);
+        let (sitting, bookmark) = loaded?;
+        self.table.handle_loaded(sitting, bookmark.as_ref().map_or(0, Bookmark::saves), now());
+        self.bookmark = bookmark;
         Ok(())
     }
 
-    /// Stores `sitting`, and only then makes it the table and shows it.
-    async fn commit(&mut self, mut sitting: Sitting, remark: Option<&str>) -> Result<(), Problem> {
+    async fn save(&mut self, sitting: Sitting) -> Result<(), Problem> {
         let bookmark = self.bookmark.ok_or_else(|| invalid("a tournament's game cannot be changed"))?;
-        let saved = self.services.storage.save(Change::Later { sitting: sitting.clone(), bookmark }).await;
-        if saved.as_ref().is_err_and(|problem| problem.code == Code::Stale) {
-            self.reload().await?;
-        }
-        let bookmark = *self.bookmark.insert(saved?.bookmark);
+        let was_over = self.table.sitting().status() == Status::Over;
+        let saved = match self.services.storage.save(Change::Later { sitting, bookmark }).await {
+            Err(problem) if problem.code == Code::Stale => return self.reload().await,
+            saved => self.bookmark.insert(saved?.bookmark),
+        };
+        self.table.handle_saved(saved.saves(), now());
+        let sitting = self.table.sitting();
         self.is_erased = sitting.terms().listers().is_empty();
-        if self.table.is_moved_in(&sitting) {
-            self.changed = Instant::now();
-            self.computers.interrupt();
-            if sitting.status() == Status::Over {
-                tracing::info!(game = sitting.table().game_name(), number = %bookmark.id(), "game over");
-            }
+        if !was_over && sitting.status() == Status::Over {
+            tracing::info!(game = sitting.table().game_name(), number = %saved.id(), "game over");
         }
-        sitting.set_connected(self.audience.connected(&sitting));
-        let events_from = self.table.advance(sitting, bookmark.saves());
-        self.audience.show_all(&self.table, News { events_from, remark });
         Ok(())
-    }
-
-    /// Commits a change that nobody waits for an answer to, so a failure is told to everybody.
-    async fn commit_unasked(&mut self, sitting: Sitting, remark: Option<&str>) -> Result<(), Problem> {
-        let result = self.commit(sitting, remark).await;
-        if let Some(problem) = result.as_ref().err().filter(|problem| problem.code != Code::Stale) {
-            self.resting = Instant::now() + RETRY;
-            self.audience.tell_all(&Outgoing::Trouble(problem.clone()));
-        }
-        result
-    }
-
-    async fn let_flag_fall(&mut self) -> Result<(), Problem> {
-        if self.table.sitting.deadline().is_none_or(|deadline| deadline > now()) {
-            return Ok(());
-        }
-        let mut sitting = self.table.sitting.clone();
-        sitting.expire(now());
-        self.commit_unasked(sitting, None).await
-    }
-
-    async fn play_for_computer(&mut self, Decision { action, remark }: Decision) {
-        if let (Err(_), Some(bookmark)) = (&action, self.bookmark) {
-            tracing::error!(number = %bookmark.id(), "a computer failed");
-        }
-        let mut sitting = self.table.sitting.clone();
-        sitting.play_for_computer(action, now());
-        let _ = self.commit_unasked(sitting, remark.as_deref()).await;
     }
 }

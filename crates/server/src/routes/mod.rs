@@ -90,9 +90,12 @@ struct Health {
     sockets: usize,
 }
 
-async fn health(State(app): Shared) -> Json<Health> {
+async fn health(State(app): Shared) -> Result<Json<Health>, Failure> {
+    if let Some(problem) = app.services.storage.condition().problem {
+        return Err(problem.into());
+    }
     let sockets = limits::SOCKETS - app.sockets.available_permits();
-    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION"), tables: app.rooms.count(), sockets })
+    Ok(Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION"), tables: app.rooms.count(), sockets }))
 }
 
 async fn qr_code(State(app): Shared, Segment(id): Segment, caller: Caller) -> Result<Response, Failure> {

@@ -128,8 +128,9 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     let house = House::new();
     let (ann, table) = (house.browser(), against("four", "adaptive"));
     let strength = |browser: &Browser, id: &str| -> u8 {
-        let opponent = browser.open(id).state["seats"][1]["opponent"].clone();
-        opponent.as_str().unwrap().strip_prefix("adaptive:").unwrap().parse().unwrap()
+        let seats = browser.open(id).state["seats"].clone();
+        let opponent = seats.as_array().unwrap().iter().find_map(|seat| seat["opponent"].as_str());
+        opponent.unwrap().strip_prefix("adaptive:").unwrap().parse().unwrap()
     };
     let first = ann.create(&table);
     let mut socket = ann.open(&first);

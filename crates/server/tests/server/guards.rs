@@ -95,6 +95,8 @@ fn sizes_are_limited() {
     ann.request("POST /api/import", &[], &vec![b' '; (16 << 20) + 1]).refused(413, "16 MiB");
     let record = json!({"version": 1, "game": "four", "actions": vec!["1"; 200_001]});
     ann.post("/api/import", &record).refused(413, "200000 actions");
+    let padded = |bytes| ann.request("GET /health", &[("Padding", &"x".repeat(bytes))], b"").status;
+    assert_eq!([padded(65_000), padded(65_536)], [200, 431]);
     ann.post("/api/simulate", &json!({"game": "four", "games": 1_000_001})).refused(400, "1000000");
 }
 

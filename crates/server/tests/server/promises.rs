@@ -26,6 +26,11 @@ fn assert_holds_all_of(now: &Value, then: &Value, place: &str) {
     match then {
         Value::Object(fields) => {
             for (name, field) in fields {
+                // Restarting a clock is a change to its table.
+                if name == "seq" && now["clocks"]["running"].is_number() {
+                    assert!(now[name].as_u64() > field.as_u64(), "{place}");
+                    continue;
+                }
                 assert_holds_all_of(&now[name], field, &format!("{place}.{name}"));
             }
         }

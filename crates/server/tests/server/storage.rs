@@ -118,10 +118,8 @@ fn a_table_answers_and_says_why_while_a_fallen_flag_cannot_be_stored() {
     pair.play("4 4");
     let other_program = rusqlite::Connection::open(house.database()).unwrap();
     other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert_eq!(pair.bob.wait_for("trouble")["code"], "storage");
     pair.ann.act("5").refused("storage", "locked");
-    while !pair.bob.heard.iter().any(|message| message["type"] == "trouble" && message["code"] == "storage") {
-        pair.bob.order(json!({"type": "resign"})).refused("storage", "locked");
-    }
     assert_eq!(pair.browsers[0].get(&format!("/api/tables/{}", pair.id)).json()["status"], "playing");
     drop(other_program);
     pair.bob.reach(|state| state["status"] == "over");

@@ -41,7 +41,7 @@ fn a_clock_is_charged_only_for_the_time_that_a_server_ran() {
     let id = store_new(&mut store, between_screens(5 * HOUR)).bookmark.id();
     let minutes_left = |deadline: u64| (deadline - now() + 30_000) / 60_000;
     assert_eq!(minutes_left(store.sitting(id).unwrap().sitting.deadline().unwrap()), 60);
-    assert!(store.serve_until(now() + HOUR).unwrap() && !store.serve_until(now() + HOUR).unwrap());
+    store.restart_clocks(now() - 4 * HOUR, now(), now() + HOUR).unwrap();
     assert_eq!(minutes_left(store.deadlines(1).unwrap()[0].1), 60);
 }
 

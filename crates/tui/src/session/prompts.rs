@@ -27,7 +27,7 @@ impl Prompts<'_> {
         Seat::all(self.0.seats.len()).map(|seat| self.name(seat)).collect()
     }
 
-    fn name(self, seat: Seat) -> String {
+    pub(super) fn name(self, seat: Seat) -> String {
         match &self.0.seats[seat.index()] {
             Occupant::Computer { name, left: Some(_), .. } => format!("{name}'s stand-in"),
             Occupant::Computer { name, .. } | Occupant::Person { name } => name.clone(),

@@ -38,6 +38,14 @@ impl Driver {
         self
     }
 
+    /// Lets time pass with the machine awake.
+    fn think(&mut self, seconds: u32) -> &mut Self {
+        for _ in 0..seconds {
+            self.wait(Duration::from_secs(1)).frame();
+        }
+        self
+    }
+
     fn shows(&mut self, text: &str) -> &mut Self {
         self.screen();
         self.sees(text)
@@ -73,15 +81,16 @@ fn one_of_three_leaves_and_a_computer_plays_on() {
 }
 
 #[test]
-fn a_clock_runs_stands_while_the_game_is_closed_and_falls() {
+fn a_clock_runs_stands_while_the_machine_sleeps_or_the_game_is_closed_and_falls() {
     let mut game = Driver::seated(setup(PEOPLE).with_clock(Some(TimeControl::for_the_game(60_000, 0))));
-    assert!(game.keys("44").wait(Duration::from_secs(15)).screen().contains("0:45"));
+    assert!(game.keys("44").think(15).screen().contains("0:45"));
+    assert!(game.wait(Duration::from_hours(1)).screen().contains("0:45"), "the machine slept");
     game.keys("\x1b").wait(Duration::from_hours(1));
     let mut context = game.app.context;
     let session = Session::resume(first(), &mut context.library).unwrap();
     game.app = crate::app::App::new(Box::new(Play::new(session)), context);
     assert!(game.screen().contains("0:45"));
-    game.wait(Duration::from_secs(45)).sees("Bo wins! Ada ran out of time.");
+    game.think(45).sees("Bo wins! Ada ran out of time.");
     assert_eq!(game.stored().concession.unwrap().cause, Cause::Time);
 }
 
@@ -97,7 +106,7 @@ fn a_guest_is_waited_for_and_followed() {
 fn a_move_that_was_meant_for_another_position_is_not_played() {
     let mut game = with_a_guest("four");
     game.shows("Ada: choose").keys("4").guest(Command::act("1")).shows("2 moves");
-    game.guest(Command::Resign { seat: None }).keys("5").sees("has just moved on").sees("Gus resigned");
+    game.guest(Command::Resign { seat: None }).keys("5").sees("position has changed").sees("Gus resigned");
     assert_eq!(game.stored().actions, ["4", "1"]);
 }
 

@@ -18,6 +18,6 @@ export type FromWorker =
   | { returned: string | undefined };
 
 /** What a table waits for, beside the page's messages. */
-export type Wait = { question: string | null; pace_ms: number; alarm_ms: number | null };
+export type Wait = { question: string | null; alarm_ms: number | null };
 
 export type TableEvent = { message: string } | { decision: unknown } | 'alarm' | 'changed';

@@ -60,12 +60,12 @@ export class TableSocket {
   }
 
   /** @param {Wait} wait */
-  async #next({ question, pace_ms, alarm_ms }) {
+  async #next({ question, alarm_ms }) {
     clearTimeout(this.#alarm);
     // A longer wait than a timer can hold is taken in parts.
     if (alarm_ms !== null) this.#alarm = setTimeout(() => this.#add('alarm'), Math.min(alarm_ms, 2 ** 30));
     if (question !== (this.#thought?.question ?? null)) this.#stopThinking();
-    if (question && !this.#thought) void this.#think(question, pace_ms);
+    if (question && !this.#thought) void this.#think(question);
     while (!this.#events.length) await new Promise((resolve) => (this.#wake = () => resolve(undefined)));
     const event = this.#events.shift();
     if (isDecision(event)) this.#thought = undefined;
@@ -81,14 +81,12 @@ export class TableSocket {
     this.#events = this.#events.filter((event) => !isDecision(event));
   }
 
-  /** @type {(question: string, pace: number) => Promise<void>} */
-  async #think(question, pace) {
+  /** @type {(question: string) => Promise<void>} */
+  async #think(question) {
     const thought = (this.#thought = { question, isAnswered: /** @type {boolean} */ (false) });
-    const paced = new Promise((resolve) => setTimeout(resolve, pace));
     try {
       const decision = await (this.#thinker ??= Hand.hire()).run({ name: 'think', values: [question] });
       thought.isAnswered = true;
-      await paced;
       if (this.#thought === thought) this.#add({ decision: JSON.parse(decision ?? '') });
     } catch (error) {
       // The page connects again, which is another try.

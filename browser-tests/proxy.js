@@ -14,19 +14,25 @@ export async function freePort() {
   return port;
 }
 
-/** Keeps its files in `folder`, and gives the process. */
-export function startProxy(folder, port, serverPort) {
+/** Makes `key.pem` and `cert.pem` for localhost in `folder`. */
+export function makeCertificate(folder) {
+  const request = `req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem
+    -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE`;
+  execFileSync('openssl', request.split(/\s+/), { cwd: folder, stdio: 'pipe' });
+}
+
+/** Keeps its files in `folder`, and gives the process. `settings` go into the `server` block. */
+export function startProxy(folder, port, serverPort, settings = '') {
   const manual = readFileSync(new URL('../docs/server.md', import.meta.url), 'utf8');
   const location = /^location \/ \{[^}]*\}/m.exec(manual)[0].replace('4747', serverPort);
-  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem';
-  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'pipe' });
+  makeCertificate(folder);
   writeFileSync(
     join(folder, 'nginx.conf'),
     `daemon off; master_process off; pid nginx.pid; events {}
     http {
       access_log off;
       ${['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`).join(' ')}
-      server { listen 127.0.0.1:${port} ssl http2; ssl_certificate cert.pem; ssl_certificate_key key.pem; ${location} }
+      server { listen 127.0.0.1:${port} ssl http2; ssl_certificate cert.pem; ssl_certificate_key key.pem; ${settings} ${location} }
     }`,
   );
   return spawn('nginx', ['-e', 'stderr', '-p', folder, '-c', 'nginx.conf'], { stdio: 'inherit' });

@@ -58,4 +58,6 @@ pub struct DeviceEntry {
     pub linked_ms: i64,
     /// Whether it is the one that asks.
     pub this: bool,
+    /// Whether unlinking it ends the recovery link too.
+    pub knows_recovery: bool,
 }

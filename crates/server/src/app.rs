@@ -3,7 +3,6 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use parlour_api::digest;
 use parlour_sitting::Holder;
 use tokio::sync::{Semaphore, broadcast, watch};
 
@@ -12,6 +11,7 @@ use crate::config::Config;
 use crate::hosts::Hosts;
 use crate::limits;
 use crate::link_codes::LinkCodes;
+use crate::owner_secret::OwnerSecret;
 use crate::rate::Limiter;
 use crate::room::Rooms;
 use crate::services::Services;
@@ -27,7 +27,7 @@ pub(crate) struct App {
     pub(crate) requests: Limiter<IpAddr>,
     pub(crate) sockets: Arc<Semaphore>,
     pub(crate) seed: Option<u64>,
-    pub(crate) owner_secret_digest: String,
+    pub(crate) owner_secret: OwnerSecret,
     pub(crate) link_codes: LinkCodes,
     /// Names each key or person who has just been linked or unlinked, and whose sockets must say hello anew.
     pub(crate) relinked: broadcast::Sender<Holder>,
@@ -53,7 +53,7 @@ impl App {
             requests: Limiter::new(limits::REQUESTS_OF_AN_ADDRESS),
             sockets: Arc::new(Semaphore::new(limits::SOCKETS)),
             seed: config.seed,
-            owner_secret_digest: digest(owner_secret),
+            owner_secret: OwnerSecret::new(owner_secret),
             link_codes: LinkCodes::new(),
             relinked: broadcast::Sender::new(256),
             closing: watch::Sender::new(false),

@@ -58,6 +58,15 @@ impl Hosts {
         Ok(self.shared_url().filter(|_| !reaches_others).unwrap_or(own))
     }
 
+    /// Whose request it is: behind a proxy, the address that the proxy adds last. `None` if it adds none.
+    pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Option<IpAddr> {
+        if self.public.is_none() || !peer.is_loopback() {
+            return Some(peer);
+        }
+        let list = headers.get_all("x-forwarded-for").into_iter().next_back()?.to_str().ok()?;
+        address(list.rsplit(',').next()?.trim())
+    }
+
     /// Nobody on the internet can make an address, or a `.local` name, stand for a site of theirs.
     fn answers_to(&self, host: &str) -> bool {
         let on_the_network =
@@ -139,6 +148,21 @@ mod tests {
         for origin in ["null", "http://127.0.0.1:2", "https://games.example.other.example"] {
             assert_eq!(from("127.0.0.1:1", origin), None, "{origin}");
         }
+    }
+
+    #[test]
+    fn only_a_proxy_on_this_machine_is_believed_about_its_client() {
+        let headers = HeaderMap::from_iter([(
+            "x-forwarded-for".parse().unwrap(),
+            "10.0.0.1, 10.0.0.2".parse().unwrap(),
+        )]);
+        let client = |public: Option<&str>, peer: &str| {
+            let hosts = Hosts::new("127.0.0.1:1".parse().unwrap(), public.map(|url| url.parse().unwrap()));
+            hosts.client(peer.parse().unwrap(), &headers).unwrap().to_string()
+        };
+        assert_eq!(client(Some("https://games.example"), "127.0.0.1"), "10.0.0.2");
+        assert_eq!(client(Some("https://games.example"), "10.0.0.3"), "10.0.0.3");
+        assert_eq!(client(None, "127.0.0.1"), "127.0.0.1");
     }
 
     #[test]

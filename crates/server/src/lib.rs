@@ -26,6 +26,7 @@ mod hosts;
 mod limits;
 mod link_codes;
 mod listen;
+mod owner_secret;
 mod rate;
 mod room;
 mod routes;

@@ -1,7 +1,6 @@
 //! The short codes by which one device lets another become the same person's. Each serves once, and not for long.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -11,6 +10,7 @@ use parlour_sitting::Holder;
 use crate::limits;
 use crate::rate::Limiter;
 use crate::sync::locked;
+use crate::thinking::Asker;
 
 /// Thirty-two, so that a byte picks one evenly, and none that is mistaken for another.
 const SYMBOLS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -19,8 +19,8 @@ const LENGTH: usize = 8;
 pub(crate) struct LinkCodes {
     /// By code: the key that asked for it, and when it lapses.
     open: Mutex<HashMap<String, (Holder, Instant)>>,
-    made: Limiter<IpAddr>,
-    tried: Limiter<IpAddr>,
+    made: Limiter<Asker>,
+    tried: Limiter<Asker>,
 }
 
 impl LinkCodes {
@@ -32,14 +32,14 @@ impl LinkCodes {
         Self { open: Mutex::default(), made, tried }
     }
 
-    /// Counts a new code or recovery link against `address`.
-    pub(crate) fn count_made(&self, address: IpAddr) -> Result<(), Problem> {
-        self.made.take(address)
+    /// Counts a new code or recovery link against `source`.
+    pub(crate) fn count_made(&self, source: &Asker) -> Result<(), Problem> {
+        self.made.take(source.clone())
     }
 
-    /// Counts a guess against `address`.
-    pub(crate) fn count_tried(&self, address: IpAddr) -> Result<(), Problem> {
-        self.tried.take(address)
+    /// Counts a guess against `source`.
+    pub(crate) fn count_tried(&self, source: &Asker) -> Result<(), Problem> {
+        self.tried.take(source.clone())
     }
 
     /// A new code for `key`, in place of any that it had.

@@ -23,7 +23,7 @@ const STUDENTS: usize = 4;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Asker {
     Person(Holder),
-    Keyless(IpAddr),
+    Address(IpAddr),
 }
 
 type Queues = HashMap<(Asker, Discriminant<Work>), Weak<Semaphore>>;

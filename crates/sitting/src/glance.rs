@@ -72,7 +72,9 @@ impl Terms {
                 Status::Over => Vec::new(),
             },
             with_others: self.open_seats(players).next().is_some()
-                || self.holders.iter().flatten().any(|holder| !person.is(holder)),
+                || Seat::all(players.len())
+                    .filter_map(|seat| self.holder(seat).or_else(|| self.lender(players, seat)))
+                    .any(|holder| !person.is(holder)),
             deadline_ms: self.deadline(),
             called_off: self.called_off,
             helped: self.helped,

@@ -60,6 +60,8 @@ pub enum Refusal {
     NothingToTakeBack,
     #[error("tiles have been drawn since, so that turn must stand")]
     Drawn,
+    #[error("a takeback needs the consent of the player who is away")]
+    Lent,
     #[error("a takeback has already been asked for")]
     AlreadyAsked,
     #[error("nobody is asking for a takeback")]

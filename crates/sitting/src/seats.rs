@@ -10,7 +10,8 @@ use crate::refusal::{Refusal, require};
 use crate::setup::{USUAL_OPPONENT, named_person, unnamed};
 use crate::sitting::Sitting;
 
-/// An absence is long at this many times the table's longest wait so far, within [`ABSENCE`].
+/// An absence is long at this many times the table's longest wait so far, within [`ABSENCE`]. With two seats
+/// nobody else is kept waiting, and it takes a day at least.
 const PATIENCE: u64 = 3;
 const ABSENCE: (Millis, Millis) = (5 * 60_000, 7 * DAY);
 
@@ -25,9 +26,7 @@ impl Sitting {
         let holder = person.holders().first().ok_or(Refusal::Watching)?;
         let is_wanted = |&seat: &Seat| wanted.is_none_or(|wanted| wanted == seat);
         let seat = if let Some(seat) = self.kept_for(person).find(is_wanted) {
-            self.terms.leavers.retain(|&(left, _)| left != seat);
-            let player = &mut self.players[seat.index()];
-            (player.opponent, player.left) = (None, None);
+            self.give_back(seat);
             seat
         } else {
             require(!self.terms.called_off, Refusal::CalledOff)?;
@@ -43,10 +42,10 @@ impl Sitting {
 
     /// The seats that a computer plays only until `person` comes back.
     pub(crate) fn kept_for(&self, person: &Person) -> impl Iterator<Item = Seat> + use<> {
-        let is_kept = |seat: Seat| self.players[seat.index()].left == Some(Cause::Absence);
-        let theirs = self.terms.leavers.iter().filter(|(seat, holder)| person.is(holder) && is_kept(*seat));
+        let is_kept =
+            |&seat: &Seat| self.terms.lender(&self.players, seat).is_some_and(|holder| person.is(holder));
         let seats: Vec<_> =
-            theirs.map(|&(seat, _)| seat).filter(|_| self.status() == Status::Playing).collect();
+            self.seats().filter(is_kept).filter(|_| self.status() == Status::Playing).collect();
         seats.into_iter()
     }
 
@@ -137,7 +136,8 @@ impl Sitting {
     pub(crate) fn absentee(&self, person: &Person) -> Option<(Seat, Millis)> {
         let own = self.seats_of(person);
         let seat = self.absent_mover().filter(|seat| !own.is_empty() && !own.contains(seat))?;
-        let long = self.terms.longest_wait_ms.saturating_mul(PATIENCE).clamp(ABSENCE.0, ABSENCE.1);
+        let least = if self.players.len() == 2 { DAY } else { ABSENCE.0 };
+        let long = self.terms.longest_wait_ms.saturating_mul(PATIENCE).clamp(least, ABSENCE.1);
         Some((seat, self.terms.moved_ms.saturating_add(long)))
     }
 
@@ -154,7 +154,7 @@ impl Sitting {
 
     pub(crate) fn unlist(&mut self, person: &Person) -> Result<(), Refusal> {
         require(self.terms.is_member(person), Refusal::Watching)?;
-        let is_opposed = self.others(person).into_iter().any(|seat| self.holder(seat).is_some());
+        let is_opposed = self.others(person).into_iter().any(|seat| self.claimant(seat).is_some());
         let is_playing = self.status() != Status::Over && !self.seats_of(person).is_empty();
         require(!(is_playing && is_opposed), Refusal::StillPlaying)?;
         // Nobody should take a seat opposite somebody who has gone.

@@ -113,7 +113,7 @@ impl Sitting {
 
     /// Whether one person could consult the coach out of another's sight.
     pub fn is_between_screens(&self) -> bool {
-        let mut holders = self.people().map(|seat| self.holder(seat));
+        let mut holders = self.people().map(|seat| self.claimant(seat));
         let first = holders.next().flatten();
         holders.any(|holder| holder.is_none() || holder != first)
     }
@@ -130,7 +130,7 @@ impl Sitting {
 
     /// Whether this is `person`'s table, with nobody else to ask.
     pub fn is_private_to(&self, person: &Person) -> bool {
-        self.terms.is_member(person) && self.people().all(|seat| self.holds(person, seat))
+        self.terms.is_member(person) && self.others(person).is_empty()
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -150,14 +150,19 @@ impl Sitting {
         self.holder(seat).is_some_and(|holder| person.is(holder))
     }
 
-    /// The seats of people, open ones included.
+    /// Whose a seat is, also while it is lent to a computer.
+    pub(crate) fn claimant(&self, seat: Seat) -> Option<&Holder> {
+        self.holder(seat).or_else(|| self.terms.lender(&self.players, seat))
+    }
+
+    /// The seats of people, open and lent ones included.
     pub(crate) fn people(&self) -> impl Iterator<Item = Seat> {
-        self.seats().filter(|&seat| !self.is_computer(seat))
+        self.seats().filter(|&seat| !self.is_computer(seat) || self.claimant(seat).is_some())
     }
 
     /// The people who are not at `person`'s screen.
     pub(crate) fn others(&self, person: &Person) -> Vec<Seat> {
-        self.people().filter(|&seat| !self.holds(person, seat)).collect()
+        self.people().filter(|&seat| !self.claimant(seat).is_some_and(|holder| person.is(holder))).collect()
     }
 
     /// Whether several people play or have played, at one screen or at several.
@@ -206,7 +211,27 @@ impl Sitting {
     /// The position or the seating has changed: that ends any offer, and the right clock runs.
     pub(crate) fn moved(&mut self, now: Millis) {
         (self.terms.offer, self.terms.declined, self.terms.moved_ms) = (None, None, now);
+        if self.status() == Status::Over {
+            self.finish();
+        }
         self.run_clock(now);
+    }
+
+    /// A lent seat's result is its person's.
+    fn finish(&mut self) {
+        for seat in self.seats() {
+            self.give_back(seat);
+        }
+    }
+
+    /// Gives a lent seat back to its person.
+    pub(crate) fn give_back(&mut self, seat: Seat) {
+        if let Some(holder) = self.terms.lender(&self.players, seat).cloned() {
+            self.terms.holders[seat.index()] = Some(holder);
+            self.terms.leavers.retain(|&(left, _)| left != seat);
+            let player = &mut self.players[seat.index()];
+            (player.opponent, player.left) = (None, None);
+        }
     }
 
     /// Lets the mover's clock run from `now`, if it is not running, and stops all others.

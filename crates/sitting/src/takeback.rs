@@ -50,6 +50,7 @@ impl Sitting {
         }
         require(self.terms.settings.takebacks, Refusal::TakebacksOff)?;
         require(!self.is_between_people() || !history.since(ply).any(|event| event.secret), Refusal::Drawn)?;
+        require(!offer.waiting.iter().any(|&seat| self.is_computer(seat)), Refusal::Lent)?;
         Ok((if offer.waiting.is_empty() { Takeback::Now } else { Takeback::Ask }, offer))
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use parlour_catalog::OpponentSpec;
-use parlour_core::{Participant, Record, Seat};
+use parlour_core::{Cause, Participant, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Clock, Millis, TimeControl, excused};
@@ -280,6 +280,12 @@ impl Terms {
 
     pub(crate) fn holder(&self, seat: Seat) -> Option<&Holder> {
         self.holders.get(seat.index())?.as_ref()
+    }
+
+    /// Whose `seat` is, if a computer plays it only until they come back.
+    pub(crate) fn lender(&self, players: &[Participant], seat: Seat) -> Option<&Holder> {
+        let leaver = self.leavers.iter().find(|&&(left, _)| left == seat).map(|(_, holder)| holder);
+        leaver.filter(|_| players[seat.index()].left == Some(Cause::Absence))
     }
 
     pub(crate) fn members(&self) -> impl Iterator<Item = &Holder> {

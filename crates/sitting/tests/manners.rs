@@ -166,6 +166,33 @@ fn a_long_absent_players_seat_goes_to_a_computer_until_they_come_back() {
 }
 
 #[test]
+fn a_lent_seat_keeps_its_secrets_its_consent_and_its_result() {
+    let lent = |game| {
+        let mut room = Room::between(game, 2, None);
+        while room.mover() != 2 || room.sitting.table().last_decision(seat(1)).is_none() {
+            room.turn(0);
+        }
+        assert_eq!(room.state(1).patience_ms, Some(DAY));
+        room.now += DAY;
+        room.ok(1, Command::HandOver { seat: seat(2) });
+        room.turn(0);
+        room
+    };
+    let tiles = lent("qwirkle").sitting;
+    assert!(!tiles.is_private_to(&person(1)) && tiles.glance(&person(1)).with_others);
+
+    let mut room = lent("four");
+    assert!(matches!(room.send(1, Command::TakeBack), Err(Refusal::Lent)));
+    assert!(matches!(room.send(1, Command::Study), Err(Refusal::NotYetStudied)));
+    assert!(matches!(room.send(1, Command::Unlist), Err(Refusal::StillPlaying)));
+    assert!(matches!(room.send(1, Command::Reset), Err(Refusal::NotPrivate)));
+    room.ok(1, Command::Resign { seat: None });
+    let glance = room.sitting.glance(&person(2));
+    assert_eq!((glance.yours, glance.left), (vec![seat(2)], vec![]));
+    assert_eq!(room.sitting.table().winners(), Some(Winners::only(seat(2))));
+}
+
+#[test]
 fn a_game_can_be_called_off_or_a_seat_freed_until_everybody_has_moved() {
     let mut room = Room::between("four", 2, None);
     room.turn(0);

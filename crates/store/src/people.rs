@@ -20,6 +20,8 @@ pub struct Device {
     pub name: Option<String>,
     /// When it was linked, in milliseconds of Unix time.
     pub linked_ms: i64,
+    /// Whether it has made or used the recovery link, which is then unlinked with it.
+    pub knows_recovery: bool,
 }
 
 /// The holder under which a key takes seats.
@@ -58,7 +60,8 @@ fn add_device(
     person: &str,
     name: Option<&str>,
 ) -> rusqlite::Result<()> {
-    let insert = "INSERT INTO devices VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name";
+    let insert = "INSERT INTO devices (key, person, name, linked, knows_recovery) VALUES (?, ?, ?, ?, 0)
+                  ON CONFLICT DO UPDATE SET name = excluded.name";
     transaction.execute(insert, params![key, person, name, now().cast_signed()]).map(drop)
 }
 
@@ -102,6 +105,11 @@ impl Store {
         self.write(|transaction| {
             let (from, into) = (person_id(transaction, key)?, person_id(transaction, other_key)?);
             add_device(transaction, key, &from, Some(name))?;
+            transaction.execute(
+                "UPDATE devices SET knows_recovery = 1
+                 WHERE key = ? AND EXISTS (SELECT 1 FROM devices WHERE key = ? AND name IS NULL)",
+                [key, other_key],
+            )?;
             if from != into {
                 for table in ["devices", "aliases", "OR REPLACE owners"] {
                     transaction.execute(
@@ -120,6 +128,8 @@ impl Store {
         self.write(|transaction| {
             let person = person_id(transaction, key)?;
             transaction.execute("DELETE FROM devices WHERE person = ? AND name IS NULL", [&person])?;
+            transaction
+                .execute("UPDATE devices SET knows_recovery = (key = ?) WHERE person = ?", [key, &person])?;
             add_device(transaction, secret, &person, None)
         })
     }
@@ -129,19 +139,24 @@ impl Store {
         self.read(|snapshot| {
             snapshot
                 .prepare_cached(
-                    "SELECT key, name, linked FROM devices WHERE person = ? ORDER BY linked, key",
+                    "SELECT key, name, linked, knows_recovery FROM devices WHERE person = ? ORDER BY linked, key",
                 )?
                 .query_map([person_id(snapshot, key)?], |row| {
-                    Ok(Device { key: row.get(0)?, name: row.get(1)?, linked_ms: row.get(2)? })
+                    Ok(Device { key: row.get(0)?, name: row.get(1)?, linked_ms: row.get(2)?, knows_recovery: row.get(3)? })
                 })?
                 .collect()
         })
     }
 
-    /// Makes a linked key a newcomer's. All that it has played stays with the person's other devices.
+    /// Makes a linked key a newcomer's, and ends any recovery link that it knows.
+    /// All that it has played stays with the person's other devices.
     pub fn unlink_device(&mut self, key: &str) -> Result<(), StoreError> {
         self.write(|transaction| {
-            transaction.execute("DELETE FROM devices WHERE key = ? AND name IS NULL", [key])?;
+            transaction.execute(
+                "DELETE FROM devices WHERE name IS NULL
+                 AND (key = ?1 OR person = (SELECT person FROM devices WHERE key = ?1 AND knows_recovery))",
+                [key],
+            )?;
             transaction
                 .execute("UPDATE devices SET person = ? WHERE key = ?", [&unguessable(32), key])
                 .map(drop)

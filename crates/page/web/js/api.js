@@ -19,7 +19,8 @@ export async function request(path, { method = 'GET', body, signal } = {}) {
   if (response.ok) return response;
   /** @type {Problem | undefined} */
   const refusal = await response.json().catch(() => undefined);
-  throw new Error(refusal?.error ?? `The server answered ${response.status}.`);
+  const byProxy = response.status === 413 && 'The proxy in front of Parlour does not pass a file this large.';
+  throw new Error(refusal?.error ?? (byProxy || `The server answered ${response.status}.`));
 }
 
 /** @type {<T>(path: string, signal?: AbortSignal) => Promise<T>} */

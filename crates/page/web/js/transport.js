@@ -12,7 +12,7 @@ import { recall, remember } from './lib/storage.js';
 export const hasServer = /** @type {boolean} */ (true);
 
 /** @type {(secret: string) => Record<string, string>} */
-const headersFor = (secret) => ({ Authorization: `Bearer ${secret}`, 'Content-Type': 'application/json' });
+const headersFor = (secret) => ({ 'Parlour-Key': secret, 'Content-Type': 'application/json' });
 
 /** Safari clears what scripts have stored after a week's absence, so the server keeps a copy in a cookie. */
 async function keyInCookie() {

@@ -123,7 +123,7 @@ export type ColumnOutcome = "win" | "draw" | "loss";
 /**
  * A command as the page writes it. `seq` is that of the state in which the player decided.
  */
-export type Command = { "type": "act", seq: number, action: string, random?: boolean, } | { "type": "sit", name?: string, seat?: Seat, } | { "type": "takeback", seq: number, } | { "type": "answer", accept: boolean, ply?: number, } | { "type": "resign", seat?: Seat, } | { "type": "leave", seat?: Seat, } | { "type": "free", seat: Seat, } | { "type": "hand_over", seat: Seat, } | { "type": "call_off" } | { "type": "offer_rematch" } | { "type": "answer_rematch", accept: boolean, } | { "type": "rematch", rotate?: boolean, } | { "type": "pace", pace_ms?: number, paused?: boolean, } | { "type": "lift", seat?: Seat, };
+export type Command = { "type": "act", seq: number, action: string, random?: boolean, } | { "type": "sit", name?: string, seat?: Seat, } | { "type": "takeback", seq: number, } | { "type": "answer", accept: boolean, ply?: number, } | { "type": "resign", seat?: Seat, } | { "type": "leave", seat?: Seat, } | { "type": "free", seat: Seat, } | { "type": "hand_over", seat: Seat, } | { "type": "call_off" } | { "type": "offer_rematch" } | { "type": "answer_rematch", accept: boolean, } | { "type": "pace", pace_ms?: number, paused?: boolean, } | { "type": "lift", seat?: Seat, };
 
 /**
  * The fields that every game's view has.
@@ -174,7 +174,11 @@ name: string | null, linked_ms: number,
 /**
  * Whether it is the one that asks.
  */
-this: boolean, };
+this: boolean, 
+/**
+ * Whether unlinking it ends the recovery link too.
+ */
+knows_recovery: boolean, };
 
 export type DeviceList = { devices: Array<DeviceEntry>, };
 

@@ -67,13 +67,12 @@ impl Backend for Visit {
 
 pub(super) async fn answer(
     State(app): Shared,
-    Caller { visitor, address }: Caller,
+    Caller { visitor, source }: Caller,
     method: Method,
     uri: Uri,
     RawBody(body): RawBody,
 ) -> Result<Response, Failure> {
-    let visit =
-        Visit { app, asker: visitor.holder().cloned().map_or(Asker::Keyless(address), Asker::Person) };
+    let visit = Visit { app, asker: visitor.holder().cloned().map_or(source, Asker::Person) };
     let method = if method == Method::HEAD { "GET" } else { method.as_str() };
     let request = Request { method, path: uri.path(), query: uri.query().unwrap_or_default(), body };
     let json_type = [(header::CONTENT_TYPE, "application/json")];

@@ -1,6 +1,6 @@
 //! The parts of a request, each refused in the protocol's own form.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::to_bytes;
@@ -15,16 +15,21 @@ use serde::de::DeserializeOwned;
 use crate::app::App;
 use crate::failure::Failure;
 use crate::limits;
+use crate::thinking::Asker;
 
 pub(super) type Shared = State<Arc<App>>;
 
 pub(super) struct Caller {
     pub(super) visitor: Visitor,
-    pub(super) address: IpAddr,
+    /// Whom their guesses count against: their address, or their key if a proxy hides that.
+    pub(super) source: Asker,
 }
 
-/// Other schemes are a proxy's business.
-pub(super) fn bearer_key(headers: &HeaderMap) -> Option<&str> {
+/// The page has a header of its own, which leaves `Authorization` to a proxy that asks for a password.
+pub(super) fn key_in(headers: &HeaderMap) -> Option<&str> {
+    if let Some(key) = headers.get("parlour-key") {
+        return key.to_str().ok();
+    }
     let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| key.trim())
 }
@@ -35,9 +40,14 @@ impl FromRequestParts<Arc<App>> for Caller {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
         let known =
             parts.extensions.remove::<Visitor>().zip(parts.extensions.get::<ConnectInfo<SocketAddr>>());
-        let (admitted, address) =
+        let (admitted, peer) =
             known.map(|(admitted, peer)| (admitted, peer.ip())).expect("the guard has seen every request");
-        Ok(Self { visitor: app.services.identify(admitted, bearer_key(&parts.headers)).await?, address })
+        let visitor = app.services.identify(admitted, key_in(&parts.headers)).await?;
+        let source = match (app.hosts.client(peer, &parts.headers), &visitor.key) {
+            (None, Some(key)) => Asker::Person(key.clone()),
+            (address, _) => Asker::Address(address.unwrap_or(peer)),
+        };
+        Ok(Self { visitor, source })
     }
 }
 

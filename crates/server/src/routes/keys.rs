@@ -16,7 +16,7 @@ use parlour_core::text;
 use parlour_sitting::Holder;
 use parlour_store::{Device, Store, unguessable};
 
-use super::extract::{Caller, JsonBody, Segment, Shared, bearer_key};
+use super::extract::{Caller, JsonBody, Segment, Shared, key_in};
 use super::page::qr_code;
 use crate::app::App;
 use crate::failure::Failure;
@@ -32,13 +32,10 @@ pub(super) async fn owner(
     JsonBody(proof): JsonBody<OwnerProof>,
 ) -> Result<Json<Ownership>, Failure> {
     let key = caller.visitor.key()?.clone();
+    let checked = app.owner_secret.check(&key, &proof.secret);
     // An owner may come back by the bookmarked address of an earlier run.
     if !caller.visitor.is_owner() {
-        if digest(&proof.secret) != app.owner_secret_digest {
-            return Err(Code::Forbidden
-                .because("that is not the secret that `parlour serve` printed this time")
-                .into());
-        }
+        checked?;
         app.services.storage.write(move |store| Ok(store.add_owner(key.as_str())?)).await?;
     }
     Ok(Json(Ownership { owner: true }))
@@ -56,7 +53,7 @@ pub(super) async fn keep_key(
     caller: Caller,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let key = caller.visitor.key().map(|_| bearer_key(&headers).unwrap_or_default())?;
+    let key = caller.visitor.key().map(|_| key_in(&headers).unwrap_or_default())?;
     let is_secure =
         headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
     let cookie = Cookie::build((cookie_name(&app), key)).path("/api/key").max_age(COOKIE_LIFE);
@@ -93,7 +90,7 @@ pub(super) async fn code(
     JsonBody(request): JsonBody<DeviceRequest>,
 ) -> Result<Json<LinkCode>, Failure> {
     let (key, name) = caller.device(&request)?;
-    app.link_codes.count_made(caller.address)?;
+    app.link_codes.count_made(&caller.source)?;
     let code = app.link_codes.issue(&key, Instant::now());
     app.services.storage.write(move |store| Ok(store.name_device(key.as_str(), &name)?)).await?;
     caller.link_code(code, Some(limits::LINK_CODE.as_millis() as u64))
@@ -105,7 +102,7 @@ pub(super) async fn recovery(
     JsonBody(request): JsonBody<DeviceRequest>,
 ) -> Result<Json<LinkCode>, Failure> {
     let ((key, name), secret) = (caller.device(&request)?, unguessable(16));
-    app.link_codes.count_made(caller.address)?;
+    app.link_codes.count_made(&caller.source)?;
     let hash = recovery_hash(&secret);
     let keep = move |store: &mut Store| {
         store.name_device(key.as_str(), &name)?;
@@ -126,7 +123,7 @@ pub(super) async fn link(
     JsonBody(request): JsonBody<DeviceRequest>,
 ) -> Result<Json<DeviceList>, Failure> {
     let ((key, name), typed) = (caller.device(&request)?, request.code.unwrap_or_default());
-    app.link_codes.count_tried(caller.address)?;
+    app.link_codes.count_tried(&caller.source)?;
     let other = app
         .link_codes
         .redeem(&typed, Instant::now())
@@ -169,6 +166,7 @@ fn list(store: &mut Store, key: &Holder) -> Result<Json<DeviceList>, Failure> {
         this: device.key == key.as_str(),
         name: device.name,
         linked_ms: device.linked_ms,
+        knows_recovery: device.knows_recovery,
     };
     Ok(Json(DeviceList { devices: store.devices(key.as_str())?.into_iter().map(entry).collect() }))
 }
@@ -188,7 +186,7 @@ pub(super) async fn unlink(
         let (named, others): (Vec<_>, Vec<_>) =
             store.devices(key.as_str())?.into_iter().partition(|device| device_id(device) == id);
         let device = named.first().ok_or_else(|| Code::NotFound.because("you have no such device"))?;
-        if others.is_empty() {
+        if others.iter().all(|other| other.name.is_none()) {
             return Err(Code::Illegal
                 .because("this is your only device, and your games would be lost with it")
                 .into());
@@ -198,6 +196,7 @@ pub(super) async fn unlink(
     };
     let (unlinked, devices) = app.services.storage.write(part).await?;
     app.link_codes.withdraw(&unlinked);
+    app.owner_secret.withdraw(&unlinked);
     let _ = app.relinked.send(unlinked);
     Ok(devices)
 }

@@ -66,7 +66,8 @@ async fn guard(
     next: Next,
 ) -> Response {
     let is_navigation = page::is_navigation(request.headers());
-    let mut response = match app.requests.take(peer.ip()).and_then(|()| app.hosts.admit(request.headers())) {
+    let address = app.hosts.client(peer.ip(), request.headers()).unwrap_or(peer.ip());
+    let mut response = match app.requests.take(address).and_then(|()| app.hosts.admit(request.headers())) {
         Ok(origin) => {
             request.extensions_mut().insert(Visitor::anonymous(&origin));
             next.run(request).await

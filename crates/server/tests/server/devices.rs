@@ -77,6 +77,33 @@ fn a_recovery_link_serves_until_it_is_replaced_and_is_no_key() {
 }
 
 #[test]
+fn an_unlinked_device_does_not_get_back_in_by_any_secret_that_it_has_seen() {
+    let house = House::new();
+    let (laptop, phone, tablet) = (house.owner(), house.browser(), house.browser());
+    let unlink = |browser: &Browser| {
+        let list = browser.get("/api/devices").json();
+        let own = list["devices"].as_array().unwrap().iter().find(|device| device["this"] == true).unwrap();
+        delete(&phone, &format!("/api/devices/{}", own["id"].as_str().unwrap()))
+    };
+    for device in [&phone, &tablet] {
+        link(device, &code(&laptop, "code")).json();
+    }
+    let made = code(&laptop, "recovery");
+    unlink(&laptop).json();
+    link(&laptop, &made).refused(403, "wrong, used or too old");
+    house.browser().post("/api/owner", &json!({"secret": house.owner_secret()})).refused(403, "was unlinked");
+
+    let used = code(&phone, "recovery");
+    unlink(&tablet).json();
+    link(&tablet, &used).json();
+    unlink(&tablet).json();
+    link(&tablet, &used).refused(403, "wrong, used or too old");
+
+    code(&phone, "recovery");
+    unlink(&phone).refused(409, "only device");
+}
+
+#[test]
 fn guessing_codes_is_soon_refused_whatever_the_key() {
     let house = House::new();
     let statuses: Vec<_> = (0..30).map(|_| link(&house.browser(), &json!("AAAA-AAAA")).status).collect();

@@ -9,3 +9,6 @@ ALTER TABLE rooms DROP saves;                             -- a game and its term
 
 ALTER TABLE games ADD position TEXT NOT NULL DEFAULT 'null';    -- JSON: where it began, if not as usual
 ALTER TABLE games ADD real_table TEXT NOT NULL DEFAULT 'null';  -- JSON: if only its score was kept
+
+-- Whether it has made or used its person's recovery link. Any that was linked before may have.
+ALTER TABLE devices ADD knows_recovery INTEGER NOT NULL DEFAULT 1;

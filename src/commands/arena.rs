@@ -1,14 +1,15 @@
 //! `parlour arena`
 
 use std::fs::{self, File};
-use std::io::{Write, stdout};
+use std::io::{BufReader, Write, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use parlour_arena::{ArenaError, Page, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
+use parlour_arena::{ArenaError, Openings, Page, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
+use parlour_core::Options;
 use parlour_core::text::counted;
 
 use crate::failure::{shown, tell, usage};
@@ -52,9 +53,15 @@ pub(crate) struct Args {
     /// Play only the first opponent against each of the others
     #[arg(long)]
     gauntlet: bool,
-    /// Start each game with N random actions [default: 3 in four, 0 in games with dice or tiles]
+    /// Start each game with N random actions [default: 3 in four, unless a Kaggle agent plays or a position is given; else 0]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
+    /// Start from the positions in FILE, one a line; or from `balanced` ones, which the solver proves drawn
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start every game from this position
+    #[arg(long, value_name = "POSITION", conflicts_with = "openings")]
+    from: Option<String>,
     /// Stop once it is clear whether the first of two opponents is ELO1 stronger, or only ELO0 (logistic Elo)
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -143,6 +150,7 @@ fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> 
             "With --save DIR it could be resumed"
         };
         tell(format_args!("The run was interrupted. {advice}."));
+        drop(tournament);
         interrupt::exit();
     }
     Ok(())
@@ -158,13 +166,29 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
     settings.seed =
         shared.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(|| shared.seed_or_fresh());
     settings.games = args.games.or(args.sprt.map(|_| SPRT_GAMES)).unwrap_or(settings.games);
-    settings.opening = args.opening.unwrap_or(settings.opening);
+    if let Some(openings) = openings(game, &options, args)? {
+        (settings.openings, settings.opening) = (openings, 0);
+    }
+    settings.opening = args.opening.or(saved.as_ref().map(|saved| saved.opening)).unwrap_or(settings.opening);
     (settings.movetime, settings.bot_time) = (args.movetime, args.bot_time);
     (settings.gauntlet, settings.sprt) = (args.gauntlet, args.sprt);
     Ok(match saved {
         Some(saved) => settings.continuing(&saved, args.add),
         None => settings,
     })
+}
+
+fn openings(game: &dyn AnyGame, options: &Options, args: &Args) -> Result<Option<Openings>> {
+    let openings = match (&args.from, &args.openings) {
+        (Some(position), _) => Openings::one(game, options, position).map_err(usage)?,
+        (_, Some(path)) if path == "balanced" => Openings::balanced(game, options).map_err(usage)?,
+        (_, Some(path)) => {
+            let file = BufReader::new(File::open(path).with_context(|| shown(path))?);
+            Openings::read(game, options, file).with_context(|| shown(path))?
+        }
+        (None, None) => return Ok(None),
+    };
+    Ok(Some(openings))
 }
 
 fn progress_bar() -> Result<ProgressBar> {

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// Games to play
     #[arg(long, value_name = "N", default_value_t = 4)]
     games: usize,
-    /// Time for a whole turn [default: 1000, or 2000 for kaggle:FILE]
+    /// Time for a whole turn [default: 1000, or for kaggle:FILE 2000 and 60 s of overage]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
 }
@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     let tournament = Tournament::new(game, settings).map_err(usage)?;
     let (logs, stop) = (tempfile::tempdir()?, interrupt::watch()?);
     let checkup = Checkup::of(&tournament, logs.path(), &stop);
-    drop(logs);
+    drop((logs, tournament));
     if stop.is_raised() {
         interrupt::exit();
     }

@@ -97,6 +97,34 @@ fn pairs_share_an_opening_with_the_seats_turned_and_their_records_open() {
 }
 
 #[test]
+fn every_opening_of_a_file_is_played_from_both_seats_before_any_comes_again() {
+    let home = Home::new();
+    let file = "\u{feff}# mine\r\n4453 -2\r\n\r\n1 2 3 4\r\n7766,0\r\n";
+    std::fs::write(home.path().join("book.txt"), file).unwrap();
+    home.arena("four easy random --openings book.txt --games 6 --save run", &[]).ok();
+    let mut begun: Vec<_> =
+        (1..=6).map(|game| record(&home, game)).map(|it| it.actions[..it.opening()].concat()).collect();
+    begun.sort();
+    assert_eq!(begun, ["1234", "1234", "4453", "4453", "7766", "7766"]);
+    home.arena("four easy random --from 4453 --games 6 --save run", &[]).refused(1, "its openings setting");
+    std::fs::write(home.path().join("book.txt"), "44\n4455667").unwrap();
+    home.arena("four easy random --openings book.txt", &[]).refused(1, "line 2: the game is already over");
+}
+
+#[test]
+fn balanced_openings_are_draws_and_one_position_serves_any_game() {
+    let home = Home::new();
+    home.arena("four easy random --openings balanced --games 20 --save run", &[]).ok();
+    let openings: HashSet<_> = (1..=20).map(|game| record(&home, game).actions[..6].concat()).collect();
+    let scores = home.run(&["solve"], Vec::from_iter(openings).join("\n")).ok();
+    assert_eq!(scores.lines().filter(|line| line.ends_with(" 0")).count(), 10, "{scores}");
+    home.arena("qwirkle easy random --openings balanced", &[]).refused(2, "only for Four-in-a-Row");
+    let home = Home::new();
+    home.arena("chickapig easy random -o stall=4 --games 2 --save run --from", &["roll:1 f1-h1"]).ok();
+    assert!(record(&home, 2).actions.starts_with(&["roll:1".into(), "f1-h1".into()]));
+}
+
+#[test]
 fn an_opening_never_finishes_the_game() {
     let report = Home::new().arena("four easy random --opening 1000 --games 20 --json", &[]).json();
     let turns = |player: usize| report["timing"][player]["turns"].as_u64().unwrap();

@@ -144,3 +144,28 @@ fn an_engine_that_knows_only_letters_is_spoken_to_in_letters() {
     assert_eq!(forfeits("four --games 2"), json!([]));
     assert_eq!(forfeits("four --games 1 -o width=8")[0]["reason"], "it has no option to play with width=8");
 }
+
+#[test]
+fn an_engine_takes_options_and_a_margin_from_its_command() {
+    let home = Home::new();
+    let script = "import sys, time
+for line in sys.stdin:
+    command, *words = line.split()
+    if command == 'ugi': print('option name Own Book type check\\noption name Notation type combo\\nugiok', flush=True)
+    if command == 'isready': print('readyok', flush=True)
+    if command == 'setoption': print(*sys.argv[1:], line, file=sys.stderr, flush=True)
+    if command == 'position': moves = words[2:]
+    if command == 'go':
+        time.sleep(0.5 * (len(moves) < 2))
+        print('bestmove', next(c for c in '1234567' if moves.count(c) < 6), flush=True)";
+    std::fs::write(home.path().join("engine.py"), script).unwrap();
+    let check = |words: &str| {
+        let engine = format!("ugi:{} engine.py {words}", crate::programs::PYTHON);
+        home.run(&["check-bot", "four", &engine, "--games=1", "--movetime=10"], "")
+    };
+    let out = check("'option.Own Book=false' kept timemargin=120000").ok();
+    assert!(out.contains("  kept setoption name Own Book value false"), "{out}");
+    assert!(check("").out.contains("no 'bestmove' in time"));
+    assert!(check("option.Hash=64").out.contains("it has no option 'Hash'"));
+    check("timemargin=soon").refused(2, "timemargin=MS");
+}

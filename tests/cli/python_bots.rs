@@ -1,10 +1,11 @@
 //! `py:FILE` and `kaggle:FILE`.
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::programs::AMPLE;
+use crate::programs::{AMPLE, PYTHON};
 use crate::support::Home;
 
 fn home_with(files: &[(&str, &str)]) -> Home {
@@ -120,6 +121,100 @@ def act(obs, conf):
     assert_eq!(record["actions"].as_array().unwrap()[..5], ["1", "1", "1", "1", "2"]);
 }
 
+const NUMPY_LIKE: &str = "class int64:
+    def __index__(self): return 3
+    __int__ = __index__
+def agent(o, c): return int64()";
+
+const FIRST_STEP: &str = "def agent(obs, cfg):
+    global seen
+    if obs.step < 2:
+        seen = []
+    seen.append(obs.step)
+    obs.mark = 7
+    assert obs['mark'] == 7
+    return obs.board.index(0)";
+
+#[test]
+fn a_kaggle_agent_always_gets_its_first_step() {
+    for (opening, length) in [("", 0), ("--opening 3", 3)] {
+        let home = home_with(&[("agent.py", FIRST_STEP)]);
+        assert_faultless(&against_random(&home, &format!("four --games 4 {opening}"), "kaggle:agent.py"));
+        let record = parlour_core::Record::read(home.text_of("run/game-00001.json").as_bytes()).unwrap();
+        assert_eq!(record.opening(), length);
+    }
+}
+
+#[test]
+fn a_kaggle_agent_may_think_long_on_its_overage() {
+    let agent = "import time
+def agent(obs, cfg):
+    if obs.step in (2, 3):
+        time.sleep(2.5)
+    assert cfg.actTimeout == 2 and 0 < obs.remainingOverageTime <= (60 if obs.step < 4 else 59.5)
+    return obs.board.index(0)";
+    let home = home_with(&[("agent.py", agent)]);
+    home.run(&["check-bot", "four", "kaggle:agent.py", "--games", "1"], "").ok();
+}
+
+#[test]
+fn a_submission_of_several_files_is_seated_and_stays_in_its_folder() {
+    let home = home_with(&[("sub/main.py", "from lib.play import agent"), ("sub/lib/play.py", FIRST_STEP)]);
+    let pack = "import tarfile
+def pack(file, name, **fields):
+    with tarfile.open(file, 'w:gz') as archive:
+        archive.add('sub', '.')
+        entry = tarfile.TarInfo(name)
+        for field in fields.items():
+            setattr(entry, *field)
+        archive.addfile(entry)
+pack('submission.tar.gz', 'empty')
+pack('up.tar.gz', '../escaped')
+pack('link.tar.gz', 'link', type=tarfile.SYMTYPE, linkname='..')
+import gzip
+huge = tarfile.TarInfo('huge')
+huge.size = 1 << 31
+open('huge.tar.gz', 'wb').write(gzip.compress(huge.tobuf()))";
+    assert!(Command::new(PYTHON).args(["-c", pack]).current_dir(home.path()).status().unwrap().success());
+    let check = |name: &str| home.run(&["check-bot", "four", &format!("kaggle:{name}"), "--games=1"], "");
+    check("sub").ok();
+    check("submission.tar.gz").ok();
+    check("up.tar.gz").refused(1, "'../escaped' would be outside its folder");
+    check("link.tar.gz").refused(1, "'link' is a link");
+    check("huge.tar.gz").refused(1, "1024 MiB");
+    check("sub/lib").refused(1, "no main.py");
+}
+
+#[test]
+fn a_whole_turn_is_one_answer() {
+    let bot = "def choose(view):
+    assert not view['turn']['placed']
+    first = view.legal[0]
+    return [first, 'done'] if '@' in first else first";
+    let home = home_with(&[("bot.py", bot)]);
+    assert_faultless(&against_random(&home, "qwirkle -o radius=3 --games 2", "py:bot.py"));
+    assert!(home.text_of("run/game-00001.json").contains("done"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bot_that_is_kept_from_the_processor_is_not_late() {
+    // Its neighbours share its core and are in other process groups, so one turn is long by the wall alone.
+    let bot = "import os, subprocess, time
+def choose(view):
+    if len(view.history) in (2, 3):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        loop = ['sh', '-c', 'while kill -0 $PPID; do :; done']
+        load = [subprocess.Popen(loop, preexec_fn=os.setpgrp) for _ in range(5)]
+        start, wall = time.process_time(), time.monotonic()
+        while time.process_time() - start < 0.3: pass
+        for neighbour in load: neighbour.kill()
+        print('waited', time.monotonic() - wall > 1.1)
+    return view.legal[0]";
+    let home = home_with(&[("bot.py", bot)]);
+    assert!(home.run(&["check-bot", "four", "py:bot.py", "--games=1"], "").ok().contains("waited True"));
+}
+
 #[test]
 fn check_bot_names_what_is_wrong_with_a_file() {
     for (kind, text, cause) in [
@@ -130,7 +225,16 @@ fn check_bot_names_what_is_wrong_with_a_file() {
         ("py", "def choose(view): return '4\\n4' * 9999", "which is not legal"),
         ("py", "def choose(view): view.imagine", "imagine"),
         ("kaggle", "def agent(o, c): return 7", "column 7, counted from 0, which is full or off the board"),
-        ("kaggle", "def agent(o, c): return '3'", "returned '3', which is not a column's number"),
+        ("kaggle", "def agent(o, c): return '3'", "returned '3', a str, which Kaggle calls invalid"),
+        ("kaggle", NUMPY_LIKE, "which Kaggle calls invalid; return int(column)"),
+        ("kaggle", "HERE = __file__\ndef agent(o, c): return 0", "name '__file__' is not defined"),
+        (
+            "py",
+            "def choose(view): return [view.legal[0]] * 2",
+            "more actions than its turn had: '1' was left over",
+        ),
+        ("py", "def choose(view): return '44'", "it answered '44'"),
+        ("py", "def choose(view): return []", "it answered '[]'"),
         ("kaggle", "x = 1", "no function agent("),
     ] {
         let home = home_with(&[("bot.py", text), ("parlour.py", "raise ImportError('none')")]);

@@ -20,6 +20,18 @@ pub enum OpponentError {
     /// The command cannot be split into words.
     #[error("a quote is left open in the command {}", excerpt(.0))]
     OpenQuote(String),
+    /// A word for a UGI engine's options or margin is not well formed.
+    #[error("write option.NAME=VALUE, or timemargin=MS up to an hour, and not '{}'", excerpt(.0))]
+    EngineSetting(String),
+    /// A Kaggle submission cannot be unpacked, or has no `main.py`.
+    #[error("cannot seat the submission '{}': {}", shown(path), printable(&reason.to_string()))]
+    #[non_exhaustive]
+    Submission {
+        /// Its folder or archive.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: io::Error,
+    },
     /// `ugi:` was used for another game.
     #[error("UGI engines play only Four-in-a-Row; seat this program with bot:COMMAND")]
     NotFour,

@@ -23,6 +23,7 @@ mod error;
 pub mod fuzzing;
 mod game;
 mod learners;
+mod openings;
 mod opponent;
 mod program;
 mod report;
@@ -39,6 +40,7 @@ mod ugi;
 
 pub use check::Checkup;
 pub use error::{ArenaError, OpponentError};
+pub use openings::Openings;
 pub use opponent::{is_program, opponent};
 pub use program::{join_command, kill_programs};
 pub use report::{GameLinks, PAGE_POLICY, Page, Report, Standing};

@@ -7,11 +7,14 @@ use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, OpponentSpec,
 use parlour_core::{Seat, Thinking};
 
 use crate::error::OpponentError;
-use crate::program::{Clock, Conditions, Departure, JsonBot, Launch, Log, UgiBot, empty_if_full};
+use crate::program::{
+    Clock, Conditions, Departure, EngineSettings, JsonBot, Launch, Log, UgiBot, empty_if_full,
+};
 
 const USUAL_TURN: Duration = Duration::from_secs(1);
 /// Agents are written to Kaggle's limit, and few of them ask for it.
 const KAGGLE_TURN: Duration = Duration::from_secs(2);
+const KAGGLE_OVERAGE: Duration = Duration::from_mins(1);
 /// The options that Kaggle's `columns`, `rows` and `inarow` come from.
 const KAGGLE_OPTIONS: [&str; 3] = ["width", "height", "connect"];
 
@@ -37,17 +40,22 @@ pub fn is_program(text: &str) -> bool {
     OpponentSpec::parse(text).program().is_some()
 }
 
+pub(crate) fn is_kaggles(text: &str) -> bool {
+    OpponentSpec::parse(text).program().is_some_and(|program| program.protocol() == Protocol::Kaggle)
+}
+
 /// An opponent that has been checked, and can be seated any number of times.
 #[derive(Debug)]
 pub(crate) enum Opponent {
     Level { game: &'static dyn AnyGame, name: String },
-    Program { protocol: Protocol, launch: Launch },
+    Program { protocol: Protocol, launch: Launch, engine: EngineSettings },
 }
 
 impl Opponent {
     pub(crate) fn parse(text: &str, game: &'static dyn AnyGame) -> Result<Self, OpponentError> {
         if let Some(program) = OpponentSpec::parse(text).program() {
-            return Ok(Self::Program { protocol: program.protocol(), launch: launch(program, game)? });
+            let (launch, engine) = launch(program, game)?;
+            return Ok(Self::Program { protocol: program.protocol(), launch, engine });
         }
         game.opponent(text).map_err(OpponentError::Unknown)?;
         Ok(Self::Level { game, name: text.to_owned() })
@@ -73,34 +81,47 @@ impl Opponent {
         conditions: Conditions,
         is_checked: bool,
     ) -> Result<Box<dyn AnyBot>, OpponentError> {
-        let (protocol, launch) = match self {
+        let (protocol, launch, engine) = match self {
             Self::Level { game, name } => return game.opponent(name).map_err(OpponentError::Unknown),
-            Self::Program { protocol, launch } => (*protocol, launch),
+            Self::Program { protocol, launch, engine } => (*protocol, launch, engine),
         };
         let mut command = launch.find()?;
         if is_checked {
             command.env_remove("PYTHONUNBUFFERED");
         }
-        let clock =
-            Clock::new(conditions.time, if protocol == Protocol::Kaggle { KAGGLE_TURN } else { USUAL_TURN });
+        let clock = match protocol {
+            Protocol::Kaggle => Clock::new(conditions.time, KAGGLE_TURN).with_overage(KAGGLE_OVERAGE),
+            _ => Clock::new(conditions.time, USUAL_TURN).with_margin(engine.margin),
+        };
+        let conditions = Conditions { launch: Some(launch.clone()), ..conditions };
         let refused = |reason| launch.refusal(reason);
         Ok(if protocol == Protocol::Ugi {
-            Box::new(UgiBot::start(command, table.options(), clock, conditions).map_err(refused)?)
+            Box::new(
+                UgiBot::start(command, table.options(), engine.clone(), clock, conditions)
+                    .map_err(refused)?,
+            )
         } else {
             Box::new(JsonBot::start(command, table, seat, clock, conditions).map_err(refused)?)
         })
     }
 }
 
-fn launch(program: &Program, game: &dyn AnyGame) -> Result<Launch, OpponentError> {
+fn launch(program: &Program, game: &dyn AnyGame) -> Result<(Launch, EngineSettings), OpponentError> {
     let has_option = |key: &&str| game.options().iter().any(|option| option.key == *key);
-    match program.protocol() {
-        Protocol::Ugi if !game.traits().speaks_ugi => Err(OpponentError::NotFour),
-        Protocol::Kaggle if !KAGGLE_OPTIONS.iter().all(has_option) => Err(OpponentError::NotConnectX),
-        Protocol::Kaggle => Launch::hosted("kaggle", program.command()),
-        Protocol::Python => Launch::hosted("py", program.command()),
-        _ => Launch::command(program.command()),
-    }
+    let (text, mut engine) = (program.command(), EngineSettings::default());
+    let launch = match program.protocol() {
+        Protocol::Ugi if !game.traits().speaks_ugi => return Err(OpponentError::NotFour),
+        Protocol::Kaggle if !KAGGLE_OPTIONS.iter().all(has_option) => return Err(OpponentError::NotConnectX),
+        Protocol::Kaggle => Launch::kaggle(text)?,
+        Protocol::Python => Launch::python(text)?,
+        Protocol::Ugi => {
+            let mut words = Launch::words(text)?;
+            engine = EngineSettings::take_from(&mut words)?;
+            Launch::Command(words)
+        }
+        _ => Launch::Command(Launch::words(text)?),
+    };
+    Ok((launch, engine))
 }
 
 /// Sits in for a program that would not start, and forfeits for it.

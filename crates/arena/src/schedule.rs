@@ -27,6 +27,7 @@ pub(crate) struct Schedule {
 /// One game to be played.
 pub(crate) struct Fixture {
     pub(crate) index: usize,
+    pub(crate) round: usize,
     pub(crate) seed: u64,
     /// The player in each seat.
     pub(crate) players: Vec<usize>,
@@ -124,13 +125,14 @@ impl Schedule {
         let mut rng = Rng::stream(self.seed, block as u64);
         // Below 2⁵³, so that JavaScript reads it exactly.
         let seed = rng.next_u64() >> 11;
+        let (_, round, _) = self.locate(block);
         let mut order = self.tables[self.table_of(block)].clone();
         // Turning alone would always put the same player next, and the same player first in a short block.
         rng.shuffle(&mut order);
         self.games_of(block).enumerate().map(move |(turns, index)| {
             let mut players = order.clone();
             players.rotate_left(turns);
-            Fixture { index, seed, players }
+            Fixture { index, round, seed, players }
         })
     }
 }

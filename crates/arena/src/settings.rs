@@ -8,8 +8,8 @@ use parlour_core::{Options, ToMove};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::opponent::is_program;
-use crate::{ArenaError, Sprt};
+use crate::opponent::{is_kaggles, is_program};
+use crate::{ArenaError, Openings, Sprt};
 
 pub(crate) const MAX_PLAYERS: usize = 256;
 const DEFAULT_GAMES: usize = 100;
@@ -32,7 +32,10 @@ pub struct Settings {
     pub seed: u64,
     /// Whether only the first player meets the others.
     pub gauntlet: bool,
-    /// Random actions at the start of each game.
+    /// The positions that the blocks start from in turn; with none, the usual start.
+    #[serde(default, skip_serializing_if = "Openings::is_empty")]
+    pub openings: Openings,
+    /// Random actions at the start of each game, after any of the `openings`.
     pub opening: usize,
     /// Milliseconds for a turn. Without it, levels search to their node budgets.
     pub movetime: Option<u32>,
@@ -57,15 +60,19 @@ impl Settings {
     ) -> Result<Self, ArenaError> {
         let start = game.table(options, 0).map_err(ArenaError::settings)?;
         let varies_by_itself = start.to_move() == ToMove::Chance;
+        let players = name_players(players)?;
+        // Kaggle's games start from the empty board, and its agents count on that.
+        let has_agent = players.iter().any(|player| is_kaggles(&player.opponent));
         Ok(Self {
             game: game.name().to_owned(),
             options: start.options().clone(),
-            players: name_players(players)?,
+            players,
             intakes: Vec::new(),
             games: DEFAULT_GAMES,
             seed: 0,
             gauntlet: false,
-            opening: if varies_by_itself { 0 } else { DEFAULT_OPENING },
+            openings: Openings::default(),
+            opening: if varies_by_itself || has_agent { 0 } else { DEFAULT_OPENING },
             movetime: None,
             bot_time: None,
             sprt: None,

@@ -27,6 +27,8 @@ pub struct Tournament {
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule,
     opponents: Vec<Opponent>,
+    /// The opening of each round, for as long as they last.
+    openings: Vec<String>,
 }
 
 impl Tournament {
@@ -39,7 +41,9 @@ impl Tournament {
         let seats = game.table(&settings.options, 0).map_err(ArenaError::settings)?.seats();
         let opponents = settings.players.iter().map(|player| Opponent::parse(&player.opponent, game));
         let opponents = opponents.collect::<Result<_, _>>()?;
-        let tournament = Self { game, schedule: Schedule::new(&settings, seats)?, settings, opponents };
+        let (schedule, openings) =
+            (Schedule::new(&settings, seats)?, settings.openings.shuffled(settings.seed));
+        let tournament = Self { game, settings, schedule, opponents, openings };
         if let Some(sprt) = tournament.settings.sprt {
             sprt.check().map_err(ArenaError::settings)?;
             if tournament.opponents.len() != 2 || !tournament.learners(0).is_empty() {
@@ -73,6 +77,10 @@ impl Tournament {
     ) -> Result<Option<(GameSummary, Record)>, ArenaError> {
         let Settings { options, opening, movetime, bot_time, players, .. } = &self.settings;
         let mut table = self.game.table(options, fixture.seed).map_err(ArenaError::settings)?;
+        if let Some(place) = fixture.round.checked_rem(self.openings.len()) {
+            table.apply_all(&self.openings[place]).map_err(ArenaError::settings)?;
+        }
+        let has_fixed_secrets = table.keeps_secrets();
         game::open(&mut *table, *opening, &mut Rng::new(fixture.seed));
         let joined_at =
             table.open_history().events().rposition(|event| !event.chance).map_or(0, |last| last + 1);
@@ -87,8 +95,10 @@ impl Tournament {
             let heading = format!("game {number}, seat {seat}");
             let log = context.logs.map(|logs| Log { file: self.log_of(player, logs), heading });
             let (departures, departure) = mpsc::channel();
-            let conditions =
+            let mut conditions =
                 Conditions { time, log, departures: Some(departures), ..context.conditions(player, deal) };
+            // The hands of an opening come round again, so no process that has seen them may stay.
+            conditions.place.take_if(|_| has_fixed_secrets);
             let bot = opponent.seat(&*table, seat, conditions.clone(), context.is_checkup);
             let bot = bot.unwrap_or_else(|error| Box::new(Absent { error, conditions }));
             let computer = Computer::new(bot).with_movetime(movetime.map(duration));

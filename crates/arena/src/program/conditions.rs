@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::clock::START_GRACE;
 use super::errors::Log;
+use super::launch::Launch;
 use super::waiting_room::WaitingPlace;
 
 /// The conditions that a program plays one game under.
@@ -17,6 +18,9 @@ pub(crate) struct Conditions {
     pub(crate) diagnose: bool,
     /// Where it may wait for its next game, if it offers to.
     pub(crate) place: Option<WaitingPlace>,
+    /// Keeps any files that were unpacked for it.
+    #[expect(dead_code, reason = "it is held, and not read")]
+    pub(crate) launch: Option<Launch>,
     /// Who is told how it left.
     pub(crate) departures: Option<Sender<Departure>>,
 }

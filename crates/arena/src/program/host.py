@@ -2,7 +2,6 @@
 
 import importlib
 import json
-import operator
 import os
 import sys
 import traceback
@@ -13,7 +12,7 @@ Json = dict[str, Any]
 # Takes the messages `start` and `turn`, and gives an action.
 Player = Callable[[Json, Json], object]
 
-LONGEST_ACTION = 200
+LONGEST_REPLY = 300
 
 
 class Fields(Json):
@@ -53,14 +52,32 @@ class View(Fields):
         return self._typed
 
 
+class Struct(Json):
+    """As on Kaggle: setting an attribute sets the key too, but not the other way round."""
+
+    def __init__(self, **fields: object) -> None:
+        super().__init__(fields)
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        vars(self)[name] = self[name] = value
+
+
 def python_player(names: Json) -> Player:
     choose = names.get("choose")
     if not callable(choose):
         sys.exit("the file has no function choose(view)")
-    return lambda start, turn: choose(View(start, turn))
+
+    def play(start: Json, turn: Json) -> object:
+        answer = choose(View(start, turn))
+        # A whole turn is a list of actions, or what `state.turns()` gives.
+        actions = getattr(answer, "actions", answer)
+        return " ".join(map(str, actions)) or answer if isinstance(actions, (list, tuple)) else answer
+
+    return play
 
 
-def kaggle_player(names: Json) -> Player:
+def kaggle_player(file: str, names: Json) -> Player:
     """As on Kaggle, the agent is the file's last function, and it may leave out the configuration."""
     functions = [value for value in names.values() if callable(value)]
     if not functions:
@@ -68,25 +85,52 @@ def kaggle_player(names: Json) -> Player:
     agent = functions[-1]
     wanted = agent.__code__.co_argcount if hasattr(agent, "__code__") else 2
 
-    def play(start: Json, turn: Json) -> int:
+    def ask(turn: Json, board: list[int]) -> object:
         view, seconds = turn["view"], turn["time_ms"] / 1000
         seconds = int(seconds) if seconds.is_integer() else seconds
+        overage, step = turn.get("overage_ms", 0) / 1000, len(board) - board.count(0)
+        observation = Struct(remainingOverageTime=overage, step=step, board=board, mark=turn["seat"])
+        sizes = {"columns": view["width"], "rows": view["height"], "inarow": view["connect"]}
+        times = {"actTimeout": seconds, "timeout": seconds, "agentTimeout": 60, "runTimeout": 1200}
+        configuration = Struct(**sizes, **times, episodeSteps=1000)
+        configuration["__raw_path__"] = file
+        return agent(*(observation, configuration)[:wanted])
+
+    def play(start: Json, turn: Json) -> int:
+        view = turn["view"]
         board = [slot for row in view["board"] for slot in row]
-        observation = Fields(
-            board=board, mark=turn["seat"], step=len(view["history"]), remainingOverageTime=0
-        )
-        configuration = Fields(columns=view["width"], rows=view["height"], inarow=view["connect"])
-        configuration.update(actTimeout=seconds, timeout=seconds, agentTimeout=60, runTimeout=1200)
-        configuration.update(episodeSteps=1000, __raw_path__=names["__file__"])
-        answer = agent(*(observation, configuration)[:wanted])
-        if not hasattr(answer, "__index__"):
-            sys.exit(f"the agent returned {answer!r}, which is not a column's number")
-        column = operator.index(answer)
+        if not start.get("has_begun") and len(board) - board.count(0) >= 2:
+            # Agents set themselves up on their first step, which an opening has played for this one.
+            first = [0] * len(board)
+            if turn["seat"] == 2:
+                first[board.index(1, len(board) - view["width"])] = 1
+            ask(turn, first)
+        start["has_begun"] = True
+        column = ask(turn, board)
+        if not isinstance(column, int) or isinstance(column, bool):
+            advice = "; return int(column)" if hasattr(column, "__int__") else ""
+            kind = f"{type(column).__module__}.{type(column).__name__}".removeprefix("builtins.")
+            sys.exit(f"the agent returned {column!r}, a {kind}, which Kaggle calls invalid{advice}")
         if str(column + 1) not in view["legal"]:
             sys.exit(f"the agent chose column {column}, counted from 0, which is full or off the board")
         return column + 1
 
     return play
+
+
+def run(file: str, names: Json) -> Json:
+    sys.argv = [file]
+    with open(file, "rb") as source:
+        exec(compile(source.read(), file, "exec"), names)
+    return names
+
+
+def load_as_kaggle_does(file: str) -> Json:
+    """The file has no `__file__` there, and finds its neighbours only while it loads."""
+    sys.path.append(os.path.dirname(os.path.abspath(file)))
+    names = run(file, {})
+    sys.path.pop()
+    return names
 
 
 def load(file: str) -> Json:
@@ -97,10 +141,7 @@ def load(file: str) -> Json:
     sys.modules.setdefault(name, module)
     # Last, so that one entrant's file name cannot hide a library from the others in its folder.
     sys.path.append(os.path.dirname(module.__file__))
-    sys.argv = [file]
-    with open(file, "rb") as source:
-        exec(compile(source.read(), file, "exec"), vars(module))
-    return vars(module)
+    return run(file, vars(module))
 
 
 def take_the_pipes() -> tuple[TextIO, TextIO]:
@@ -118,17 +159,26 @@ def serve(kind: str, file: str) -> None:
     def say(value: object) -> None:
         print(json.dumps(value), file=replies, flush=True)
 
-    say({"loading": True})
-    names = load(file)
-    player = kaggle_player(names) if kind == "kaggle" else python_player(names)
-    say({"loading": False})
+    def prepare(off_the_clock: bool) -> tuple[Player, bool]:
+        say({"loading": off_the_clock})
+        names = load_as_kaggle_does(file) if kind == "kaggle" else load(file)
+        say({"loading": False})
+        player = kaggle_player(file, names) if kind == "kaggle" else python_player(names)
+        return player, bool(names.get("STAY_ALIVE"))
+
+    # Kaggle loads an agent in its first turn, and takes that from its overage.
+    player, stays = (None, False) if kind == "kaggle" else prepare(off_the_clock=True)
     start: Json = {}
     for message in map(json.loads, messages):
         if message["type"] == "start":
             start = message
         if message["type"] == "turn":
-            say(str(player(start, message)).strip()[:LONGEST_ACTION])
-        elif message["type"] in ("start", "end") and names.get("STAY_ALIVE"):
+            if not player:
+                player, stays = prepare(off_the_clock="overage_ms" not in message)
+                if stays:
+                    say({"stay": True})
+            say(str(player(start, message)).strip()[:LONGEST_REPLY])
+        elif message["type"] in ("start", "end") and stays:
             say({"stay": True})
 
 

@@ -1,4 +1,4 @@
-//! The bot protocol: one JSON object per line in, one action per line out.
+//! The bot protocol: one JSON object per line in, one line of actions out.
 
 use std::io;
 use std::process::Command;
@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::clock::{Clock, is_mid_turn};
 use super::conditions::{Conditions, Departure};
+use super::plan::Plan;
 use super::process::{EXIT_GRACE, Process};
 use super::silence;
 use super::waiting_room::WaitingPlace;
@@ -23,9 +24,26 @@ const ALLOWANCE: usize = 4 << 10;
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Message<'a> {
-    Start { protocol: u32, game: &'a str, options: &'a Options, seat: Seat, seats: usize },
-    Turn { seat: Seat, time_ms: u128, view: &'a RawValue },
-    End { seat: Seat, winners: Option<Winners>, scores: &'a [i32], view: &'a RawValue },
+    Start {
+        protocol: u32,
+        game: &'a str,
+        options: &'a Options,
+        seat: Seat,
+        seats: usize,
+    },
+    Turn {
+        seat: Seat,
+        time_ms: u128,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        overage_ms: Option<u128>,
+        view: &'a RawValue,
+    },
+    End {
+        seat: Seat,
+        winners: Option<Winners>,
+        scores: &'a [i32],
+        view: &'a RawValue,
+    },
 }
 
 /// A line from a bot that is not a reply.
@@ -57,8 +75,17 @@ impl JsonBot {
         let stays = waiting.is_some();
         let mut process = waiting.map_or_else(|| Process::spawn(command, ALLOWANCE), Ok)?;
         process.log.clone_from(&conditions.log);
-        let mut conversation =
-            Conversation { process, clock, seat, conditions, stays, has_replied: false, called_off: None };
+        let plan = Plan::new(table.boxed_clone());
+        let mut conversation = Conversation {
+            process,
+            clock,
+            plan,
+            seat,
+            conditions,
+            stays,
+            has_replied: false,
+            called_off: None,
+        };
         let (game, options, seats) = (table.game_name(), table.options(), table.seats());
         conversation
             .send(&Message::Start { protocol: PROTOCOL, game, options, seat, seats })
@@ -70,7 +97,12 @@ impl JsonBot {
 impl AnyBot for JsonBot {
     fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit> {
         let conversation = self.0.as_mut().ok_or_else(|| Forfeit::new("it has left the table"))?;
-        let reply = conversation.ask(view, thinking)?;
+        if let Some(action) =
+            conversation.plan.go_on(view).map_err(|fault| conversation.process.fail(fault))?
+        {
+            return Ok(action);
+        }
+        let reply = conversation.ask(view, thinking)?.map(|reply| conversation.plan.begin(reply, view));
         Ok(reply.or_else(|| view.legal().into_iter().next()).unwrap_or_default())
     }
 
@@ -84,6 +116,7 @@ impl AnyBot for JsonBot {
 struct Conversation {
     process: Process,
     clock: Clock,
+    plan: Plan,
     seat: Seat,
     conditions: Conditions,
     /// Whether the bot has offered to stay for another game.
@@ -111,13 +144,14 @@ impl Conversation {
             self.require_silence()?;
         }
         let time_ms = self.clock.start(view, thinking);
-        self.send(&Message::Turn { seat: self.seat, time_ms, view: &view.to_json() })?;
-        let asked = Instant::now();
-        Ok(self.await_reply(asked, &thinking.stop)?.inspect(|_| self.clock.stop(asked)))
+        let overage_ms = self.clock.overage_ms();
+        self.send(&Message::Turn { seat: self.seat, time_ms, overage_ms, view: &view.to_json() })?;
+        let asked = self.process.now();
+        Ok(self.await_reply(asked, &thinking.stop)?.inspect(|_| self.clock.stop(asked, self.process.now())))
     }
 
     fn require_silence(&mut self) -> Result<(), Forfeit> {
-        let now = Instant::now();
+        let now = self.process.now();
         while let Some(line) = self.process.receive(now, &Stop::default())? {
             if let Some(reply) = self.hear(&line, now) {
                 return Err(self.process.fail(out_of_step(&reply)));
@@ -135,7 +169,7 @@ impl Conversation {
         self.stays = stay.unwrap_or(self.stays);
         match loading {
             Some(true) => self.clock.begin_loading(),
-            Some(false) => self.clock.end_loading(asked),
+            Some(false) => self.clock.end_loading(self.process.now() - asked),
             None => {}
         }
         None
@@ -168,10 +202,12 @@ impl Conversation {
         if self.process.has_been_ended() || self.send(&end).is_err() {
             return;
         }
-        let mut departure = Departure::default();
+        let mut departure = Departure { fault: self.plan.go_on(view).err(), ..Departure::default() };
         if let Some(place) = self.conditions.place.take().filter(|_| self.stays && self.has_replied) {
             match self.await_offer(&mut departure.unread) {
-                Ok(()) if self.stays && departure.unread.is_empty() => return place.keep(self.process),
+                Ok(()) if self.stays && departure.unread.is_empty() && departure.fault.is_none() => {
+                    return place.keep(self.process);
+                }
                 Ok(()) => {}
                 Err(fault) => departure.fault = Some(fault),
             }

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::submission::Submission;
 use crate::error::OpponentError;
 
 /// The variable that names the interpreter for Python files.
@@ -17,28 +18,27 @@ const HOST: &str = "PARLOUR_PYTHON_HOST";
 /// Stands for a backslash while a Windows command is split. No file name there can hold it.
 const BACKSLASH: &str = "\u{1}";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Launch {
     /// A command's words, of which there is at least one.
     Command(Vec<String>),
-    /// A Python file, and the name that the host script has for its kind.
-    Hosted { kind: &'static str, file: PathBuf },
+    /// A Python file with a function `choose`.
+    Python(PathBuf),
+    Kaggle(Submission),
 }
 
 impl Launch {
-    pub(crate) fn command(text: &str) -> Result<Self, OpponentError> {
+    pub(crate) fn words(text: &str) -> Result<Vec<String>, OpponentError> {
         let words = split(text, cfg!(windows)).ok_or_else(|| OpponentError::OpenQuote(text.to_owned()))?;
-        if words.is_empty() { Err(OpponentError::NoCommand) } else { Ok(Self::Command(words)) }
+        if words.is_empty() { Err(OpponentError::NoCommand) } else { Ok(words) }
     }
 
-    /// The whole text is the file's name, spaces and all, with or without quotes.
-    pub(crate) fn hosted(kind: &'static str, text: &str) -> Result<Self, OpponentError> {
-        let text = text.trim();
-        let unquoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
-        match unquoted.unwrap_or(text) {
-            "" => Err(OpponentError::NoFile),
-            file => Ok(Self::Hosted { kind, file: file.into() }),
-        }
+    pub(crate) fn python(text: &str) -> Result<Self, OpponentError> {
+        file_named(text).map(Self::Python)
+    }
+
+    pub(crate) fn kaggle(text: &str) -> Result<Self, OpponentError> {
+        file_named(text).map(Submission::at).map(Self::Kaggle)
     }
 
     /// The command to spawn, if all that it names is there.
@@ -51,17 +51,10 @@ impl Launch {
                 command.args(&words[1..]);
                 Ok(command)
             }
-            Self::Hosted { file, .. } if !file.is_file() => {
-                Err(OpponentError::MissingFile(file.display().to_string()))
-            }
-            Self::Hosted { kind, file } => {
-                // `-c` puts the current folder on the path, where an entrant's json.py would hide the real one.
-                let boot = format!(
-                    "import os,sys;sys.path=list(filter(None,sys.path));exec(os.environ.pop('{HOST}'))"
-                );
-                let mut command = Command::new(python()?);
-                command.args(["-c", &boot, kind]).arg(file).env(HOST, include_str!("host.py"));
-                Ok(command)
+            Self::Python(file) => hosted("py", file),
+            Self::Kaggle(submission) => {
+                let refused = |reason| OpponentError::Submission { path: submission.path.clone(), reason };
+                hosted("kaggle", &submission.main_file().map_err(refused)?)
             }
         }
     }
@@ -70,10 +63,32 @@ impl Launch {
     pub(crate) fn refusal(&self, reason: io::Error) -> OpponentError {
         let program = match self {
             Self::Command(words) => words[0].clone(),
-            Self::Hosted { .. } => "python".to_owned(),
+            Self::Python(_) | Self::Kaggle(_) => "python".to_owned(),
         };
         OpponentError::Start { program, reason }
     }
+}
+
+/// The whole text is the file's name, spaces and all, with or without quotes.
+fn file_named(text: &str) -> Result<PathBuf, OpponentError> {
+    let text = text.trim();
+    let unquoted = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    match unquoted.unwrap_or(text) {
+        "" => Err(OpponentError::NoFile),
+        file => Ok(file.into()),
+    }
+}
+
+/// The command that runs the host script on `file`. `kind` is that script's name for what the file holds.
+fn hosted(kind: &str, file: &Path) -> Result<Command, OpponentError> {
+    if !file.is_file() {
+        return Err(OpponentError::MissingFile(file.display().to_string()));
+    }
+    // `-c` puts the current folder on the path, where an entrant's json.py would hide the real one.
+    let boot = format!("import os,sys;sys.path=list(filter(None,sys.path));exec(os.environ.pop('{HOST}'))");
+    let mut command = Command::new(python()?);
+    command.args(["-c", &boot, kind]).arg(file).env(HOST, include_str!("host.py"));
+    Ok(command)
 }
 
 /// `name` as it must be spawned. Windows itself adds only `.exe`, so it would miss a `.cmd` or `.bat`.

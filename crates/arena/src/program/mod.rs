@@ -6,8 +6,11 @@ mod errors;
 mod json_lines;
 mod launch;
 mod output;
+mod own_time;
+mod plan;
 mod process;
 mod silence;
+mod submission;
 mod ugi;
 mod waiting_room;
 
@@ -20,5 +23,5 @@ pub(crate) use json_lines::{JsonBot, out_of_step};
 pub(crate) use launch::Launch;
 pub use launch::join_command;
 pub use process::kill_programs;
-pub(crate) use ugi::UgiBot;
+pub(crate) use ugi::{EngineSettings, UgiBot};
 pub(crate) use waiting_room::{WaitingPlace, WaitingRoom};

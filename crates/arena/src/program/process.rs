@@ -13,6 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::errors::{Errors, Log};
 use super::output::Output;
+use super::own_time::OwnTime;
 
 /// Messages that may wait behind a full pipe.
 const QUEUED_MESSAGES: usize = 64;
@@ -102,6 +103,7 @@ pub(super) struct Process {
     input: Option<SyncSender<String>>,
     output: Output,
     errors: Errors,
+    time: OwnTime,
     pub(super) log: Option<Log>,
 }
 
@@ -120,12 +122,19 @@ impl Process {
         thread::Builder::new()
             .spawn(move || messages.iter().try_for_each(|message| stdin.write_all(message.as_bytes())))?;
         let (output, errors) = (Output::read(stdout, allowance)?, Errors::collect(stderr)?);
-        Ok(Self { reaper, input: Some(input), output, errors, log: None })
+        let time = OwnTime::of(lock(&reaper.group).id());
+        Ok(Self { reaper, input: Some(input), output, errors, time, log: None })
+    }
+
+    /// The program's [own time](OwnTime), in which [`Process::receive`] takes its deadline.
+    pub(super) fn now(&self) -> Instant {
+        self.time.now()
     }
 
     /// Queues a line. If the program has gone, the next [`Process::receive`] says how.
     pub(super) fn send(&mut self, line: impl Into<String>) -> Result<(), Forfeit> {
         self.output.renew_allowance();
+        self.time.resume();
         match self.input.as_ref().map(|input| input.try_send(line.into() + "\n")) {
             Some(Err(TrySendError::Full(_))) => Err(self.fail("it does not read its input")),
             _ => Ok(()),
@@ -135,8 +144,12 @@ impl Process {
     /// The next line that is not blank, or `None` if there is none by `deadline` or `stop` is raised.
     pub(super) fn receive(&mut self, deadline: Instant, stop: &Stop) -> Result<Option<String>, Forfeit> {
         loop {
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.next_within(left.min(POLL)) {
+            let left = deadline.saturating_duration_since(self.now());
+            let next = self.output.next_within(left.min(POLL));
+            if !left.is_zero() {
+                self.time.look();
+            }
+            match next {
                 Ok(Ok(line)) => return Ok(Some(line)),
                 Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
                     return Err(self.fail(format!("its output cannot be read: {error}")));
@@ -149,7 +162,7 @@ impl Process {
         }
     }
 
-    /// The next line by `deadline`, with no judgement on a program that has none.
+    /// The next line by `deadline` on the wall, with no judgement on a program that has none.
     pub(super) fn next_line(&self, deadline: Instant) -> Option<String> {
         self.output.next_within(deadline.saturating_duration_since(Instant::now())).ok()?.ok()
     }

@@ -18,11 +18,11 @@ pub(super) fn diagnose(
     is_reply: impl Fn(&str) -> bool,
 ) -> String {
     let next_reply = |process: &mut Process| {
-        let patience = Instant::now() + PATIENCE;
+        let patience = process.now() + PATIENCE;
         std::iter::from_fn(|| process.receive(patience, stop).ok().flatten()).find(|line| is_reply(line))
     };
     if next_reply(process).is_some() {
-        return format!("it is too slow: the reply came {} ms late", deadline.elapsed().as_millis());
+        return format!("it is too slow: the reply came {} ms late", (process.now() - deadline).as_millis());
     }
     process.close_input();
     match next_reply(process) {

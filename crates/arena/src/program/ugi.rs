@@ -5,12 +5,14 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use parlour_catalog::{AnyBot, AnyView, Forfeit};
+use parlour_core::text::{excerpt, printable, suggest};
 use parlour_core::{Game, Options, Stop, Thinking};
 use parlour_four::{Column, Four};
 
 use super::clock::Clock;
 use super::conditions::{Conditions, Departure};
 use super::process::{EXIT_GRACE, Process};
+use crate::error::OpponentError;
 use crate::ugi::notation::{NOTATION_OPTION, Notation, option_name};
 use crate::ugi::reply::Reply;
 
@@ -18,8 +20,40 @@ use crate::ugi::reply::Reply;
 const ALLOWANCE: usize = 16 << 20;
 /// How long an engine may take to obey `stop`.
 const STOP_GRACE: Duration = Duration::from_secs(1);
+/// An hour, as for a turn.
+const MAX_MARGIN_MS: u64 = 3_600_000;
+
+/// The words of an engine's command that are for Parlour, as fastchess and cutechess spell them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EngineSettings {
+    /// From `option.NAME=VALUE`.
+    options: Vec<(String, String)>,
+    /// From `timemargin=MS`.
+    pub(crate) margin: Option<Duration>,
+}
+
+impl EngineSettings {
+    pub(crate) fn take_from(words: &mut Vec<String>) -> Result<Self, OpponentError> {
+        let mut settings = Self::default();
+        for word in
+            words.extract_if(1.., |word| word.starts_with("option.") || word.starts_with("timemargin="))
+        {
+            let refused = || OpponentError::EngineSetting(word.clone());
+            let (key, value) =
+                word.split_once('=').filter(|_| !word.contains(char::is_control)).ok_or_else(refused)?;
+            if let Some(name) = key.strip_prefix("option.") {
+                settings.options.push((name.to_owned(), value.to_owned()));
+            } else {
+                let margin = value.parse().ok().filter(|&ms| ms <= MAX_MARGIN_MS).ok_or_else(refused)?;
+                settings.margin = Some(Duration::from_millis(margin));
+            }
+        }
+        Ok(settings)
+    }
+}
 
 pub(crate) struct UgiBot {
+    settings: EngineSettings,
     process: Process,
     clock: Clock,
     options: Options,
@@ -32,6 +66,7 @@ impl UgiBot {
     pub(crate) fn start(
         command: Command,
         options: &Options,
+        settings: EngineSettings,
         mut clock: Clock,
         conditions: Conditions,
     ) -> io::Result<Self> {
@@ -39,7 +74,7 @@ impl UgiBot {
         process.log.clone_from(&conditions.log);
         // The engine starts during the greeting, which is off the clock.
         clock.end_grace();
-        Ok(Self { process, clock, options: options.clone(), conditions, notation: None })
+        Ok(Self { settings, process, clock, options: options.clone(), conditions, notation: None })
     }
 
     /// Reads until `wanted` takes a reply, which `name` describes. `stop` is passed on to the engine.
@@ -57,7 +92,7 @@ impl UgiBot {
                 Some(None) => {}
                 None if std::mem::take(&mut stop).is_raised() => {
                     self.process.send("stop")?;
-                    deadline = deadline.min(Instant::now() + STOP_GRACE);
+                    deadline = deadline.min(self.process.now() + STOP_GRACE);
                 }
                 None => return Err(self.process.fail(format!("it gave no {name}"))),
             }
@@ -73,7 +108,7 @@ impl UgiBot {
     fn await_ready(&mut self, stop: &Stop) -> Result<(), Forfeit> {
         self.process.send("isready")?;
         let ready = |reply| (reply == Reply::ReadyOk).then_some(());
-        self.expect("'readyok' in time", Instant::now() + self.conditions.patience(), stop, ready)
+        self.expect("'readyok' in time", self.process.now() + self.conditions.patience(), stop, ready)
     }
 
     fn search(
@@ -93,7 +128,7 @@ impl UgiBot {
         self.process.send("ugi")?;
         self.expect(
             "'ugiok' in time; is it a UGI engine?",
-            Instant::now() + self.conditions.patience(),
+            self.process.now() + self.conditions.patience(),
             stop,
             |reply| {
                 if let Reply::Option(name) = &reply {
@@ -102,6 +137,7 @@ impl UgiBot {
                 (reply == Reply::UgiOk).then_some(())
             },
         )?;
+        self.set_own_options(&offered)?;
         self.set_board(&offered)?;
         let takes_digits = offered.iter().any(|name| name.eq_ignore_ascii_case(NOTATION_OPTION));
         if takes_digits {
@@ -111,6 +147,25 @@ impl UgiBot {
         let notation = if takes_digits { Notation::Digits } else { self.discover_notation(stop)? };
         self.settle("uginewgame", stop)?;
         Ok(notation)
+    }
+
+    fn set_own_options(&mut self, offered: &[String]) -> Result<(), Forfeit> {
+        for (name, value) in &self.settings.options {
+            if !offered.contains(&name.to_lowercase()) {
+                let known = if offered.is_empty() {
+                    "it offers none".to_owned()
+                } else {
+                    suggest(name, offered.iter().map(String::as_str))
+                };
+                return Err(self.process.fail(format!(
+                    "it has no option '{}'; {}",
+                    excerpt(name),
+                    printable(&known)
+                )));
+            }
+            self.process.send(format!("setoption name {name} value {value}"))?;
+        }
+        Ok(())
     }
 
     fn set_board(&mut self, offered: &[String]) -> Result<(), Forfeit> {
@@ -130,7 +185,7 @@ impl UgiBot {
         self.settle("uginewgame", stop)?;
         self.settle("position startpos", stop)?;
         let sample =
-            self.search(1, Instant::now() + self.conditions.patience(), "its time to start", stop)?;
+            self.search(1, self.process.now() + self.conditions.patience(), "its time to start", stop)?;
         Ok(Notation::of(&sample).unwrap_or(Notation::Digits))
     }
 }
@@ -155,7 +210,7 @@ impl AnyBot for UgiBot {
     fn choose(&mut self, view: &dyn AnyView, thinking: &mut Thinking) -> Result<String, Forfeit> {
         let time_ms = self.clock.start(view, thinking);
         self.settle(&position(view, self.notation.unwrap_or(Notation::Digits)), &thinking.stop)?;
-        self.search(time_ms, self.clock.deadline(Instant::now()), &self.clock.allowance(), &thinking.stop)
+        self.search(time_ms, self.clock.deadline(self.process.now()), &self.clock.allowance(), &thinking.stop)
     }
 
     fn finish(&mut self, _view: &dyn AnyView) {

@@ -32,7 +32,7 @@ class Games(VecEnv):
 
     def __init__(self, size: int, seed: int) -> None:
         self.batch = parlour.Batch(GAME, size, seed, opponent="easy")
-        observations = gymnasium.spaces.Box(0, 1, GAME.observation_shape, np.uint8)
+        observations = gymnasium.spaces.Box(0, GAME.observation_bounds, dtype=np.uint8)
         super().__init__(size, observations, gymnasium.spaces.Discrete(GAME.action_count))
 
     def reset(self) -> NDArray[np.uint8]:

@@ -26,13 +26,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlour._native import Game, Opponent, State, View, label_views
+from parlour._scorer import Scorer
 
-__all__ = ["Labels", "Sample", "label", "load"]
+__all__ = ["Labels", "Sample", "Scorer", "label", "load"]
 
 # Positions are dealt to shards, and saved, in chunks of this many. Saved folders depend on it.
 CHUNK = 256
 # Progress is reported after this many positions for each thread.
 _STRIDE = 16
+_MOST_POSITIONS = 10**9
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +68,8 @@ class Sample(Sequence[View]):
     def __init__(self, game: Game, count: int, seed: int, player: str = "easy", noise: float = 0.1) -> None:
         if not 0 <= noise <= 1:
             raise ValueError(f"noise must be from 0 to 1, not {noise}")
-        if count < 0:
-            raise ValueError(f"count must be 0 or more, not {count}")
+        if not 0 <= count <= _MOST_POSITIONS:
+            raise ValueError(f"count must be from 0 to {_MOST_POSITIONS}, not {count}")
         self._game, self._indices, self._seed = game, range(count), seed
         self._player, self._noise = player, noise
 
@@ -116,6 +118,8 @@ def label(
         raise ValueError(f"a shard is (part, parts), with a part from 0 to below parts, not {shard}")
     if not len(positions):
         raise ValueError("there are no positions to label")
+    if len(positions) > _MOST_POSITIONS:
+        raise ValueError(f"there may be {_MOST_POSITIONS} positions, not {len(positions)}")
     everything = range(len(positions))
     chunks = [everything[start : start + CHUNK] for start in everything[part * CHUNK :: parts * CHUNK]]
     game, counter = _view_at(positions, 0).game, _Counter(progress, sum(map(len, chunks)))
@@ -236,6 +240,7 @@ def _read(file: Path, question: str | None = None) -> Labels:
         raise ValueError(f"{file} is not a whole file of labels: {error}") from error
     if question not in (None, answered):
         raise ValueError(
-            f"{file} is of other positions, nodes or seed; use another folder, or delete that file"
+            f"{file} is of other positions, nodes or seed, or of other options than these (0.1.0 played "
+            "Qwirkle with jam='ends' by default); use another folder, or delete that file"
         )
     return labels

@@ -30,7 +30,7 @@ class Env(gymnasium.Env[Observation, Any]):
 
     The mask is `info["action_mask"]`, and also `action_masks()` for sb3-contrib. Gymnasium's own tools try
     actions without it, so an illegal action changes nothing, warns, and puts the reason in `info["refusal"]`;
-    100 in a row truncate the game. With `strict` it raises `parlour.Illegal` instead.
+    100 in a row lose the game. With `strict` it raises `parlour.Illegal` instead.
     `position` is the `parlour.State` being played.
     """
 
@@ -47,13 +47,13 @@ class Env(gymnasium.Env[Observation, Any]):
         **options: int | str,
     ) -> None:
         self.game = _adapting.game_of(game, options)
-        self.render_mode = _adapting.checked_render_mode(render_mode)
+        self.render_mode = _adapting.checked_render_mode(self.game, render_mode)
         self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
-        self.observation_space = gymnasium.spaces.Box(0, 255, self.game.observation_shape, np.uint8)
+        self.observation_space = gymnasium.spaces.Box(0, self.game.observation_bounds, dtype=np.uint8)
         self.position = self.game.start()
         self.seat = seat or 1
         self._level, self._fixed_seat, self._strict = opponent, seat, strict
-        self._has_begun = False
+        self._has_begun, self._refusals = False, 0
         # A batch takes the same level and seat, and names what is wrong with them.
         Batch(self.game, 1, opponent=opponent, seat=seat)
 
@@ -83,7 +83,7 @@ class Env(gymnasium.Env[Observation, Any]):
             self.render()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not self._has_begun or self.position.to_move is None:
+        if not self._has_begun or self.position.to_move is None or self._refusals >= MOST_REFUSALS:
             raise gymnasium.error.ResetNeeded("no game is running; call reset()")
         refusal = {}
         try:
@@ -97,11 +97,12 @@ class Env(gymnasium.Env[Observation, Any]):
         else:
             self._refusals = 0
             self._await_agent()
+        has_forfeited = self._refusals >= MOST_REFUSALS
         return (
             self.position.observation(self.seat),
-            self.position.rewards[self.seat - 1],
-            self.position.to_move is None,
-            self._refusals >= MOST_REFUSALS,
+            -1.0 if has_forfeited else self.position.rewards[self.seat - 1],
+            has_forfeited or self.position.to_move is None,
+            False,
             {**self._info(), **refusal},
         )
 
@@ -122,4 +123,11 @@ def env(game: Game | str, opponent: str = "easy", **settings: Any) -> Env:  # no
 
 
 for _name in games():
-    gymnasium.register(f"parlour/{_name}-v0", "parlour.gymnasium:Env", kwargs={"game": _name})
+    # Gymnasium's default wrappers would hide `action_masks` and `position`. An `Env` checks the order itself.
+    gymnasium.register(
+        f"parlour/{_name}-v0",
+        "parlour.gymnasium:Env",
+        order_enforce=False,
+        disable_env_checker=True,
+        kwargs={"game": _name},
+    )

@@ -35,7 +35,7 @@ class Env(AECEnv):
 
     def __init__(self, game: Game | str, render_mode: str | None = None, **options: int | str) -> None:
         self.game = _adapting.game_of(game, options)
-        self.render_mode = _adapting.checked_render_mode(render_mode)
+        self.render_mode = _adapting.checked_render_mode(self.game, render_mode)
         self.metadata = {
             "name": f"parlour_{self.game.name}_v0",
             "render_modes": _adapting.RENDER_MODES,
@@ -51,7 +51,7 @@ class Env(AECEnv):
 
     def _observation_space(self) -> spaces.Dict:
         return spaces.Dict(
-            observation=spaces.Box(0, 255, self.game.observation_shape, np.uint8),
+            observation=spaces.Box(0, self.game.observation_bounds, dtype=np.uint8),
             action_mask=spaces.Box(0, 1, (self.game.action_count,), np.int8),
         )
 
@@ -70,6 +70,7 @@ class Env(AECEnv):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
         self.position = self.game.start()
         self._chance_seed = self._random.getrandbits(64)
         self._go_on()
@@ -91,6 +92,10 @@ class Env(AECEnv):
             self.rewards = dict(zip(self.agents, self.position.rewards))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
+            # As in PettingZoo's own board games, the turn passes on after the last move too.
+            self.agent_selection = self.agents[
+                (self.agents.index(self.agent_selection) + 1) % len(self.agents)
+            ]
         if self.render_mode == "human":
             self.render()
 
@@ -99,7 +104,11 @@ class Env(AECEnv):
         mask = self.position.mask() & (self.position.to_move == seat)
         return {"observation": self.position.observation(seat), "action_mask": mask.astype(np.int8)}
 
-    def render(self) -> str | None:
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action, whether the selected agent may play it."""
+        return self.position.mask()
+
+    def render(self) -> str | NDArray[np.uint8] | None:
         return _adapting.rendered(self.position, self.render_mode)
 
     def close(self) -> None:

@@ -1,11 +1,14 @@
 //! Python's values as checked arguments, and refusals as exceptions.
 
+use std::ffi::CString;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use numpy::ndarray::ArrayD;
+use numpy::{Element, IntoPyArray, PyArrayDyn};
 use parlour_core::text::excerpt;
 use parlour_core::{Options, Rng, Seat};
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyRuntimeWarning, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -24,6 +27,31 @@ pub(crate) fn illegal(reason: impl Display) -> PyErr {
 
 pub(crate) fn invalid(reason: impl Display) -> PyErr {
     PyValueError::new_err(reason.to_string())
+}
+
+/// Passes on what a level says of its move, such as that it played it as another level.
+pub(crate) fn warn(py: Python<'_>, level: impl Display, remark: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(format!("{level}: {remark}"))?, 1)
+}
+
+/// A `MemoryError` unless the system has this much to give. Rust would end the process when it ran out.
+pub(crate) fn ensure_memory(bytes: usize) -> PyResult<()> {
+    let mut trial = Vec::<u8>::new();
+    let is_there = bytes < 1 << 24 || trial.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(trial);
+    let refusal =
+        || PyMemoryError::new_err(format!("this needs {} MiB, and the system has less to give", bytes >> 20));
+    is_there.then_some(()).ok_or_else(refusal)
+}
+
+/// Numbers as an array of `count` rows of this shape.
+pub(crate) fn rows<'py, T: Element>(
+    py: Python<'py>,
+    count: usize,
+    row: &[usize],
+    numbers: Vec<T>,
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    Ok(ArrayD::from_shape_vec([&[count], row].concat(), numbers).map_err(invalid)?.into_pyarray(py))
 }
 
 /// A `TypeError` that says what was `expected` in place of `value`.

@@ -1,18 +1,17 @@
 //! `parlour.Batch`
 
+use std::sync::Mutex;
+
 use numpy::PyArrayDescrMethods;
-use numpy::ndarray::ArrayD;
-use numpy::{
-    Element, IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
-};
+use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use parlour_catalog::OpponentSpec;
 use parlour_core::Stop;
 use pyo3::exceptions::{PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Whole, illegal, invalid, seed_or_fresh, threads_or_one};
-use crate::erased::{AnyBatch, Arrays, BatchSettings, Rival};
+use crate::arguments::{Whole, ensure_memory, illegal, invalid, rows, seed_or_fresh, threads_or_one, warn};
+use crate::erased::{AnyBatch, AnyPosition, Arrays, BatchSettings, Rival};
 use crate::game::{Game, State};
 use crate::patience::interruptibly;
 
@@ -28,10 +27,10 @@ const MOST_GAMES: u64 = 1 << 18;
 pub(crate) struct Batch {
     /// The game and its options.
     #[pyo3(get)]
-    game: Py<Game>,
+    pub(crate) game: Py<Game>,
     /// How many games it holds.
     #[pyo3(get)]
-    size: usize,
+    pub(crate) size: usize,
     games: Box<dyn AnyBatch>,
     has_opponent: bool,
     has_begun: bool,
@@ -67,6 +66,8 @@ impl Batch {
         py: Python<'_>,
         work: impl FnOnce(&mut dyn AnyBatch, &Stop) -> T + Send,
     ) -> PyResult<T> {
+        let game = self.game.get();
+        ensure_memory(self.size * (game.row_bytes() + usize::from(self.has_opponent) * game.state_bytes()))?;
         if !self.has_opponent {
             return Ok(py.detach(|| work(&mut *self.games, &Stop::default())));
         }
@@ -77,26 +78,23 @@ impl Batch {
         Ok(result)
     }
 
-    fn rows<T: Element>(
-        &self,
-        py: Python<'_>,
-        row: &[usize],
-        numbers: Vec<T>,
-    ) -> PyResult<Py<PyArrayDyn<T>>> {
-        let array = ArrayD::from_shape_vec([&[self.size], row].concat(), numbers).map_err(invalid)?;
-        Ok(array.into_pyarray(py).unbind())
+    pub(crate) fn positions(&self) -> PyResult<Vec<Box<dyn AnyPosition>>> {
+        self.check_begun()?;
+        ensure_memory(self.size * self.game.get().state_bytes())?;
+        Ok((0..self.size).map(|index| self.games.position(index)).collect())
     }
 
     fn as_step(&self, py: Python<'_>, arrays: Arrays) -> PyResult<Step> {
+        arrays.remark.map_or(Ok(()), |remark| warn(py, "the opponent", &remark))?;
         let (game, cut_off) = (self.game.get(), PyDict::new(py));
         for (index, position) in arrays.cut_off {
             cut_off.set_item(index, State::new(self.game.bind(py), position))?;
         }
         Ok(Step {
-            observations: self.rows(py, &game.observation_shape, arrays.observations)?,
-            masks: self.rows(py, &[game.start.action_count()], arrays.masks)?,
+            observations: rows(py, self.size, &game.observation_shape, arrays.observations)?.unbind(),
+            masks: rows(py, self.size, &[game.start.action_count()], arrays.masks)?.unbind(),
             seats: arrays.seats.into_pyarray(py).unbind(),
-            rewards: self.rows(py, &[game.start.seats()], arrays.rewards)?,
+            rewards: rows(py, self.size, &[game.start.seats()], arrays.rewards)?.unbind(),
             earned: arrays.earned.into_pyarray(py).unbind(),
             done: arrays.done.into_pyarray(py).unbind(),
             truncated: arrays.truncated.into_pyarray(py).unbind(),
@@ -147,13 +145,19 @@ impl Batch {
     ) -> PyResult<Self> {
         let Game { listed, encoded, options, start, .. } = game.get();
         let seat = seat.map(|seat| seat.seat(start.seats())).transpose()?;
-        let rival = opponent.map(|name| Rival { game: *listed, level: OpponentSpec::parse(&name), seat });
+        let rival = opponent.map(|name| Rival {
+            game: *listed,
+            level: OpponentSpec::parse(&name),
+            seat,
+            remark: Mutex::default(),
+        });
         match &rival {
             Some(rival) => drop(listed.built_in(&rival.level).map_err(invalid)?),
             None if seat.is_some() => return Err(invalid("a seat needs an opponent to play the others")),
             None => {}
         }
         let (size, has_opponent) = (size.within("size", 1..=MOST_GAMES)? as usize, rival.is_some());
+        ensure_memory(size * (game.get().state_bytes() + game.get().row_bytes()))?;
         let settings = BatchSettings {
             size,
             seed: seed_or_fresh(seed)?,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use parlour_core::{Record, Rng, Thinking};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{Whole, invalid, seed_or_fresh, threads_or_one, wrong_type};
 use crate::erased::on_threads;
@@ -58,11 +58,12 @@ fn read_record(path: &Bound<'_, PyAny>) -> PyResult<Record> {
 #[pyfunction]
 pub(crate) fn label_views(
     py: Python<'_>,
-    views: Vec<ViewArgument>,
+    views: Bound<'_, PyList>,
     nodes: Whole,
     seed: Whole,
     threads: Whole,
 ) -> PyResult<Vec<(Option<f32>, Option<usize>)>> {
+    let views: Vec<ViewArgument> = views.extract()?;
     let (nodes, seed) = (nodes.within("nodes", 1..=u64::MAX)?, seed_or_fresh(Some(seed))?);
     let threads = threads_or_one(Some(threads))?.min(views.len());
     let mut labels = vec![(None, None); views.len()];

@@ -10,6 +10,7 @@ mod game;
 mod json;
 mod opponent;
 mod patience;
+mod search;
 mod solver;
 
 use std::ffi::OsString;
@@ -38,6 +39,8 @@ mod native {
     use super::opponent::Opponent;
     #[pymodule_export]
     use super::run_command;
+    #[pymodule_export]
+    use super::search::{Search, SearchResult};
     #[pymodule_export]
     use super::solver::{solve, solve_columns};
 

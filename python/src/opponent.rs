@@ -8,7 +8,7 @@ use parlour_core::{Rng, Seat, Thinking};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arguments::{Whole, invalid, seed_or_fresh};
+use crate::arguments::{Whole, invalid, seed_or_fresh, warn};
 use crate::game::{Game, ViewArgument};
 use crate::patience::interruptibly;
 
@@ -25,6 +25,9 @@ pub(crate) struct Opponent {
     seed: u64,
     movetime: Option<u64>,
     decisions: u64,
+    /// What it said of its last choice, as `perfect` does when it plays as `hard`; or `None`. It is also a warning.
+    #[pyo3(get)]
+    remark: Option<String>,
     /// The mutex only lets Python share the opponent among its threads.
     seated: Mutex<Option<Seated>>,
 }
@@ -34,6 +37,8 @@ struct Seated {
     game: Py<Game>,
     seat: Option<Seat>,
     computer: Computer,
+    /// It never thinks long enough to be worth a thread that listens for Ctrl-C.
+    is_quick: bool,
 }
 
 #[pymethods]
@@ -48,7 +53,14 @@ impl Opponent {
             return Err(invalid(refusal));
         }
         let movetime = movetime.map(|time| time.within("movetime", 1..=MOST_MOVETIME)).transpose()?;
-        Ok(Self { level, seed: seed_or_fresh(seed)?, movetime, decisions: 0, seated: Mutex::default() })
+        Ok(Self {
+            level,
+            seed: seed_or_fresh(seed)?,
+            movetime,
+            decisions: 0,
+            remark: None,
+            seated: Mutex::default(),
+        })
     }
 
     /// One of `view.legal`, for the view of the seat that acts. A turn of several actions takes several calls.
@@ -64,15 +76,23 @@ impl Opponent {
             _ => {
                 let computer = Computer::new(game.listed.built_in(&self.level).map_err(invalid)?);
                 let computer = computer.with_movetime(self.movetime.map(Duration::from_millis));
-                Seated { game: view.game.clone_ref(py), seat, computer }
+                let weakest = game.listed.opponents().first().map(|level| level.name);
+                let is_quick =
+                    self.movetime.is_none() && [weakest, Some("random")].contains(&self.level.level());
+                Seated { game: view.game.clone_ref(py), seat, computer, is_quick }
             }
         };
         let thinking = Thinking::new(Rng::stream(self.seed, self.decisions));
         // After Ctrl-C the bot is dropped, and its hurried plan with it.
-        let action =
-            interruptibly(py, |stop| seated.computer.decide(&*view.seen, thinking.stopped_by(stop)))?;
+        let action = if seated.is_quick {
+            seated.computer.decide(&*view.seen, thinking)
+        } else {
+            interruptibly(py, |stop| seated.computer.decide(&*view.seen, thinking.stopped_by(stop)))?
+        };
+        self.remark = seated.computer.last_remark().map(String::from);
         *slot = Some(seated);
         self.decisions += 1;
+        self.remark.as_ref().map_or(Ok(()), |remark| warn(py, &self.level, remark))?;
         action.map_err(invalid)
     }
 

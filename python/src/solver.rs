@@ -15,6 +15,9 @@ use crate::arguments::{self, Whole, illegal, invalid, wrong_type};
 use crate::game::{State, ViewArgument};
 use crate::patience::interruptibly;
 
+/// About as much work as starting a thread.
+const QUICK_NODES: u64 = 1000;
+
 /// The solver of the last call, whose table makes related positions quick.
 static IDLE: Mutex<Option<Solver>> = Mutex::new(None);
 
@@ -82,11 +85,18 @@ fn run<T: Send>(
     let nodes = nodes.map(|nodes| nodes.within("nodes", 1..=u64::MAX)).transpose()?;
     let idle = || IDLE.lock().unwrap_or_else(PoisonError::into_inner);
     let mut solver = idle().take().unwrap_or_default();
-    let result = interruptibly(py, |stop| {
-        let flag = stop.flag();
-        let limits = Limits::NONE.cancel(&flag);
-        search(&mut solver, position, &nodes.map_or(limits, |nodes| limits.nodes(nodes)))
-    });
+    let quick =
+        search(&mut solver, position, &Limits::NONE.nodes(nodes.unwrap_or(u64::MAX).min(QUICK_NODES)));
+    let result = match quick {
+        Err(SolveError::NodeLimit) if nodes.is_none_or(|nodes| nodes > QUICK_NODES) => {
+            interruptibly(py, |stop| {
+                let flag = stop.flag();
+                let limits = Limits::NONE.cancel(&flag);
+                search(&mut solver, position, &nodes.map_or(limits, |nodes| limits.nodes(nodes)))
+            })
+        }
+        done => Ok(done),
+    };
     *idle() = Some(solver);
     result?.map_err(|error| match error {
         SolveError::OutOfMemory(_) => PyMemoryError::new_err(error.to_string()),

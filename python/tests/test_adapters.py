@@ -28,6 +28,27 @@ def test_pettingzoo_rewards_the_winner_and_refuses_an_illegal_action():
         _, rewards[agent], terminated, _, _ = env.last()
         env.step(None if terminated else next(actions))
     assert rewards == {"player_0": 1, "player_1": -1}
+    env.reset()
+    for action in [0, 1, 0, 1, 0, 1, 0]:
+        assert np.array_equal(env.action_masks(), env.position.mask())
+        env.step(action)
+    assert (env.agent_selection, env.last()[1]) == ("player_1", -1)
+
+
+def test_gymnasium_is_what_stable_baselines_asks_for(game):
+    env = gymnasium.make(f"parlour.gymnasium:parlour/{game.name}-v0", render_mode="rgb_array", **game.options)
+    observation, _ = env.reset(seed=1)
+    assert np.array_equal(env.action_masks(), env.position.mask())
+    # Only a space that is 255 throughout is taken for a picture.
+    assert env.observation_space.high.min() == 1 and observation in env.observation_space
+    before = env.render()
+    env.step(env.action_masks().argmax())
+    assert before.shape == env.render().shape == (400, 400, 3) and (before != env.render()).any()
+
+
+def test_observations_stay_within_their_bounds(game, states):
+    seen = np.max([state.observation(seat + 1) for state in states for seat in range(game.seats)], axis=0)
+    assert (seen <= game.observation_bounds).all()
 
 
 @pytest.mark.filterwarnings("ignore:an illegal action")
@@ -54,7 +75,7 @@ def test_an_illegal_action_in_gymnasium_is_never_silent():
     before = env.position.copy()
     with pytest.warns(UserWarning, match="illegal"):
         steps = [env.step(784) for _ in range(100)]
-    assert [step[3] for step in steps] == [False] * 99 + [True]
+    assert [step[1:4] for step in steps] == [(0, False, False)] * 99 + [(-1, True, False)]
     assert "'pass'" in steps[0][4]["refusal"]
     assert env.position == before
     env = parlour.gymnasium.env("chickapig", strict=True)

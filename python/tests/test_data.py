@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -75,6 +78,21 @@ def test_a_stopped_run_resumes_and_another_question_is_refused(positions, tmp_pa
     file.write_bytes(file.read_bytes()[:500])
     with pytest.raises(ValueError, match=r"chunk-00000001\.npz is not a whole file"):
         data.load(tmp_path)
+
+
+def test_folders_of_the_first_release_open_whole_and_resume(tmp_path):
+    """That release wrote them, and they are never written again."""
+    shutil.copytree(Path(__file__).parent / "fixtures" / "labels-v1", tmp_path, dirs_exist_ok=True)
+    four, qwirkle = data.load(tmp_path / "four"), data.load(tmp_path / "qwirkle")
+    assert [len(four), four.values.sum(), four.observations.sum(), four.masks.sum()] == [260, 51, 1750, 882]
+    assert [qwirkle.best.tolist(), qwirkle.observations.sum()] == [[160, 199, 652, 58], 857]
+    assert qwirkle.values[0] == pytest.approx(19.709368)
+    assert_same(label(data.Sample(SMALL, 260, seed=1), out=tmp_path / "four"), four)
+    # Its Qwirkle left `jam` out, which meant `ends`.
+    as_it_was, today = Game("qwirkle", radius=3, jam="ends"), Game("qwirkle", radius=3)
+    assert_same(label(data.Sample(as_it_was, 4, seed=1), 2000, out=tmp_path / "qwirkle"), qwirkle)
+    with pytest.raises(ValueError, match="jam='ends'"):
+        label(data.Sample(today, 4, seed=1), 2000, out=tmp_path / "qwirkle")
 
 
 def test_progress_is_shown(positions, capsys):

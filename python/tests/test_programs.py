@@ -1,6 +1,8 @@
 """The command in the wheel, the examples and the manual."""
 
 import doctest
+import importlib.metadata
+import json
 import re
 import signal
 import subprocess
@@ -92,3 +94,45 @@ def test_everything_public_has_a_docstring():
             else []
         )
         assert all(each.__doc__ for each in [thing, *members]), thing
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to its limit")
+def test_what_memory_cannot_hold_is_an_exception(run):
+    script = """
+import os, resource, numpy, parlour
+from parlour import data
+in_use = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+resource.setrlimit(resource.RLIMIT_AS, (in_use + (1 << 30),) * 2)
+game = parlour.Game("qwirkle")
+state = game.start()
+state.settle(1)
+steps, batch = [], parlour.Batch(game, 20_000)
+for call in [
+    lambda: parlour.Batch(game, 262_144).reset(),
+    lambda: parlour.Search(game, 10**6).run([state] * 100, print),
+    lambda: data.Sample(game, 10**15, seed=1),
+    lambda: state.__setstate__(range(10**15)),
+    lambda: [steps.append(batch.reset()) for _ in range(100)],
+]:
+    try:
+        call()
+    except Exception as error:
+        print(type(error).__name__)
+"""
+    assert run("python", "-c", script).split() == [
+        *["MemoryError"] * 2,
+        "ValueError",
+        "TypeError",
+        "MemoryError",
+    ]
+
+
+def test_alphazero_trains_and_enters_the_arena(run):
+    assert "perfect" in run("python", EXAMPLES / "alphazero.py", 2)
+    players = [f"py:{EXAMPLES / 'alphazero.py'}", "random"]
+    report = run("parlour", "arena", "four", *players, "--games=2", "--bot-time=60000", "--seed=1", "--json")
+    assert json.loads(report)["players"][0]["wins"] == 2
+
+
+def test_the_wheel_has_its_licences():
+    assert {"LICENSE-APACHE", "LICENSE-MIT"} <= {file.name for file in importlib.metadata.files("parlour")}

@@ -220,7 +220,7 @@ VIEW = FOUR.start("44").view(1).json()
         (lambda: PIGS.start().view("chance"), ValueError, "settle"),
         (lambda: PIGS.start().observation(), ValueError, "no seat is to move"),
         (lambda: FOUR.view("{"), ValueError, "not a view"),
-        (lambda: FOUR.view({}), ValueError, "missing field `history`"),
+        (lambda: FOUR.view({}), ValueError, 'has no "board"'),
         (lambda: FOUR.view({**VIEW, "history": ["4", "9"]}), ValueError, "action 2, 9"),
         (lambda: FOUR.view({**VIEW, "history": ["4", "5"]}), ValueError, "'board' does not follow"),
         (lambda: FOUR.view({**VIEW, "seat": 5}), ValueError, "not a view of this game"),

@@ -1,6 +1,8 @@
 import json
+import multiprocessing
 import pickle
 import signal
+import sys
 import threading
 
 import pytest
@@ -136,3 +138,25 @@ def test_an_interrupted_step_changes_no_game():
 def test_bad_input_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_perfect_says_when_it_plays_as_hard():
+    large, perfect = Game("four", width=12, height=12), Opponent("perfect", movetime=5)
+    with pytest.warns(RuntimeWarning, match="perfect: .* I play as hard"):
+        perfect.choose(large.start().view(1))
+    assert "too large" in perfect.remark
+    with pytest.warns(RuntimeWarning, match="I play as hard"):
+        Batch(large, 1, opponent="perfect", seat=2).reset()
+
+
+def unseeded_deal(_):
+    state = Game("qwirkle").start()
+    state.settle()
+    return tuple(state.history)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_forked_workers_deal_differently():
+    unseeded_deal(0)
+    with multiprocessing.get_context("fork").Pool(4, maxtasksperchild=1) as pool:
+        assert len(set(pool.map(unseeded_deal, range(24), chunksize=3))) == 24

@@ -1,6 +1,6 @@
 //! Chickapig as numbers. `docs/python.md` describes them.
 
-use parlour_core::{Encoding, Label, Plane, Seat, Thinking, View};
+use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_search::Budget;
 
 use crate::{Action, Direction, Move, Referee, Square, analysis};
@@ -37,7 +37,25 @@ impl Encoding for Referee {
     }
 
     fn planes(&self) -> Vec<Plane> {
-        PLANES.map(|name| Plane::new(name, &[Square::SIDE; 2])).into()
+        let most = [
+            1,
+            1,
+            1,
+            1,
+            1,
+            6,
+            u8::try_from(parlour_core::Game::scene(self, None).stall()).unwrap_or(u8::MAX),
+        ];
+        PLANES.iter().zip(most).map(|(name, most)| Plane::new(name, &[Square::SIDE; 2]).up_to(most)).collect()
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let mirrored = |place: usize| place + Square::SIDE - 1 - 2 * (place % Square::SIDE);
+        let moves = [Direction::Up, Direction::Down, Direction::Right, Direction::Left].into_iter().flat_map(
+            |direction| (0..SQUARES).map(move |place| direction as usize * SQUARES + mirrored(place)),
+        );
+        let observation = (0..PLANES.len() * SQUARES).map(mirrored).collect();
+        vec![Symmetry { observation, actions: moves.chain([PASS]).collect() }]
     }
 
     fn action(&self, number: usize) -> Option<Action> {

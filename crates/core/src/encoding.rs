@@ -10,18 +10,37 @@ pub struct Plane {
     pub name: &'static str,
     /// Its dimensions. The last one varies fastest.
     pub shape: Vec<usize>,
+    /// The greatest number that it can hold.
+    pub most: u8,
 }
 
 impl Plane {
-    /// Describes a plane.
+    /// Describes a plane of flags.
     pub fn new(name: &'static str, shape: &[usize]) -> Self {
-        Self { name, shape: shape.to_vec() }
+        Self { name, shape: shape.to_vec(), most: 1 }
+    }
+
+    /// A plane of numbers up to `most`.
+    #[must_use]
+    pub fn up_to(self, most: u8) -> Self {
+        Self { most, ..self }
     }
 
     /// How many numbers it holds.
     pub fn size(&self) -> usize {
         self.shape.iter().product()
     }
+}
+
+/// A turning or mirroring of the board that leaves the game as it is.
+///
+/// Each list says, for a place in the image, which place of the original it shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    /// For each number of an observation.
+    pub observation: Vec<usize>,
+    /// For each action's number.
+    pub actions: Vec<usize>,
 }
 
 /// What a search made of a position, for the seat that acts.
@@ -50,6 +69,11 @@ pub trait Encoding: Game {
 
     /// The pieces of an observation, in order.
     fn planes(&self) -> Vec<Plane>;
+
+    /// The symmetries that move every position's numbers alike, beside the one that moves none.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        Vec::new()
+    }
 
     /// The action that `number` stands for in this position, if any. It may still be illegal.
     fn action(&self, number: usize) -> Option<Self::Action>;

@@ -34,7 +34,7 @@ mod traits;
 mod view;
 
 pub use bot::{Bot, Opponent, RandomBot, Stop, Thinking};
-pub use encoding::{Encoding, Label, Plane};
+pub use encoding::{Encoding, Label, Plane, Symmetry};
 pub use game::{Game, Start, perft};
 pub use history::{Event, History};
 pub use options::{OptionError, OptionSpec, OptionValues, Options};

@@ -149,6 +149,12 @@ impl Winners {
             f64::from(self.contains(seat)) / f64::from(self.0.count_ones())
         }
     }
+
+    /// The same for a learner: scaled so that a game's rewards add up to 0, and a sole winner gets 1.
+    #[inline]
+    pub fn reward(self, seat: Seat, seats: usize) -> f64 {
+        (self.share(seat, seats) * seats as f64 - 1.0) / (seats - 1) as f64
+    }
 }
 
 impl FromIterator<Seat> for Winners {

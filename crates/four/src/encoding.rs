@@ -1,6 +1,6 @@
 //! Four-in-a-Row as numbers. `docs/python.md` describes them.
 
-use parlour_core::{Encoding, Label, Plane, Seat, Thinking, View};
+use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_solver::{Limits, Solver};
 
 use crate::analysis::solver_position;
@@ -20,6 +20,12 @@ impl Encoding for Four {
     fn planes(&self) -> Vec<Plane> {
         let Shape { width, height, .. } = self.board().shape();
         ["own", "other"].map(|name| Plane::new(name, &[height as usize, width as usize])).into()
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let (width, slots) = (self.action_count(), self.board().shape().slots() as usize);
+        let mirrored = |count| (0..count).map(|place| place + width - 1 - 2 * (place % width)).collect();
+        vec![Symmetry { observation: mirrored(2 * slots), actions: mirrored(width) }]
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Qwirkle as numbers. `docs/python.md` describes them.
 
 use arrayvec::ArrayVec;
-use parlour_core::{Encoding, Label, Plane, Seat, Thinking, View};
+use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_search::Budget;
 
 use crate::board::{MOST_FRONTIER, MOST_TILES};
@@ -190,7 +190,7 @@ impl Encoding for Qwirkle {
     }
 
     fn planes(&self) -> Vec<Plane> {
-        let seats = self.settings.seats;
+        let (seats, copies) = (self.settings.seats, if self.settings.radius.is_some() { 2 } else { 3 });
         let mut planes = match self.settings.radius.map(side) {
             Some(side) => vec![
                 Plane::new("colours", &[SIX, side, side]),
@@ -201,19 +201,44 @@ impl Encoding for Qwirkle {
                 Plane::new("last_turn", &[side, side]),
             ],
             None => vec![
-                Plane::new("tiles", &[MOST_TILES, TILE_ROW]),
-                Plane::new("frontier", &[MOST_FRONTIER, FRONTIER_ROW]),
+                Plane::new("tiles", &[MOST_TILES, TILE_ROW]).up_to(u8::MAX),
+                Plane::new("frontier", &[MOST_FRONTIER, FRONTIER_ROW]).up_to(u8::MAX),
             ],
         };
         planes.extend([
             Plane::new("hand", &[HAND, FACE]),
-            Plane::new("unseen", &[SIX, SIX]),
-            Plane::new("known", &[seats, SIX, SIX]),
-            Plane::new("seats", &[seats, 4]),
+            Plane::new("unseen", &[SIX, SIX]).up_to(copies),
+            Plane::new("known", &[seats, SIX, SIX]).up_to(copies),
+            Plane::new("seats", &[seats, 4]).up_to(u8::MAX),
             Plane::new("fired", &[PowerUp::ALL.len()]),
-            Plane::new("counters", &[4]),
+            Plane::new("counters", &[4]).up_to(u8::MAX),
         ]);
         planes
+    }
+
+    /// Those of the hexagon. On the classic grid, a cell's number depends on the position.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let Some(radius) = self.settings.radius else { return Vec::new() };
+        let (cells, (area, placements)) = (Cells::of(self), self.cell_and_placement_counts());
+        let planes = self.planes();
+        let size = planes.iter().map(Plane::size).sum();
+        let drawn = planes.iter().map(Plane::size).take_while(|size| size % area == 0).sum();
+        let symmetry = |index: usize| {
+            let mut sources: Vec<_> = (0..area).collect();
+            for cell in Cell::hexagon(radius) {
+                let mirrored = if index < 6 { cell } else { Cell::new(cell.r, cell.q) };
+                let turned = (0..index % 6).fold(mirrored, |cell, _| Cell::new(-cell.r, cell.q + cell.r));
+                sources[cells.place(turned)] = cells.place(cell);
+            }
+            let source = |place: usize, end| {
+                if place < end { place - place % area + sources[place % area] } else { place }
+            };
+            Symmetry {
+                observation: (0..size).map(|place| source(place, drawn)).collect(),
+                actions: (0..self.action_count()).map(|place| source(place, placements)).collect(),
+            }
+        };
+        (1..12).map(symmetry).collect()
     }
 
     fn action(&self, number: usize) -> Option<Action> {

@@ -33,7 +33,7 @@ mod value;
 
 pub use alpha_beta::{AlphaBeta, Expansion, Node};
 pub use budget::Budget;
-pub use mcts::Mcts;
+pub use mcts::{BadEvaluation, Mcts, Puct, PuctSettings};
 #[doc(hidden)]
 pub use sample::Sample;
 pub use value::Value;

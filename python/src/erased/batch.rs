@@ -1,11 +1,11 @@
 //! Many games stepped together.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use parlour_catalog::{AnyGame, OpponentSpec};
 use parlour_core::{Encoding, Plane, Rng, Sandbox, Seat, Stop, Thinking};
 
-use super::position::{AnyPosition, numbered, reward};
+use super::position::{AnyPosition, numbered};
 use super::threads::on_threads;
 
 /// The work is cut into this many pieces for each thread, since some games take longer than others.
@@ -27,6 +27,8 @@ pub(crate) struct Rival {
     pub(crate) level: OpponentSpec,
     /// The caller's seat; `None` draws one for each game.
     pub(crate) seat: Option<Seat>,
+    /// The last thing that it has said in this step.
+    pub(crate) remark: Mutex<Option<String>>,
 }
 
 /// What a step gives, a row for each game.
@@ -40,6 +42,7 @@ pub(crate) struct Arrays {
     pub(crate) truncated: Vec<bool>,
     /// The last position of each game that was cut off.
     pub(crate) cut_off: Vec<(usize, Box<dyn AnyPosition>)>,
+    pub(crate) remark: Option<String>,
 }
 
 /// Once `stop` is raised, a call leaves the games half done.
@@ -112,6 +115,9 @@ impl<G: Encoding> Lane<G> {
             let action =
                 bot.choose(&self.game.view(Some(seat)), &mut thinking).expect("it is the bot's turn");
             self.game.play(&action).expect("a built-in level plays by the rules");
+            if let Some(remark) = bot.remark() {
+                *rival.remark.lock().unwrap_or_else(PoisonError::into_inner) = Some(remark);
+            }
         }
     }
 
@@ -153,7 +159,7 @@ impl<G: Encoding> Piece<'_, G> {
                 lane.await_caller(plan, stop, scratch);
                 if let Some(winners) = lane.game.state().winners() {
                     for seat in Seat::all(seats) {
-                        self.rewards[index * seats + seat.index()] = reward(winners, seat, seats) as f32;
+                        self.rewards[index * seats + seat.index()] = winners.reward(seat, seats) as f32;
                     }
                     self.earned[index] = self.rewards[index * seats + mover.index()];
                     self.done[index] = true;
@@ -190,7 +196,8 @@ impl<G: Encoding> Batch<G> {
             own_seat: None,
             rng: Box::new(Rng::stream(seed, stream)),
         };
-        self.lanes = (1..=self.plan.settings.size as u64).map(lane).collect();
+        self.lanes.clear();
+        self.lanes.extend((1..=self.plan.settings.size as u64).map(lane));
         self.rng = Rng::new(seed);
     }
 
@@ -207,6 +214,7 @@ impl<G: Encoding> Batch<G> {
             done: vec![false; size],
             truncated: vec![false; size],
             cut_off: Vec::new(),
+            remark: None,
         };
         let length = if threads == 1 { size } else { size.div_ceil(threads * PIECES_PER_THREAD) };
         let mut cut_off: Vec<_> = self.lanes.chunks(length).map(|_| Vec::new()).collect();
@@ -230,6 +238,7 @@ impl<G: Encoding> Batch<G> {
             })
         });
         on_threads(threads, pieces, |piece| piece.advance(plan, actions, stop));
+        arrays.remark = plan.settings.rival.as_ref().and_then(|rival| rival.remark.lock().ok()?.take());
         arrays.cut_off = cut_off.into_iter().flatten().collect();
         for &(index, _) in &arrays.cut_off {
             arrays.truncated[index] = true;

@@ -2,15 +2,18 @@
 
 mod batch;
 mod position;
+mod search;
 mod spellings;
 mod threads;
 
 use std::marker::PhantomData;
 
 use parlour_core::{Encoding, OptionError, Options, Sandbox, View, ViewError};
+use parlour_search::{Puct, PuctSettings};
 
 pub(crate) use batch::{AnyBatch, Arrays, BatchSettings, Rival};
-pub(crate) use position::{AnyPosition, EncodedView, reward};
+pub(crate) use position::{AnyPosition, EncodedView};
+pub(crate) use search::AnySearch;
 pub(crate) use spellings::Spellings;
 pub(crate) use threads::on_threads;
 
@@ -26,6 +29,14 @@ pub(crate) trait EncodedGame: Sync {
     fn name(&self) -> &'static str;
     fn start(&self, options: &Options) -> Result<Box<dyn AnyPosition>, OptionError>;
     fn batch(&self, options: &Options, settings: BatchSettings) -> Result<Box<dyn AnyBatch>, OptionError>;
+    fn search(
+        &self,
+        options: &Options,
+        settings: PuctSettings,
+        seed: u64,
+    ) -> Result<Box<dyn AnySearch>, OptionError>;
+    /// The bytes of one state.
+    fn state_size(&self) -> usize;
     fn read_view(&self, options: &Options, json: &str) -> Result<Box<dyn EncodedView>, ViewError>;
 }
 
@@ -42,6 +53,19 @@ impl<G: Encoding> EncodedGame for Typed<G> {
 
     fn batch(&self, options: &Options, settings: BatchSettings) -> Result<Box<dyn AnyBatch>, OptionError> {
         Ok(Box::new(batch::Batch::new(Sandbox::<G>::new(options)?, settings)))
+    }
+
+    fn search(
+        &self,
+        options: &Options,
+        settings: PuctSettings,
+        seed: u64,
+    ) -> Result<Box<dyn AnySearch>, OptionError> {
+        Ok(Box::new(Puct::new(Sandbox::<G>::new(options)?.state(), settings, seed)))
+    }
+
+    fn state_size(&self) -> usize {
+        size_of::<G>()
     }
 
     fn read_view(&self, options: &Options, json: &str) -> Result<Box<dyn EncodedView>, ViewError> {

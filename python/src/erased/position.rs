@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use parlour_catalog::AnyView;
 use parlour_core::{
-    Encoding, History, Label, Plane, PlayError, Rng, Sandbox, Seat, Thinking, ToMove, View, Winners,
+    Encoding, History, Label, Plane, PlayError, Rng, Sandbox, Seat, Symmetry, Thinking, ToMove, View, Winners,
 };
 use pyo3::types::PyString;
 use pyo3::{Bound, Python};
@@ -33,6 +33,7 @@ pub(crate) trait AnyPosition: Any + Send + Sync {
 
     fn action_count(&self) -> usize;
     fn planes(&self) -> Vec<Plane>;
+    fn symmetries(&self) -> Vec<Symmetry>;
     fn mask(&self) -> Vec<bool>;
     fn observe(&self, seat: Seat, observation: &mut [u8]);
     fn play_number(&mut self, number: usize) -> Result<(), String>;
@@ -46,12 +47,6 @@ pub(crate) trait EncodedView: AnyView {
     fn imagine(&self, seed: u64) -> Box<dyn AnyPosition>;
     /// See [`Encoding::label`]. The action is given as its number.
     fn label(&self, nodes: u64, thinking: &mut Thinking) -> Option<Label<usize>>;
-}
-
-/// `seat`'s result, scaled so that a game's rewards add up to 0 and a sole winner gets 1.
-#[inline]
-pub(crate) fn reward(winners: Winners, seat: Seat, seats: usize) -> f64 {
-    (winners.share(seat, seats) * seats as f64 - 1.0) / (seats - 1) as f64
 }
 
 fn legal<G: Encoding>(state: &G) -> Vec<G::Action> {
@@ -148,6 +143,10 @@ impl<G: Encoding> AnyPosition for Sandbox<G> {
 
     fn planes(&self) -> Vec<Plane> {
         self.state().planes()
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        self.state().symmetries()
     }
 
     fn mask(&self) -> Vec<bool> {

@@ -2,7 +2,8 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use parlour_core::{OptionValues, Record};
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
+use parlour_core::{OptionValues, Record, Symmetry};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyRange, PySlice, PyString, PyTuple};
@@ -105,6 +106,30 @@ impl Game {
             start = end;
         }
         Ok(planes)
+    }
+
+    /// The greatest number that each place of an observation can hold. The least is 0.
+    #[getter]
+    fn observation_bounds<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let planes = self.start.planes();
+        let bounds = planes.iter().flat_map(|plane| std::iter::repeat_n(plane.most, plane.size()));
+        PyArray1::from_iter(py, bounds).reshape(&*self.observation_shape)
+    }
+
+    /// The turnings and mirrorings of the board that leave the game as it is, beginning with none.
+    ///
+    /// Each is a pair of index arrays, `(places, actions)`. For `n` rows, the image of observations is
+    /// `observations.reshape(n, -1)[:, places]`, and that of masks, logits or visits is `masks[:, actions]`.
+    #[getter]
+    fn symmetries<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let observation = (0..self.observation_shape.iter().product()).collect();
+        let none = Symmetry { observation, actions: (0..self.start.action_count()).collect() };
+        let indices =
+            |places: Vec<usize>| PyArray1::from_iter(py, places.into_iter().map(|place| place as i64));
+        let pair = |Symmetry { observation, actions }| {
+            (indices(observation).reshape(&*self.observation_shape)?, indices(actions)).into_pyobject(py)
+        };
+        std::iter::once(none).chain(self.start.symmetries()).map(pair).collect()
     }
 
     /// The state before any action, chance included; or the state after `actions`.

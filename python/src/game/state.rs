@@ -4,12 +4,11 @@ use numpy::{PyArray1, PyArrayDyn};
 use parlour_core::{Seat, ToMove};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 
 use super::shared;
 use super::types::{Game, State, View};
 use crate::arguments::{self, Whole, illegal, invalid, seed_or_fresh};
-use crate::erased::reward;
 use crate::json;
 
 #[pymethods]
@@ -57,7 +56,7 @@ impl State {
     #[getter]
     fn rewards(&self) -> Vec<f64> {
         let (winners, seats) = (self.position.winners(), self.position.seats());
-        Seat::all(seats).map(|seat| winners.map_or(0.0, |winners| reward(winners, seat, seats))).collect()
+        Seat::all(seats).map(|seat| winners.map_or(0.0, |winners| winners.reward(seat, seats))).collect()
     }
 
     /// Every action so far. An imagined state has `?` where its view had.
@@ -167,8 +166,8 @@ impl State {
         }
     }
 
-    fn __setstate__(&mut self, actions: Vec<String>) -> PyResult<()> {
-        self.play_each(actions)
+    fn __setstate__(&mut self, actions: Bound<'_, PyList>) -> PyResult<()> {
+        self.play_each(actions.extract::<Vec<String>>()?)
     }
 
     fn __str__(&mut self) -> String {

@@ -83,6 +83,16 @@ impl Game {
         Ok(Self { listed, encoded, options, start, observation_shape, spellings: Spellings::default() })
     }
 
+    /// About what a game in progress takes, with its history and its generator.
+    pub(crate) fn state_bytes(&self) -> usize {
+        self.encoded.state_size() + 1024
+    }
+
+    /// About what one position takes in a step's arrays.
+    pub(crate) fn row_bytes(&self) -> usize {
+        self.observation_shape.iter().product::<usize>() + self.start.action_count() + 64
+    }
+
     pub(crate) fn is(&self, other: &Self) -> bool {
         self.listed.name() == other.listed.name() && self.options == other.options
     }

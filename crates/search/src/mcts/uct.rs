@@ -5,6 +5,7 @@
 
 use parlour_core::{Bot, Game, Rng, Seat, Thinking, ToMove, View, Winners};
 
+use super::tree::{ROOT, Results, Tree};
 use crate::Budget;
 
 /// UCB1's exploration constant, for results from 0 to 1.
@@ -16,47 +17,16 @@ const ACTIONS_PER_TURN: f64 = 2e6;
 /// A tree stops growing here, at about 100 MB, however long the search goes on.
 const MAX_NODES: usize = 4 << 20;
 
-#[derive(Clone, Copy)]
-struct Node<A> {
-    action: A,
-    visits: u32,
-    /// The mean result for the seat that took the action.
-    mean: f32,
-    /// 1 / √visits, kept here so that selection takes no root for each child.
-    uncertainty: f32,
-    first_child: u32,
-    children: u32,
-}
-
-impl<A> Node<A> {
-    fn new(action: A) -> Self {
-        Self { action, visits: 0, mean: 0.0, uncertainty: 0.0, first_child: 0, children: 0 }
-    }
-
-    fn child_range(&self) -> std::ops::Range<usize> {
-        self.first_child as usize..(self.first_child + self.children) as usize
-    }
-
-    fn add(&mut self, result: f32) {
-        self.visits += 1;
-        let weight = 1.0 / self.visits as f32;
-        self.mean = self.mean * (1.0 - weight) + result * weight;
-        self.uncertainty = weight.sqrt();
-    }
-}
-
 /// The `mcts` opponent. It knows nothing of a game but its rules.
 pub struct Mcts<G: Game> {
-    /// The root first, then each node's children side by side.
-    tree: Vec<Node<G::Action>>,
-    /// The nodes of the current simulation, each with the seat that chose it.
-    path: Vec<(usize, Seat)>,
+    /// A node's appeal is 1 / √visits, kept so that selection takes no root for each child.
+    tree: Tree<G::Action>,
     scratch: Vec<G::Action>,
 }
 
 impl<G: Game> Default for Mcts<G> {
     fn default() -> Self {
-        Self { tree: Vec::new(), path: Vec::new(), scratch: Vec::new() }
+        Self { tree: Tree::default(), scratch: Vec::new() }
     }
 }
 
@@ -78,7 +48,7 @@ impl<G: Game> Bot<G> for Mcts<G> {
             let mut budget = Budget::with_time_share(thinking, actions_per_deal as u64, share);
             let state = view.imagine(&mut thinking.rng);
             self.grow(&state, view.legal[0], &mut thinking.rng, || budget.spend(game_length));
-            for child in &self.tree[self.tree[0].child_range()] {
+            for child in self.tree.children(ROOT) {
                 let place = view.legal.iter().position(|&action| action == child.action);
                 visits[place.expect("a deal changes no legal action")] += child.visits;
             }
@@ -96,10 +66,7 @@ impl<G: Game> Mcts<G> {
         let any_action = state.winners().is_none().then(|| state.random_action(rng, &mut self.scratch))?;
         let mut remaining = 0..simulations;
         self.grow(state, any_action, rng, || remaining.next().is_some());
-        self.tree[self.tree[0].child_range()]
-            .iter()
-            .max_by_key(|child| child.visits)
-            .map(|child| child.action)
+        self.tree.children(ROOT).iter().max_by_key(|child| child.visits).map(|child| child.action)
     }
 
     /// The actions in one random game from here, and the mean decisions left in this turn.
@@ -121,10 +88,9 @@ impl<G: Game> Mcts<G> {
         (game_length, decisions as f64 / f64::from(TURN_SAMPLES))
     }
 
-    /// Builds a new tree. The root has no action of its own, and `any_action` fills its place.
+    /// Builds a new tree.
     fn grow(&mut self, root: &G, any_action: G::Action, rng: &mut Rng, mut may_go_on: impl FnMut() -> bool) {
-        self.tree.clear();
-        self.tree.push(Node::new(any_action));
+        self.tree.clear(any_action);
         while may_go_on() {
             let mut state = root.clone();
             self.descend(&mut state, rng);
@@ -135,11 +101,10 @@ impl<G: Game> Mcts<G> {
 
     /// Plays down the tree to a node that has never been visited, or to the end of the game.
     fn descend(&mut self, state: &mut G, rng: &mut Rng) {
-        self.path.clear();
-        self.path.push((0, Seat::FIRST));
-        let mut at = 0;
+        self.tree.start();
+        let mut at = ROOT;
         while self.tree[at].visits > 0 && state.to_move() != ToMove::Over {
-            if self.tree[at].children == 0 && !self.expand(at, state, rng) {
+            if self.tree[at].children().is_empty() && !self.expand(at, state, rng) {
                 return;
             }
             let chooser = state.to_move().seat();
@@ -149,7 +114,7 @@ impl<G: Game> Mcts<G> {
                 self.sampled_child(at, state, rng)
             };
             state.play(self.tree[at].action);
-            self.path.push((at, chooser.unwrap_or(Seat::FIRST)));
+            self.tree.enter(at, chooser.unwrap_or(Seat::FIRST));
         }
     }
 
@@ -160,44 +125,34 @@ impl<G: Game> Mcts<G> {
         }
         self.scratch.clear();
         state.legal(&mut self.scratch);
-        let first = self.tree.len();
-        self.tree.extend(self.scratch.iter().copied().map(Node::new));
         // Untried actions are taken in order, so the order must favour none.
-        rng.shuffle(&mut self.tree[first..]);
-        (self.tree[at].first_child, self.tree[at].children) = (first as u32, self.scratch.len() as u32);
+        rng.shuffle(&mut self.scratch);
+        self.tree.expand(at, self.scratch.iter().copied());
         true
     }
 
     #[inline]
     fn most_urgent_child(&self, at: usize) -> usize {
         let parent = &self.tree[at];
-        let untried = parent.visits - 1;
-        if untried < parent.children {
-            return (parent.first_child + untried) as usize;
+        if let Some(untried) = parent.children().nth(parent.visits as usize - 1) {
+            return untried;
         }
         let curiosity = EXPLORATION * rough_ln(parent.visits).sqrt();
-        // Positive floats order as their bits do, so one integer maximum finds the child without a branch.
-        let urgencies =
-            self.tree[parent.child_range()].iter().zip(parent.first_child..).map(|(child, index)| {
-                u64::from((child.mean + curiosity * child.uncertainty).to_bits()) << 32 | u64::from(index)
-            });
-        urgencies.fold(0, u64::max) as u32 as usize
+        self.tree.most_urgent_child(at, |child| child.mean + curiosity * child.appeal)
     }
 
     fn sampled_child(&mut self, at: usize, state: &G, rng: &mut Rng) -> usize {
         let outcome = state.random_action(rng, &mut self.scratch);
-        let child = self.tree[at].child_range().find(|&child| self.tree[child].action == outcome);
+        let child = self.tree[at].children().find(|&child| self.tree[child].action == outcome);
         child.expect("every outcome has a node")
     }
 
     fn back_up(&mut self, winners: Winners, seats: usize) {
-        let mut results = [0.0; 8];
+        let mut results = Results::default();
         for seat in Seat::all(seats) {
             results[seat.index()] = winners.share(seat, seats) as f32;
         }
-        for &(at, chooser) in &self.path {
-            self.tree[at].add(results[chooser.index()]);
-        }
+        self.tree.back_up(&results, |node, weight| node.appeal = weight.sqrt());
     }
 }
 

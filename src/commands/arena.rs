@@ -9,12 +9,13 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use parlour_arena::{ArenaError, Openings, Page, Progress, Report, Run, Settings, Shard, Sprt, Tournament};
 use parlour_catalog::AnyGame;
-use parlour_core::Options;
 use parlour_core::text::counted;
+use parlour_core::{Options, Position};
 
 use crate::failure::{shown, tell, usage};
 use crate::flags::Shared;
 use crate::interrupt;
+use crate::position_file::PositionFile;
 
 /// The most games of an SPRT, unless `--games` says otherwise.
 const SPRT_GAMES: usize = 20_000;
@@ -57,11 +58,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
     /// Start from the positions in FILE, one a line; or from `balanced` ones, which the solver proves drawn
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
     openings: Option<PathBuf>,
-    /// Start every game from this position
-    #[arg(long, value_name = "POSITION", conflicts_with = "openings")]
+    /// Start every game from this position: its actions, or its JSON
+    #[arg(long, value_name = "POSITION", conflicts_with_all = ["openings", "position"])]
     from: Option<String>,
+    #[command(flatten)]
+    position: PositionFile,
     /// Stop once it is clear whether the first of two opponents is ELO1 stronger, or only ELO0 (logistic Elo)
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -162,11 +165,17 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
     }
     let saved = args.save.as_deref().map(Settings::saved_in).transpose()?.flatten();
     let options = saved.iter().fold(shared.options()?, |chosen, saved| saved.meaning_of(chosen));
+    let set_up =
+        |position: &Position| Ok((game.set_up(&options, position, 0)?, serde_json::to_string(position)?));
+    let (table, position) = args.position.with(set_up)?.unzip();
+    let options = table.map_or(options, |table| table.options().clone());
     let mut settings = Settings::new(game, &options, &args.players).map_err(usage)?;
     settings.seed =
         shared.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(|| shared.seed_or_fresh());
     settings.games = args.games.or(args.sprt.map(|_| SPRT_GAMES)).unwrap_or(settings.games);
-    if let Some(openings) = openings(game, &options, args)? {
+    if let Some(openings) =
+        openings(game, &options, position.as_ref().or(args.from.as_ref()), args.openings.as_deref())?
+    {
         (settings.openings, settings.opening) = (openings, 0);
     }
     settings.opening = args.opening.or(saved.as_ref().map(|saved| saved.opening)).unwrap_or(settings.opening);
@@ -178,8 +187,13 @@ fn settings(game: &dyn AnyGame, args: &Args, shared: &Shared) -> Result<Settings
     })
 }
 
-fn openings(game: &dyn AnyGame, options: &Options, args: &Args) -> Result<Option<Openings>> {
-    let openings = match (&args.from, &args.openings) {
+fn openings(
+    game: &dyn AnyGame,
+    options: &Options,
+    one: Option<&String>,
+    file: Option<&Path>,
+) -> Result<Option<Openings>> {
+    let openings = match (one, file) {
         (Some(position), _) => Openings::one(game, options, position).map_err(usage)?,
         (_, Some(path)) if path == "balanced" => Openings::balanced(game, options).map_err(usage)?,
         (_, Some(path)) => {

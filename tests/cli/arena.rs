@@ -125,6 +125,19 @@ fn balanced_openings_are_draws_and_one_position_serves_any_game() {
 }
 
 #[test]
+fn a_position_file_sets_the_options_and_the_rest_is_dealt_for_each_block() {
+    let home = Home::new();
+    let position = r#"{"rules": "classic", "board": ["red-star@0,0"], "hand": ["red-circle", "blue-star",
+        "green-star", "green-square", "cyan-square", "cyan-circle"]}"#;
+    std::fs::write(home.path().join("position.json"), position).unwrap();
+    let run = "qwirkle easy easy --position position.json --games 4 --save run --json";
+    assert_eq!(home.arena(run, &[]).json()["options"]["rules"], "classic");
+    let starts = [1, 2, 3].map(|game| record(&home, game).position.unwrap());
+    assert!(starts[0] == starts[1] && starts[1] != starts[2]);
+    home.arena("qwirkle easy easy --from", &[position]).refused(2, "other options");
+}
+
+#[test]
 fn an_opening_never_finishes_the_game() {
     let report = Home::new().arena("four easy random --opening 1000 --games 20 --json", &[]).json();
     let turns = |player: usize| report["timing"][player]["turns"].as_u64().unwrap();

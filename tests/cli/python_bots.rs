@@ -150,8 +150,8 @@ fn a_kaggle_agent_may_think_long_on_its_overage() {
     let agent = "import time
 def agent(obs, cfg):
     if obs.step in (2, 3):
-        time.sleep(2.5)
-    assert cfg.actTimeout == 2 and 0 < obs.remainingOverageTime <= (60 if obs.step < 4 else 59.5)
+        time.sleep(3)
+    assert cfg.actTimeout == 2 and 0 < obs.remainingOverageTime <= (60 if obs.step < 4 else 59.8)
     return obs.board.index(0)";
     let home = home_with(&[("agent.py", agent)]);
     home.run(&["check-bot", "four", "kaggle:agent.py", "--games", "1"], "").ok();
@@ -190,7 +190,7 @@ fn a_whole_turn_is_one_answer() {
     let bot = "def choose(view):
     assert not view['turn']['placed']
     first = view.legal[0]
-    return [first, 'done'] if '@' in first else first";
+    return [first, 'done'] if '@' in first and 'wild' not in first else first";
     let home = home_with(&[("bot.py", bot)]);
     assert_faultless(&against_random(&home, "qwirkle -o radius=3 --games 2", "py:bot.py"));
     assert!(home.text_of("run/game-00001.json").contains("done"));

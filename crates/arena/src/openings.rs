@@ -5,10 +5,10 @@ use std::io::BufRead;
 
 use parlour_catalog::{AnyGame, AnyTable};
 use parlour_core::text::Lines;
-use parlour_core::{Options, Rng};
+use parlour_core::{Options, Position, Rng};
 use parlour_four::analysis::solver_position;
 use parlour_four::{Four, Reader, Row, RowError, Rows};
-use parlour_solver::{Geometry, Limits, Position, Solver};
+use parlour_solver::{Geometry, Limits, Solver};
 use serde::{Deserialize, Serialize};
 
 use crate::ArenaError;
@@ -19,20 +19,21 @@ const MAX_BYTES: usize = 3 << 20;
 /// With six tokens there are hundreds of drawn positions, all in the solver's book.
 const BALANCED_TOKENS: usize = 6;
 
-/// Positions to start games from, each as the actions that lead to it.
+/// Positions to start games from, each as the actions that lead to it or as the JSON of a [`Position`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Openings(Vec<String>);
 
 impl Openings {
     /// One position, written in any way that the game reads.
     pub fn one(game: &dyn AnyGame, options: &Options, position: &str) -> Result<Self, ArenaError> {
-        Ok(Self(vec![actions_to(&*start(game, options)?, position).map_err(ArenaError::Settings)?]))
+        Ok(Self(vec![checked(game, options, position).map_err(ArenaError::Settings)?]))
     }
 
     /// A position on each line. Blank lines and `#` comments are skipped, and so are the labels that `solve` skips.
     pub fn read(game: &dyn AnyGame, options: &Options, file: impl BufRead) -> Result<Self, ArenaError> {
-        let start = start(game, options)?;
-        let mut rows = start.typed::<Four>().map(|table| Rows::new(table.state().clone(), Reader::new()));
+        let mut rows = start(game, options)?
+            .typed::<Four>()
+            .map(|table| Rows::new(table.state().clone(), Reader::new()));
         let (mut openings, mut bytes) = (Vec::new(), 0);
         for (line, number) in Lines::new(file).zip(1..) {
             let refused = |why: String| ArenaError::settings(format!("line {number}: {why}"));
@@ -47,7 +48,7 @@ impl Openings {
                 Some(Err(why)) => return Err(refused(why.to_string())),
             };
             let Some(position) = position else { continue };
-            let actions = actions_to(&*start, position).map_err(refused)?;
+            let actions = checked(game, options, position).map_err(refused)?;
             bytes += actions.len() + 3;
             openings.push(actions);
             if openings.len() > MAX_OPENINGS || bytes > MAX_BYTES {
@@ -73,9 +74,10 @@ impl Openings {
         })?;
         let mut lines = vec![(empty, Vec::new())];
         for _ in 0..BALANCED_TOKENS {
-            let longer = lines.iter().flat_map(|(position, columns): &(Position, Vec<usize>)| {
-                position.children().map(move |(column, child)| (child, [columns, &[column][..]].concat()))
-            });
+            let longer =
+                lines.iter().flat_map(|(position, columns): &(parlour_solver::Position, Vec<usize>)| {
+                    position.children().map(move |(column, child)| (child, [columns, &[column][..]].concat()))
+                });
             let mut seen = HashSet::new();
             lines = longer.filter(|(_, columns)| seen.insert(piles(columns))).collect();
         }
@@ -101,13 +103,42 @@ fn start(game: &dyn AnyGame, options: &Options) -> Result<Box<dyn AnyTable>, Are
     game.table(options, 0).map_err(ArenaError::settings)
 }
 
-fn actions_to(start: &dyn AnyTable, position: &str) -> Result<String, String> {
-    let mut table = start.boxed_clone();
-    table.apply_all(position).map_err(|error| error.to_string())?;
+/// A table at `opening`. What a position leaves open is dealt from `seed`.
+pub(crate) fn table_at(
+    game: &dyn AnyGame,
+    options: &Options,
+    opening: &str,
+    seed: u64,
+) -> Result<Box<dyn AnyTable>, String> {
+    if is_json(game, opening) {
+        let position = Position::read(opening.as_bytes()).map_err(|error| error.to_string())?;
+        return game.set_up(options, &position, seed).map_err(|error| error.to_string());
+    }
+    let mut table = game.table(options, seed).map_err(|error| error.to_string())?;
+    table.apply_all(opening).map_err(|error| error.to_string())?;
+    Ok(table)
+}
+
+/// A game that takes pasted moves reads its own JSON, and finds the moves that lead there.
+fn is_json(game: &dyn AnyGame, opening: &str) -> bool {
+    opening.trim_start().starts_with('{') && !game.traits().takes_pasted_moves
+}
+
+/// `opening` as it is kept.
+fn checked(game: &dyn AnyGame, options: &Options, opening: &str) -> Result<String, String> {
+    let table = table_at(game, options, opening, 0)?;
     if table.winners().is_some() {
         return Err("the game is already over in this position".to_owned());
     }
-    Ok(table.record().actions.join(" "))
+    if table.options() != start(game, options).map_err(|error| error.to_string())?.options() {
+        return Err(format!("this position is of a game with other options: {}", table.options()));
+    }
+    let words = if is_json(game, opening) {
+        opening.lines().map(String::from).collect()
+    } else {
+        table.record().actions
+    };
+    Ok(words.join(" "))
 }
 
 /// Each column's tokens as bits under a leading 1, the same for a position and its mirror image.

@@ -10,6 +10,7 @@ use parlour_core::{Participant, Record, Rng, Seat, text};
 use crate::context::{self, RunContext};
 use crate::game::{self, Seated};
 use crate::learners::Learners;
+use crate::openings::table_at;
 use crate::opponent::{Absent, Opponent};
 use crate::program::{Conditions, Log};
 use crate::schedule::{Fixture, Schedule};
@@ -76,10 +77,8 @@ impl Tournament {
         context: &RunContext,
     ) -> Result<Option<(GameSummary, Record)>, ArenaError> {
         let Settings { options, opening, movetime, bot_time, players, .. } = &self.settings;
-        let mut table = self.game.table(options, fixture.seed).map_err(ArenaError::settings)?;
-        if let Some(place) = fixture.round.checked_rem(self.openings.len()) {
-            table.apply_all(&self.openings[place]).map_err(ArenaError::settings)?;
-        }
+        let given = fixture.round.checked_rem(self.openings.len()).map_or("", |place| &self.openings[place]);
+        let mut table = table_at(self.game, options, given, fixture.seed).map_err(ArenaError::Settings)?;
         let has_fixed_secrets = table.keeps_secrets();
         game::open(&mut *table, *opening, &mut Rng::new(fixture.seed));
         let joined_at =

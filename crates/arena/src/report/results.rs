@@ -21,9 +21,9 @@ pub struct Report {
     pub(super) options: Options,
     pub(super) seed: u64,
     pub(super) games: usize,
+    pub(super) complete: bool,
     /// The games that were no repeat of an earlier one.
     pub(super) distinct_games: usize,
-    pub(super) complete: bool,
     pub(super) players: Vec<Standing>,
     pub(super) pairings: Vec<Pairing>,
     pub(super) forfeits: Vec<Incident>,

@@ -81,7 +81,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", requires = "save", conflicts_with = "shard")]
     replay: Vec<String>,
     #[command(flatten)]
-    sheets: Sheets,
+    sheets: Box<Sheets>,
 }
 
 #[derive(clap::Subcommand)]

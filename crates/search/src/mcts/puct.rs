@@ -87,7 +87,7 @@ impl<G: Encoding> Puct<G> {
                 row.deals.clear();
                 match &scene {
                     Some(scene) => {
-                        row.deals.resize_with(self.settings.deals, || G::imagine(scene, &mut self.rng))
+                        row.deals.resize_with(self.settings.deals, || G::imagine(scene, &mut self.rng));
                     }
                     None => row.deals.push(state.clone()),
                 }
@@ -290,7 +290,9 @@ impl<G: Encoding> Row<G> {
                     continue;
                 };
                 let mut after = deals.clone();
-                after.iter_mut().for_each(|state| state.play(action));
+                for state in &mut after {
+                    state.play(action);
+                }
                 waiting.push_back((child, after));
             }
         }

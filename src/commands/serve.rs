@@ -4,6 +4,7 @@ use std::io::{IsTerminal, Write, stderr, stdout};
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use parlour_server::{Config, PublicUrl, Server};
 use serde_json::json;
@@ -72,7 +73,9 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
             json!({"url": server.url(), "owner_url": server.owner_url(), "shared_url": server.shared_url()});
         writeln!(stdout(), "{addresses}")?;
     } else {
-        stdout().write_all(welcome(&server, &config).as_bytes())?;
+        // It switches a Windows console to escapes or else translates them, and leaves them out of a file.
+        let colour = if stdout().is_terminal() { ColorChoice::Always } else { ColorChoice::Never };
+        AutoStream::new(stdout(), colour).write_all(welcome(&server, &config).as_bytes())?;
         if !args.no_open && stdout().is_terminal() && open::that_detached(server.owner_url()).is_err() {
             tell("No browser could be started; open the address yourself.");
         }
@@ -83,12 +86,11 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
 
 fn welcome(server: &Server, config: &Config) -> String {
     let others = match server.shared_url().zip(server.shared_qr_code()) {
-        Some((url, code)) if stdout().is_terminal() => {
+        Some((url, code)) => {
             // White on black, whatever the terminal's own colours.
             let lines: Vec<_> = code.lines().map(|line| format!("\x1b[97;40m{line}\x1b[0m")).collect();
             format!("Friends open {url} or scan this:\n\n{}", lines.join("\n"))
         }
-        Some((url, code)) => format!("Friends open {url} or scan this:\n\n{code}"),
         None if !config.address.is_loopback() => {
             "This computer seems to be on no network, so friends cannot join yet.".to_owned()
         }

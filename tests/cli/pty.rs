@@ -28,7 +28,16 @@ impl Pty {
     }
 
     pub(crate) fn start_with(home: &Home, args: &[&str], variables: &[(&str, &str)]) -> Self {
-        let mut command = CommandBuilder::new(PARLOUR);
+        Self::run(PARLOUR, home, args, variables)
+    }
+
+    /// A shell with job control, in which `$PARLOUR` is the program.
+    pub(crate) fn shell(home: &Home) -> Self {
+        Self::run("sh", home, &["-i"], &[("PARLOUR", PARLOUR)])
+    }
+
+    fn run(program: &str, home: &Home, args: &[&str], variables: &[(&str, &str)]) -> Self {
+        let mut command = CommandBuilder::new(program);
         command.args(args);
         command.cwd(home.path());
         command.env("PARLOUR_HOME", home.path());

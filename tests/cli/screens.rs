@@ -88,6 +88,15 @@ fn the_terminal_is_restored_however_the_game_is_left() {
 }
 
 #[test]
+fn ctrl_z_gives_the_shell_back_from_under_a_script() {
+    let home = Home::new();
+    let mut pty = Pty::shell(&home);
+    pty.keys("sh -c '\"$PARLOUR\" play four human human; echo script ended $?'\r").sees("choose a column");
+    pty.keys("4\x1a").sees("Stopped").keys("fg\r").sees("1 move played");
+    pty.keys("4").sees("2 moves played").keys(CTRL_C).sees("script ended 0");
+}
+
+#[test]
 fn a_game_survives_kill_9() {
     let home = Home::new();
     Pty::start(&home, &["play", "four", "human", "human"])

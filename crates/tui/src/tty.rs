@@ -139,7 +139,8 @@ fn is_suspend(event: &event::Event) -> bool {
 
 #[cfg(unix)]
 mod signals {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use rustix::process::{Signal, kill_current_process_group};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level;
 
@@ -162,8 +163,9 @@ mod signals {
         let _ = low_level::emulate_default_handler(signal);
     }
 
+    /// Stops the whole job, as the terminal would: the shell waits for a script that started this program too.
     pub(super) fn suspend() {
-        let _ = low_level::raise(SIGTSTP);
+        let _ = kill_current_process_group(Signal::TSTP);
     }
 }
 

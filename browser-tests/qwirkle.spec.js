@@ -2,6 +2,7 @@ import {
   ANN,
   BEN,
   PHONE,
+  api,
   board,
   button,
   centreOf,
@@ -148,6 +149,39 @@ test('keys alone place tiles on the classic grid, and a curtain hides the next h
   await button(page, 'Show my tiles').click();
   await expect(racked(page, 'green-star')).toBeEnabled();
   await expect(button(page, 'Hint')).toBeEnabled();
+});
+
+test('a named rule set is chosen at the top of the set-up, and named at the table', async ({ page }) => {
+  await page.goto('/new/qwirkle');
+  await expect(page.getByLabel('Hex', { exact: true })).toBeChecked();
+  for (const [name, options] of [
+    ['Classic', { rules: 'classic', scoring: 'lines' }],
+    ['Hex, tiles', { rules: 'hex', scoring: 'tiles' }],
+  ]) {
+    await page.getByLabel(name, { exact: true }).check();
+    await button(page, 'Start the game').click();
+    await expect(page.getByLabel('Options at this table')).toHaveText(name);
+    expect((await api(page, 'tables')).tables[0].options).toMatchObject(options);
+    await page.goto('/new/qwirkle');
+    await expect(page.getByLabel(name, { exact: true })).toBeChecked();
+  }
+});
+
+test('classic can look like the boxed game, and is then worded so', async ({ page }) => {
+  const from = draws('cyan-spiral cyan-star magenta-triangle red-circle blue-square green-diamond');
+  const table = { game: 'qwirkle', seats: DEALT.seats, from: [...from, ...DEAL.slice(6)].join(' ') };
+  await sitDown(page, { ...table, options: { rules: 'classic' } });
+  await expect(racked(page, 'cyan-spiral')).toBeVisible();
+  await button(page, 'Boxed tiles').click();
+  await expect(racked(page, 'orange-clover').locator('[href="#clover"]')).toBeVisible();
+  await expect(racked(page, 'orange-clover').locator('.tile')).toHaveCSS('color', 'rgb(255, 147, 38)');
+  await place(page, 'orange-clover@0,0');
+  await racked(page, 'purple-cross').click();
+  await page.locator('.laid').click({ position: { x: 70, y: 20 }, force: true });
+  await expect(page.getByRole('alert')).toContainText('purple cross');
+
+  await sitDown(page, { ...table, options: { powerups: 0 } });
+  await expect(racked(page, 'cyan-spiral')).toBeVisible();
 });
 
 test.describe('on a phone', () => {

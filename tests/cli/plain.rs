@@ -60,6 +60,23 @@ fn no_hand_is_printed_before_its_curtain_is_lifted() {
 }
 
 #[test]
+fn a_tile_is_typed_as_it_is_printed_and_the_moves_are_few_lines() {
+    let hand = "draw:green-diamond draw:green-spiral draw:green-circle draw:red-star draw:blue-star draw:cyan-square";
+    let args = ["play", "qwirkle", "human", "easy", "-o", "powerups=0", "--seed", "1", "--from", hand];
+    let out = parlour(&args, "moves\ngo\nG%@0,0 G@@1,0 go@2,0\n").ok();
+    let (moves, _) = out.split_once("'go' is not an action").unwrap();
+    assert!(
+        moves.contains("Swap up to 6 tiles of your choice, as in swap:")
+            && moves.matches("swap:").count() == 1,
+        "{out}"
+    );
+    for action in ["green-diamond@0,0", "green-spiral@1,0", "green-circle@2,0"] {
+        assert!(out.contains(&format!("plays {action}.")), "{out}");
+    }
+    assert!(parlour(&args, "swap:R★+B*\n").ok().contains("plays swap:red-star+blue-star."));
+}
+
+#[test]
 fn computers_alone_repeat_a_game_for_a_seed() {
     let play =
         || parlour(&["play", "qwirkle", "easy", "easy", "random", "-o", "radius=3", "--seed", "4"], "").ok();

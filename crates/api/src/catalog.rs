@@ -1,7 +1,7 @@
 //! The games, with all that a page needs to offer them.
 
 use parlour_catalog::{AnyGame, OpponentInfo};
-use parlour_core::{OptionSpec, OptionValues, Options, Traits};
+use parlour_core::{OptionSpec, OptionValues, Options, RuleSet, Traits};
 use parlour_sitting::PLAYERS_OPTION;
 use pulldown_cmark::Parser;
 use serde::Serialize;
@@ -11,6 +11,9 @@ use crate::message::to_json;
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(crate) struct Catalog {
+    version: &'static str,
+    /// Whether `/arena` shows one.
+    tournament: bool,
     games: Vec<GameInfo>,
 }
 
@@ -26,6 +29,7 @@ struct GameInfo {
     seats: SeatRange,
     /// The number of players is not among them, as it follows from the seats.
     options: Vec<OptionSpec>,
+    rule_sets: &'static [RuleSet],
     opponents: Vec<OpponentInfo>,
 }
 
@@ -37,8 +41,9 @@ struct SeatRange {
 }
 
 /// The answer to `GET /api/games`. It never changes, so a backend serves it as a file.
-pub fn catalog() -> String {
-    to_json(&Catalog { games: parlour_catalog::games().iter().map(|&game| describe(game)).collect() })
+pub fn catalog(tournament: bool) -> String {
+    let games = parlour_catalog::games().iter().map(|&game| describe(game)).collect();
+    to_json(&Catalog { version: env!("CARGO_PKG_VERSION"), tournament, games })
 }
 
 fn describe(game: &dyn AnyGame) -> GameInfo {
@@ -63,6 +68,7 @@ fn describe(game: &dyn AnyGame) -> GameInfo {
         traits: game.traits(),
         seats,
         options,
+        rule_sets: game.rule_sets(),
         opponents: game.opponents(),
     }
 }

@@ -1,7 +1,8 @@
 //! A game of any type, and its opponents.
 
 use parlour_core::{
-    Game, Opponent, OptionError, OptionSpec, Options, Position, RandomBot, Record, ScriptError, Table, Traits,
+    Game, Opponent, OptionError, OptionSpec, Options, Position, RandomBot, Record, RuleSet, ScriptError,
+    Table, Traits,
 };
 use parlour_search::Mcts;
 use serde::Serialize;
@@ -31,6 +32,8 @@ pub trait AnyGame: Sealed + Sync {
     fn rules(&self) -> &'static str;
     /// See [`Game::OPTIONS`].
     fn options(&self) -> &'static [OptionSpec];
+    /// See [`Game::RULE_SETS`].
+    fn rule_sets(&self) -> &'static [RuleSet];
     /// See [`Game::TRAITS`].
     fn traits(&self) -> Traits;
     /// The built-in opponents: the game's own levels, weakest first, then those that play any game.
@@ -93,6 +96,10 @@ impl<G: Game> AnyGame for Entry<G> {
 
     fn options(&self) -> &'static [OptionSpec] {
         G::OPTIONS
+    }
+
+    fn rule_sets(&self) -> &'static [RuleSet] {
+        G::RULE_SETS
     }
 
     fn traits(&self) -> Traits {

@@ -9,8 +9,8 @@ use std::hash::Hash;
 use serde::Serialize;
 
 use crate::{
-    OptionError, OptionSpec, Options, Outcomes, Position, PositionError, Rng, Seat, Tally, ToMove, Traits,
-    Winners,
+    OptionError, OptionSpec, Options, Outcomes, Position, PositionError, Rng, RuleSet, Seat, Tally, ToMove,
+    Traits, Winners,
 };
 
 /// How a game comes to a [`Position`].
@@ -33,6 +33,8 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const RULES: &'static str;
     /// The options that [`Game::new`] reads.
     const OPTIONS: &'static [OptionSpec];
+    /// Its named ways to play, if it has several. The first is the default.
+    const RULE_SETS: &'static [RuleSet] = &[];
     /// What the game can do. One that does not say is treated with care, as having both chance and secrets.
     const TRAITS: Traits = Traits::NONE.with_chance().with_secrets();
     /// How many games a long simulation asks of [`Game::simulate`] at a time. Seeded results depend on it.

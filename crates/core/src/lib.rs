@@ -37,7 +37,7 @@ pub use bot::{Bot, Opponent, RandomBot, Stop, Thinking};
 pub use encoding::{Encoding, Label, Plane, Symmetry};
 pub use game::{Game, Start, perft};
 pub use history::{Event, History};
-pub use options::{OptionError, OptionSpec, OptionValues, Options};
+pub use options::{OptionError, OptionSpec, OptionValues, Options, RuleSet};
 pub use position::{Position, PositionError};
 pub use record::file::RecordError;
 pub use record::{Cause, Concession, Participant, RealTable, Record};

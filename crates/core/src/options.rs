@@ -65,6 +65,25 @@ impl OptionSpec {
     }
 }
 
+/// A way to play that has a name of its own, which front ends offer before the single options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RuleSet {
+    /// What players call it.
+    pub name: &'static str,
+    /// What sets it apart, in a few words.
+    pub about: &'static str,
+    /// The keys and values that make it. Every set of one game has the same keys.
+    pub options: &'static [(&'static str, &'static str)],
+}
+
+impl RuleSet {
+    /// `options`, changed to this way of playing.
+    pub fn applied_to(&self, options: &Options) -> Options {
+        self.options.iter().fold(options.clone(), |options, (key, value)| options.with(key, value))
+    }
+}
+
 impl fmt::Display for OptionValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

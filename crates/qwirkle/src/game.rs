@@ -1,13 +1,13 @@
 //! Qwirkle as a [`Game`].
 
 use parlour_core::{
-    Game, OptionError, OptionSpec, Options, Position, PositionError, Rng, Seat, Start, ToMove, Traits,
-    Winners,
+    Game, OptionError, OptionSpec, Options, Position, PositionError, Rng, RuleSet, Seat, Start, ToMove,
+    Traits, Winners,
 };
 
 use crate::imagine::Knowledge;
 use crate::notation::in_own_words;
-use crate::options::{OPTIONS, Settings};
+use crate::options::{OPTIONS, RULE_SETS, Settings};
 use crate::{Action, Phase, Qwirkle, Refusal, Scene};
 
 impl Game for Qwirkle {
@@ -15,6 +15,7 @@ impl Game for Qwirkle {
     const TITLE: &'static str = "Qwirkle";
     const RULES: &'static str = include_str!("../RULES.md");
     const OPTIONS: &'static [OptionSpec] = OPTIONS;
+    const RULE_SETS: &'static [RuleSet] = RULE_SETS;
     const TRAITS: Traits = Traits::NONE.with_chance().with_secrets();
 
     type Action = Action;

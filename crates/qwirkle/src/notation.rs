@@ -90,9 +90,7 @@ pub(crate) fn split(list: &str) -> Vec<&str> {
 
 /// `text` in lower case. In the classic game, the boxed game's colours and shapes become ours.
 pub(crate) fn in_own_words(text: &str, rules: Rules) -> String {
-    const BOXED: [(&str, &str); 4] =
-        [("orange", "cyan"), ("purple", "magenta"), ("clover", "spiral"), ("cross", "triangle")];
-    let names = BOXED.iter().filter(|_| rules == Rules::Classic);
+    let names = Rules::BOXED_NAMES.iter().filter(|_| rules == Rules::Classic);
     names.fold(text.to_lowercase(), |text, (boxed, own)| text.replace(boxed, own))
 }
 

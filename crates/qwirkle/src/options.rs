@@ -1,6 +1,6 @@
 //! The choices that are made before a game.
 
-use parlour_core::{OptionError, OptionSpec, Options};
+use parlour_core::{OptionError, OptionSpec, Options, RuleSet};
 use serde::Serialize;
 
 use crate::Tiles;
@@ -19,6 +19,24 @@ const JAM: OptionSpec =
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[RULES, PLAYERS, RADIUS, POWERUPS, SCORING, JAM];
 
+pub(crate) const RULE_SETS: &[RuleSet] = &[
+    RuleSet {
+        name: "Hex",
+        about: "hexagons with power-ups; each line that you add to scores its length",
+        options: &[("rules", "hex"), ("scoring", "lines")],
+    },
+    RuleSet {
+        name: "Hex, tiles",
+        about: "hexagons with power-ups; a point for each tile that you lay",
+        options: &[("rules", "hex"), ("scoring", "tiles")],
+    },
+    RuleSet {
+        name: "Classic",
+        about: "the boxed game: 108 square tiles, on a table with no edge",
+        options: &[("rules", "classic"), ("scoring", "lines")],
+    },
+];
+
 /// Which game of Qwirkle is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "QwirkleRules"))]
@@ -29,6 +47,12 @@ pub enum Rules {
     Hex,
     /// The boxed game: squares, with no edge.
     Classic,
+}
+
+impl Rules {
+    /// The boxed game's colours and shapes that are not ours, each with ours.
+    pub const BOXED_NAMES: [(&str, &str); 4] =
+        [("orange", "cyan"), ("purple", "magenta"), ("clover", "spiral"), ("cross", "triangle")];
 }
 
 /// How a turn is scored.

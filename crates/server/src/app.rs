@@ -43,13 +43,14 @@ impl App {
         storage: Storage,
         tournament: Option<Tournament>,
     ) -> Self {
+        let catalog = parlour_api::catalog(tournament.is_some());
         let services = Arc::new(Services::new(storage, config.threads, tournament));
         Self {
             hosts,
             rooms: Rooms::new(Arc::clone(&services)),
             services,
             assets: Assets::new(),
-            catalog: Asset::new("application/json", parlour_api::catalog().into_bytes()),
+            catalog: Asset::new("application/json", catalog.into_bytes()),
             requests: Limiter::new(limits::REQUESTS_OF_AN_ADDRESS),
             sockets: Arc::new(Semaphore::new(limits::SOCKETS)),
             seed: config.seed,

@@ -6,6 +6,7 @@ use parlour_catalog::AnyView;
 use parlour_core::Seat;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::Context;
 use crate::boards;
@@ -248,8 +249,14 @@ impl BoardView {
     /// Draws the board, with `notes` in place of the list of moves. They push the status out if they must.
     pub(crate) fn draw_with_notes(&mut self, canvas: &mut Canvas, area: Rect, live: bool, notes: &[Message]) {
         let panel = self.draw_with_scores(canvas, area, live);
-        let panel = put_notes(canvas, panel, notes);
+        let notes: Vec<_> = notes.iter().map(|note| self.reword(note, canvas.look)).collect();
+        let panel = put_notes(canvas, panel, &notes);
         self.draw_status(canvas, panel);
+    }
+
+    /// `message`, with the pieces called what they look like.
+    pub(crate) fn reword(&self, message: &Message, look: Look) -> Message {
+        Message::new(self.drawing.reword(&message.text, &*self.view, look), message.style)
     }
 
     fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
@@ -261,18 +268,27 @@ impl BoardView {
     }
 
     fn scores(&self, look: Look, width: usize) -> Vec<Line<'static>> {
-        let line = |seat: Seat| {
+        let lines = |seat: Seat| {
             let (pointer, style) = match self.view.winners() {
                 Some(winners) if winners.contains(seat) => (Span::styled("★ ", GOOD), GOOD),
                 _ if self.view.to_move().seat() == Some(seat) => (Span::styled("▸ ", ACCENT), BOLD),
                 _ => (Span::raw("  "), PLAIN),
             };
             let clock = self.clocks.get(seat.index()).map(|clock| format!("{clock:>7}")).unwrap_or_default();
-            let name = fitted(self.name(seat), (width - clock.len()).min(30) - 11);
-            let entry = format!(" {name}{:>4}{clock}", self.view.scores()[seat.index()]);
-            Line::from(vec![pointer, self.drawing.badge(seat, look), Span::styled(entry, style)])
+            let figures = format!("{:>4}{clock}", self.view.scores()[seat.index()]);
+            // A long name takes more lines, and the figures stand on the last.
+            let room = width.min(30 + clock.len()) - 7;
+            let mut rows: Vec<_> = prose(self.name(seat), room, style).iter().map(Line::to_string).collect();
+            let last = rows.pop_if(|row| row.width() + figures.len() <= room).unwrap_or_default();
+            rows.push(fitted(&last, room - figures.len()) + &figures);
+            let mut head = vec![pointer, self.drawing.badge(seat, look), " ".into()];
+            let line = move |row| {
+                let head = std::mem::replace(&mut head, vec![" ".repeat(6).into()]);
+                head.into_iter().chain([Span::styled(row, style)]).collect::<Line>()
+            };
+            rows.into_iter().map(line)
         };
-        Seat::all(self.names.len()).map(line).collect()
+        Seat::all(self.names.len()).flat_map(lines).collect()
     }
 
     /// The latest turns that fit, oldest first.

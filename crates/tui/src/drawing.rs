@@ -72,6 +72,21 @@ pub(crate) trait Drawing {
         &[]
     }
 
+    /// `text`, with the pieces called what they look like.
+    fn reword(&self, text: &str, _view: &dyn AnyView, _look: Look) -> String {
+        text.to_owned()
+    }
+
+    /// A typed line, with notation for whatever is typed as [`Drawing::text`] prints it.
+    fn spell_out(&self, line: &str) -> String {
+        line.to_owned()
+    }
+
+    /// The legal actions, as paragraphs.
+    fn moves(&self, view: &dyn AnyView) -> Vec<String> {
+        vec![view.legal().join(" ")]
+    }
+
     /// Whether a line of `w`, `a`, `s`, `d` and `q` is taken as keys when playing by lines.
     fn takes_keys_by_line(&self) -> bool {
         false

@@ -61,11 +61,19 @@ pub(crate) struct Taste {
     pub(crate) board: Paint,
     pub(crate) ascii: bool,
     pub(crate) animate: bool,
+    /// Whether classic Qwirkle has the boxed game's colours and shapes.
+    pub(crate) boxed: bool,
 }
 
 impl Default for Taste {
     fn default() -> Self {
-        Self { players: [Paint::Red, Paint::Yellow], board: Paint::Blue, ascii: false, animate: true }
+        Self {
+            players: [Paint::Red, Paint::Yellow],
+            board: Paint::Blue,
+            ascii: false,
+            animate: true,
+            boxed: false,
+        }
     }
 }
 
@@ -140,6 +148,7 @@ pub(crate) fn to_ascii(character: char) -> char {
         '●' => 'o',
         '★' => '*',
         '×' => 'x',
+        '♣' => '&',
         _ => '?',
     }
 }

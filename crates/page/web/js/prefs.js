@@ -9,6 +9,7 @@ const DEFAULTS = {
   motion: 'auto',
   sound: 'off',
   die: 'tap',
+  tiles: 'parlour',
   notify: false,
   /** The least time before each action of a computer, in milliseconds. */
   pace: 700,

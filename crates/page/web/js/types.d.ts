@@ -17,7 +17,11 @@ words: string,
  */
 columns: Array<ColumnAnalysis>, };
 
-export type Catalog = { games: Array<GameInfo>, };
+export type Catalog = { version: string, 
+/**
+ * Whether `/arena` shows one.
+ */
+tournament: boolean, games: Array<GameInfo>, };
 
 /**
  * How a seat lost before the end.
@@ -209,7 +213,7 @@ rules: string, rules_html: string, traits: Traits, seats: SeatRange,
 /**
  * The number of players is not among them, as it follows from the seats.
  */
-options: Array<OptionSpec>, opponents: Array<OpponentInfo>, };
+options: Array<OptionSpec>, rule_sets: Array<RuleSet>, opponents: Array<OpponentInfo>, };
 
 /**
  * How hard a puzzle is.
@@ -1006,6 +1010,23 @@ words: string,
  * A better way to play from `from`.
  */
 better: SuggestedLine | null, };
+
+/**
+ * A way to play that has a name of its own, which front ends offer before the single options.
+ */
+export type RuleSet = { 
+/**
+ * What players call it.
+ */
+name: string, 
+/**
+ * What sets it apart, in a few words.
+ */
+about: string, 
+/**
+ * The keys and values that make it. Every set of one game has the same keys.
+ */
+options: Array<[string, string]>, };
 
 /**
  * A place at the table. People and JSON count seats from 1; arrays use [`Seat::index`].

@@ -9,14 +9,17 @@ use parlour_sitting::{Command, Takeback};
 use super::console::{Console, is_farewell, say, warn};
 use crate::Error;
 use crate::board_view::BoardView;
+use crate::canvas::prose;
 use crate::drawing::Reply;
 use crate::input::Input;
 use crate::library::Library;
+use crate::look::PLAIN;
 use crate::session::{Outdated, Question, Session};
 use crate::words::{self, sentence};
 
 /// Enough to push a hand off any screen.
 const CURTAIN_LINES: usize = 100;
+const LINE_WIDTH: usize = 80;
 const HELP: &str = "Type a move, or several with spaces between. Or type one of these:
   moves    list the legal moves
   board    show the position again
@@ -65,7 +68,9 @@ impl Game<'_> {
             self.console.prompt(&question)?;
             match self.listen(&question)? {
                 Poll::Pending => self.follow(Ok(())).map(drop)?,
-                Poll::Ready(Some(line)) if !is_farewell(&line) => self.obey(&line.to_lowercase(), request)?,
+                Poll::Ready(Some(line)) if !is_farewell(&line) => {
+                    self.obey(&self.board.drawing().spell_out(&line.to_lowercase()), request)?;
+                }
                 Poll::Ready(_) => return Ok(()),
             }
         }
@@ -209,7 +214,11 @@ impl Game<'_> {
                 self.is_stale = true;
             }
             "hint" => self.hint()?,
-            "moves" => say(self.board.view().legal().join(" "))?,
+            "moves" => {
+                for paragraph in self.board.drawing().moves(self.board.view()) {
+                    prose(&paragraph, LINE_WIDTH, PLAIN).into_iter().try_for_each(say)?;
+                }
+            }
             "random" => {
                 let attempt = self.session.play_randomly(self.library);
                 self.follow(attempt)?;

@@ -56,6 +56,9 @@ fn seat(game: &dyn AnyGame, seed: u64, console: &mut Console) -> Result<Option<S
     let levels: Vec<_> = game.opponents().iter().map(|level| level.name).collect();
     say(format!("Opponents: {PERSON}, {}.", levels.join(", ")))?;
     say(format!("Options: {}.", Options::default().complete(game.options())?))?;
+    for set in game.rule_sets() {
+        say(format!("  {} is {}: {}.", set.name, set.applied_to(&Options::default()), set.about))?;
+    }
     let question =
         format!("Type your opponents and any options to change, or press Enter for {USUAL_OPPONENT}:");
     while let Some(line) = console.ask(&question)?.filter(|line| !is_farewell(line)) {

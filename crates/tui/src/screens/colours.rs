@@ -39,6 +39,8 @@ fn rows(taste: Taste) -> Vec<Row> {
             .switch(taste.animate)
             .apart(true),
         Row::new("ASCII", "For a font that lacks blocks and shapes.").switch(taste.ascii),
+        Row::new("Boxed", "Whether classic Qwirkle has the boxed game's colours and shapes.")
+            .switch(taste.boxed),
     ]
 }
 
@@ -48,7 +50,8 @@ fn change(taste: &mut Taste, row: usize, change: i32) {
         0 | 1 => &mut taste.players[row],
         2 => &mut taste.board,
         3 => return taste.animate ^= true,
-        _ => return taste.ascii ^= true,
+        4 => return taste.ascii ^= true,
+        _ => return taste.boxed ^= true,
     };
     // No two things share a colour.
     let free: Vec<_> =

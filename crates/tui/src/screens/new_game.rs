@@ -2,7 +2,7 @@
 
 use parlour_catalog::AnyGame;
 use parlour_core::text::MAX_NAME;
-use parlour_core::{OptionSpec, OptionValues, Options};
+use parlour_core::{OptionSpec, OptionValues, Options, RuleSet};
 use parlour_sitting::{PLAYERS_OPTION, TimeControl, USUAL_OPPONENT};
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ use crate::{Error, Setup, boards};
 /// What was chosen last time.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Wishes {
+struct Choices {
     seats: Vec<String>,
     options: Options,
     rules: HouseRules,
@@ -59,6 +59,7 @@ fn clocks() -> [(&'static str, Option<TimeControl>); 7] {
 #[derive(Clone, Copy)]
 enum Field {
     Start,
+    RuleSet,
     Seat(usize),
     Option(&'static OptionSpec),
     Retract,
@@ -68,7 +69,7 @@ enum Field {
 
 pub(crate) struct NewGame {
     game: &'static dyn AnyGame,
-    wishes: Wishes,
+    choices: Choices,
     form: Form,
     sample: Option<BoardView>,
     /// The seat whose name is being typed.
@@ -100,19 +101,19 @@ pub(super) fn changed_option(options: &Options, spec: &OptionSpec, change: i32) 
 
 impl NewGame {
     pub(crate) fn new(game: &'static dyn AnyGame, context: &mut Context) -> Self {
-        let mut wishes: Wishes = context.library.recall(&wishes_key(game)).unwrap_or_default();
+        let mut choices: Choices = context.library.recall(&choices_key(game)).unwrap_or_default();
         let complete = |options: &Options| options.complete(game.options());
-        wishes.options =
-            complete(&wishes.options).or_else(|_| complete(&Options::default())).unwrap_or_default();
-        wishes.seats.retain(|seat| person(seat).is_some() || game.opponent(seat).is_ok());
+        choices.options =
+            complete(&choices.options).or_else(|_| complete(&Options::default())).unwrap_or_default();
+        choices.seats.retain(|seat| person(seat).is_some() || game.opponent(seat).is_ok());
         let mut screen =
-            Self { game, wishes, form: Form::default(), sample: None, naming: None, problem: None };
+            Self { game, choices, form: Form::default(), sample: None, naming: None, problem: None };
         screen.refresh();
         screen
     }
 
     fn refresh(&mut self) {
-        let Wishes { seats, options, .. } = &mut self.wishes;
+        let Choices { seats, options, .. } = &mut self.choices;
         match self.game.table(options, 0) {
             Ok(table) if seats.is_empty() => {
                 *seats = [PERSON]
@@ -135,9 +136,10 @@ impl NewGame {
                 .filter(move |spec| (spec.key == PLAYERS_OPTION) == of_seats)
                 .map(Field::Option)
         };
-        let seats = (0..self.wishes.seats.len()).map(Field::Seat);
+        let seats = (0..self.choices.seats.len()).map(Field::Seat);
         [Field::Start]
             .into_iter()
+            .chain(self.game.rule_sets().first().map(|_| Field::RuleSet))
             .chain(options(true))
             .chain(seats)
             .chain(options(false))
@@ -146,11 +148,15 @@ impl NewGame {
     }
 
     fn row(&self, field: Field) -> Row {
-        let rules = &self.wishes.rules;
+        let rules = &self.choices.rules;
         match field {
             Field::Start => Row::new("Start", "Press Enter to play, or change anything below first."),
+            Field::RuleSet => match self.rule_set() {
+                Some(set) => Row::new("Game", sentence(set.about)).showing(set.name),
+                None => Row::new("Game", "Your own mix of the options below.").showing("your own"),
+            },
             Field::Seat(index) => self.seat_row(index),
-            Field::Option(spec) => option_row(spec, &self.wishes.options),
+            Field::Option(spec) => option_row(spec, &self.choices.options),
             Field::Retract => Row::new("Retract", "Whether moves may be taken back in this game.")
                 .switch(rules.retract)
                 .apart(true),
@@ -167,8 +173,13 @@ impl NewGame {
         }
     }
 
+    fn rule_set(&self) -> Option<&'static RuleSet> {
+        let options = &self.choices.options;
+        self.game.rule_sets().iter().find(|set| set.applied_to(options) == *options)
+    }
+
     fn seat_row(&self, index: usize) -> Row {
-        let (seat, label) = (&self.wishes.seats[index], format!("Seat {}", index + 1));
+        let (seat, label) = (&self.choices.seats[index], format!("Seat {}", index + 1));
         match person(seat) {
             Some(_) if self.naming == Some(index) => {
                 let typed = seat.split_once(':').map_or("", |(_, typed)| typed);
@@ -192,29 +203,34 @@ impl NewGame {
     }
 
     fn change(&mut self, field: Field, change: i32) {
-        let wishes = &mut self.wishes;
+        let (rule_set, choices) = (self.rule_set(), &mut self.choices);
         match field {
             Field::Start => return,
+            Field::RuleSet => {
+                let sets = self.game.rule_sets();
+                let next = rule_set.map_or(sets[0], |set| cycled(sets, set, change));
+                choices.options = next.applied_to(&choices.options);
+            }
             Field::Seat(index) => {
                 let ring: Vec<_> = [PERSON]
                     .into_iter()
                     .chain(self.game.opponents().iter().map(|level| level.name))
                     .map(String::from)
                     .collect();
-                wishes.seats[index] = cycled(&ring, &wishes.seats[index], change);
+                choices.seats[index] = cycled(&ring, &choices.seats[index], change);
             }
-            Field::Option(spec) => wishes.options = changed_option(&wishes.options, spec, change),
-            Field::Retract => wishes.rules.retract ^= true,
-            Field::Hints => wishes.rules.hints ^= true,
+            Field::Option(spec) => choices.options = changed_option(&choices.options, spec, change),
+            Field::Retract => choices.rules.retract ^= true,
+            Field::Hints => choices.rules.hints ^= true,
             Field::Clock => {
-                wishes.rules.clock = cycled(&clocks().map(|(_, clock)| clock), &wishes.rules.clock, change);
+                choices.rules.clock = cycled(&clocks().map(|(_, clock)| clock), &choices.rules.clock, change);
             }
         }
         self.refresh();
     }
 
     fn type_name(&mut self, index: usize, input: Input) {
-        let seat = &mut self.wishes.seats[index];
+        let seat = &mut self.choices.seats[index];
         let length = seat.chars().count() - PERSON.len() - 1;
         match input {
             Input::Char(character) if length < MAX_NAME => seat.push(character),
@@ -225,9 +241,9 @@ impl NewGame {
     }
 
     fn start(&self, context: &mut Context) -> Result<Session, Error> {
-        let Wishes { seats, options, rules } = &self.wishes;
+        let Choices { seats, options, rules } = &self.choices;
         let setup = Setup::new(self.game, options, seats, context.library.seed_or_fresh())?;
-        context.library.remember(&wishes_key(self.game), &self.wishes);
+        context.library.remember(&choices_key(self.game), &self.choices);
         Session::begin(
             setup.with_retract(rules.retract).with_hints(rules.hints).with_clock(rules.clock),
             &mut context.library,
@@ -235,7 +251,7 @@ impl NewGame {
     }
 }
 
-fn wishes_key(game: &dyn AnyGame) -> String {
+fn choices_key(game: &dyn AnyGame) -> String {
     format!("new.{}", game.name())
 }
 
@@ -252,7 +268,7 @@ impl Screen for NewGame {
         let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
         let enter = match fields.get(self.form.chosen) {
             _ if self.naming.is_some() => "Done",
-            Some(&Field::Seat(index)) if person(&self.wishes.seats[index]).is_some() => "Name",
+            Some(&Field::Seat(index)) if person(&self.choices.seats[index]).is_some() => "Name",
             _ => "Start",
         };
         let keys = &[
@@ -277,9 +293,9 @@ impl Screen for NewGame {
         match (self.form.input(input, fields.len()), fields[self.form.chosen]) {
             (Some(Choice::Change(_, by)), field) => self.change(field, by),
             (Some(Choice::Open(_)), Field::Seat(index))
-                if let Some(name) = person(&self.wishes.seats[index]) =>
+                if let Some(name) = person(&self.choices.seats[index]) =>
             {
-                self.wishes.seats[index] = format!("{PERSON}:{name}");
+                self.choices.seats[index] = format!("{PERSON}:{name}");
                 self.naming = Some(index);
             }
             (Some(Choice::Open(_)), field) if input != Input::Enter && !matches!(field, Field::Start) => {

@@ -332,7 +332,8 @@ impl Screen for Play {
         };
         let corner =
             &saved_as.into_iter().chain(self.session.prompts().remarks()).collect::<Vec<_>>().join(", ");
-        let (title, message) = (words::title(self.session.state().game), self.prompt());
+        let (title, message) =
+            (words::title(self.session.state().game), self.board.reword(&self.prompt(), canvas.look));
         let area = canvas.chrome(&Chrome { title, corner, message, upper_keys, keys: &self.table_buttons() });
         let live = self.is_live();
         if self.board.plan().is_empty() {

@@ -18,12 +18,22 @@ fn the_menu() {
 #[test]
 fn seats_names_and_options_are_chosen_and_remembered() {
     let mut menu = Driver::menu();
-    menu.click("Qwirkle").keys("sds\nWanda\nssas").press(KeyCode::Right);
+    menu.click("Qwirkle").keys("ssds\nWanda\nssas").press(KeyCode::Right);
     assert_snapshot!(menu.settled());
     let record = menu.click("Start").stored();
     let names: Vec<_> = record.players.iter().map(|player| player.name.as_str()).collect();
     assert_eq!((names, record.options.get("rules")), (vec!["Wanda", "Medium", "Easy"], Some("classic")));
     menu.keys("\x1b").click("Qwirkle").sees("Wanda").sees("classic");
+}
+
+#[test]
+fn a_named_rule_set_is_chosen_at_the_top() {
+    for (keys, name, rules, scoring) in
+        [("sd", "Hex, tiles", "hex", "tiles"), ("sdd", "Classic", "classic", "lines")]
+    {
+        let options = Driver::menu().click("Qwirkle").keys(keys).sees(name).keys("\n").stored().options;
+        assert_eq!((options.get("rules"), options.get("scoring")), (Some(rules), Some(scoring)));
+    }
 }
 
 #[test]

@@ -119,3 +119,13 @@ fn the_unseen_tiles_are_those_in_the_bag_and_in_other_hands() {
     let mut game = Driver::play(PEOPLE, &(deal() + " red-star@0,0"));
     game.keys("ti").sees("Unseen: 66 tiles").sees("1R▲ 1R◆ 1R■ 1R● 1R★ 1R@").sees("2B▲ 2B◆ 2B■ 2B● 2B★ 2B@");
 }
+
+#[test]
+fn classic_can_look_like_the_boxed_game_and_is_then_worded_so() {
+    let hands = hands().replace("red", "cyan").replace("blue", "magenta");
+    let mut game = Driver::play("qwirkle human easy rules=classic", &hands);
+    game.sees("C▲").sees("the cyan triangle").keys("cw\n\x1b");
+    game.sees("O×").sees("O♣").sees("the orange cross").keys("i").sees("3P♣");
+    let mut hex = Driver::play("qwirkle human easy powerups=0", &hands);
+    hex.keys("cw\n\x1b").sees("C▲").sees("the cyan triangle");
+}

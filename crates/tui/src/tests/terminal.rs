@@ -4,10 +4,14 @@ use crossterm::event::KeyCode;
 use parlour_core::Rng;
 use ratatui::style::Color;
 
+use parlour_sitting::TimeControl;
+
 use super::{DRAG, Driver, PRESS, RELEASE};
+use crate::app::App;
 use crate::boards;
 use crate::drawing::{Reply, Stage};
 use crate::input::Input;
+use crate::screens::menu::Menu;
 
 const TABLES: [&str; 6] = [
     "four human human",
@@ -65,6 +69,23 @@ fn every_board_character_has_an_ascii_twin() {
             let screen = game.keys("t\n\n").settled();
             assert_eq!(screen.matches('?').count(), 1, "only the help key:\n{screen}");
         }
+    }
+}
+
+#[test]
+fn long_names_are_whole_at_80_by_24() {
+    let setup = super::setup("four human:Wilhelmina-Marie human:Maximiliane width=5 height=4");
+    let setup = setup.with_clock(Some(TimeControl::for_the_game(600_000, 0)));
+    let mut game = Driver::seated(setup.starting_from("121212").unwrap());
+    let review = game.keys("1").sees("Maximiliane").keys("v").until("(the turning point)");
+    let list = Driver { app: App::new(Box::new(Menu::new(&mut game.app.context)), game.app.context), ..game }
+        .click("Past games")
+        .settled();
+    for screen in [review, list] {
+        assert!(
+            !screen.contains("Wilhelmina-…") && screen.matches("Wilhelmina-Marie").count() > 1,
+            "{screen}"
+        );
     }
 }
 

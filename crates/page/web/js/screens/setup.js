@@ -13,7 +13,7 @@ import { hasServer } from '../transport.js';
 import { button, checkbox, field, iconButton, input, segments, select } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { form, optionFields, optionProblem, submitButton } from '../ui/options.js';
-import { changedOptions, guideOffer, guidePlace, showRules } from '../ui/rules.js';
+import { changedOptions, guideOffer, guidePlace, ruleSetOf, showRules } from '../ui/rules.js';
 import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -126,6 +126,29 @@ function chairRows({ opponents, seats }, { chairs }, emblem) {
   ];
 }
 
+/** @type {(listing: Listing, plan: Plan) => Child} */
+function ruleSets(listing, { options }) {
+  const sets = listing.rule_sets;
+  const chosen = ruleSetOf(listing, options);
+  /** @type {(name: string) => unknown} */
+  const choose = (name) =>
+    Object.assign(options, Object.fromEntries(sets.find((set) => set.name === name)?.options ?? []));
+  return (
+    sets.length > 0 &&
+    h(
+      'div',
+      { class: 'rule-sets' },
+      segments(
+        'Which game?',
+        sets.map(({ name }) => [name, name]),
+        chosen?.name ?? '',
+        choose,
+      ),
+      h('small', {}, chosen ? `${capitalised(chosen.about)}.` : 'Your own mix of the rule options.'),
+    )
+  );
+}
+
 /** @type {(listing: Listing, plan: Plan, takeback?: string) => Child} */
 function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
@@ -220,6 +243,7 @@ export async function open({ name, query, signal }) {
         guideOffer(listing, guide),
         form(
           () => starting.run(start),
+          ruleSets(listing, plan),
           segments('Who plays?', offered, companyOf(plan.chairs), (company) => seatCompany(plan, company)),
           !hasServer &&
             h(

@@ -19,15 +19,30 @@ const KEYS_EVERYWHERE = [
   ['?', 'These rules'],
 ];
 
-/** Each option that is not as usual: its label and its value. @type {(listing: Listing, options: Options) => string[]} */
+/** @type {(listing: Listing, options: Options) => Options} */
+const inFull = (listing, options) => ({
+  ...Object.fromEntries(listing.options.map((spec) => [spec.key, usualValue(spec)])),
+  ...options,
+});
+
+/** The named way to play that these options make, if any. @type {(listing: Listing, options: Options) => Listing['rule_sets'][number] | undefined} */
+export const ruleSetOf = (listing, options) =>
+  listing.rule_sets.find((set) =>
+    set.options.every(([key, value]) => String(inFull(listing, options)[key]) === value),
+  );
+
+/** Each option that is neither as usual nor part of a rule set: its label and its value. @type {(listing: Listing, options: Options) => string[]} */
 export const changedOptions = (listing, options) =>
   listing.options
     .filter((spec) => spec.key in options && String(options[spec.key]) !== usualValue(spec))
+    .filter((spec) => !ruleSetOf(listing, options)?.options.some(([key]) => key === spec.key))
     .map(({ key, about }) => `${capitalised(about)}: ${options[key]}`);
 
 /** @type {(listing: Listing, options: Options) => Child} */
 export function optionsInForce(listing, options) {
-  const changed = changedOptions(listing, options);
+  const set = ruleSetOf(listing, options);
+  const named = set && set !== listing.rule_sets[0] ? [set.name] : [];
+  const changed = [...named, ...changedOptions(listing, options)];
   const items = changed.map((option) => h('li', {}, option));
   return changed.length > 0 && h('ul', { class: 'in-force', 'aria-label': 'Options at this table' }, items);
 }
@@ -60,12 +75,11 @@ const fullRules = (listing, diagram) =>
 
 /** @type {(listing: Listing, game: Game, options: Options, guide?: string | false) => void} */
 export function showRules(listing, game, options, guide) {
-  const usual = Object.fromEntries(listing.options.map((spec) => [spec.key, usualValue(spec)]));
   const keys = [...game.keys, ...KEYS_EVERYWHERE].map(([names, meaning]) =>
     h('tr', {}, h('td', {}, h('kbd', {}, names)), h('td', {}, meaning)),
   );
   const summary = game
-    .summary({ ...usual, ...options })
+    .summary(inFull(listing, options))
     .map(({ words, picture }) => h('li', {}, picture, h('p', {}, words)));
   /** @type {Child} */
   let diagram;

@@ -1,5 +1,6 @@
 //! Qwirkle: choose a tile, choose a cell, and end the turn.
 
+mod faces;
 mod grid;
 mod picture;
 mod report;
@@ -12,7 +13,9 @@ use ratatui::text::Line;
 use crate::canvas::{Canvas, Point, as_text};
 use crate::drawing::{Drawing, Reply, Stage, Switch, typed};
 use crate::input::{Button, Gesture, Input, Spot, next_after};
+use crate::look::Look;
 use crate::words::counted;
+use faces::Faces;
 pub(super) use selection::QwirkleBoard;
 use selection::{cells_for, placement, rack};
 
@@ -123,6 +126,7 @@ impl Drawing for QwirkleBoard {
             ("Mouse", "Click a tile and then a cell, or drag it there"),
             ("R Y G C M B", "Red, yellow, green, cyan, magenta, blue"),
             ("▲ ◆ ■ ● ★ @", "Triangle, diamond, square, circle, star, spiral"),
+            ("O P × ♣", "Orange, purple, cross, clover: classic as it is boxed, chosen under Colours"),
             ("x2  WI  UN", "The power-ups DOUBLE, WILD and UNDO"),
             ("(R▲)  >R▲<", "A tile of the latest turn; a tile that is only suggested"),
         ]
@@ -133,12 +137,24 @@ impl Drawing for QwirkleBoard {
     }
 
     fn status(&self, stage: &Stage, width: usize) -> Vec<Line<'static>> {
-        let unseen = self.lists_unseen.then(|| report::unseen(typed::<Qwirkle>(stage.view)));
+        let unseen = self.lists_unseen.then(|| report::unseen(typed::<Qwirkle>(stage.view), self.faces));
         report::status(stage, width).into_iter().chain(unseen.into_iter().flatten()).collect()
     }
 
     fn account(&self, stage: &Stage) -> Option<String> {
         report::last_turn(stage)
+    }
+
+    fn reword(&self, text: &str, view: &dyn AnyView, look: Look) -> String {
+        Faces::of(&typed::<Qwirkle>(view).scene, look).reword(text)
+    }
+
+    fn spell_out(&self, line: &str) -> String {
+        self.faces.spell_out(line)
+    }
+
+    fn moves(&self, view: &dyn AnyView) -> Vec<String> {
+        report::moves(typed::<Qwirkle>(view))
     }
 
     fn follow(&mut self, view: &dyn AnyView) {

@@ -1,10 +1,11 @@
 //! The board, and the hand under it.
 
 use parlour_core::View;
-use parlour_qwirkle::{Cell, PowerUp, Qwirkle, Scene, Tile};
+use parlour_qwirkle::{Cell, PowerUp, Qwirkle, Scene};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::faces::Faces;
 use super::grid::{self, Grid};
 use super::selection::{QwirkleBoard, cells_for, placement, rack};
 use crate::canvas::{Canvas, Point};
@@ -18,15 +19,6 @@ const HAND_WIDTH: i32 = 6 * HAND_PITCH;
 const FELT: Style = PLAIN.fg(Color::Indexed(243)).bg(Color::Indexed(234));
 const OPEN: Style = BOLD.fg(Color::Indexed(157));
 const CURSOR: Style = BOLD.fg(BLACK).bg(WHITE);
-
-/// The colour's initial and the shape, so that neither needs colour to be told.
-pub(super) fn face(tile: Tile) -> String {
-    tile.colour().name()[..1].to_uppercase() + ["▲", "◆", "■", "●", "★", "@"][tile.shape().index()]
-}
-
-pub(super) fn tile_style(tile: Tile) -> Style {
-    BOLD.fg(BLACK).bg(Color::Indexed([203, 220, 77, 87, 213, 69][tile.colour().index()]))
-}
 
 pub(super) fn power_up_face(kind: PowerUp) -> String {
     if kind == PowerUp::Double { "x2".to_owned() } else { kind.name()[..2].to_uppercase() }
@@ -49,6 +41,8 @@ pub(super) fn draw(selection: &mut QwirkleBoard, canvas: &mut Canvas, stage: &St
         corner.0 + (window.0 - grid.inside()) / 2 - selection.scroll.0,
         corner.1 + window.1 / 2 - selection.scroll.1,
     );
+    let faces = Faces::of(&view.scene, canvas.look);
+    selection.faces = faces;
     let board = Board { grid, centre, scene: &view.scene };
     let is_placing = stage.live && selection.swapping.is_none();
     canvas.within(Rect::new(corner.0 as u16, corner.1 as u16, window.0 as u16, window.1 as u16), |canvas| {
@@ -61,8 +55,8 @@ pub(super) fn draw(selection: &mut QwirkleBoard, canvas: &mut Canvas, stage: &St
             board.draw_face(
                 canvas,
                 cell,
-                &face(tile),
-                FELT.patch(BOLD).fg(tile_style(tile).bg.unwrap_or_default()),
+                &faces.face(tile),
+                FELT.patch(BOLD).fg(faces.style(tile).bg.unwrap_or_default()),
             );
             board.draw_walls(canvas, cell, [">", "<"], FELT.patch(BOLD).fg(WHITE));
         }
@@ -100,7 +94,7 @@ impl Board<'_> {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let scene = self.scene;
+        let (scene, faces) = (self.scene, Faces::of(self.scene, canvas.look));
         for cell in grid::cells(scene) {
             self.draw_empty_cell(canvas, cell);
         }
@@ -114,15 +108,15 @@ impl Board<'_> {
             );
         }
         for placed in &scene.board {
-            let style = tile_style(placed.tile);
-            self.draw_face(canvas, placed.cell, &face(placed.tile), style);
+            let style = faces.style(placed.tile);
+            self.draw_face(canvas, placed.cell, &faces.face(placed.tile), style);
             if canvas.look.has_blocks() {
                 self.draw_edges(canvas, placed.cell, PLAIN.fg(style.bg.unwrap_or_default()));
             }
         }
         let earlier = scene.last_turn.as_ref().map_or(&[][..], |turn| &turn.placed);
         for placed in if scene.turn.placed.is_empty() { earlier } else { &scene.turn.placed } {
-            let style = if self.grid.has_own_walls() { tile_style(placed.tile) } else { BOLD.fg(WHITE) };
+            let style = if self.grid.has_own_walls() { faces.style(placed.tile) } else { BOLD.fg(WHITE) };
             self.draw_walls(canvas, placed.cell, ["(", ")"], style);
         }
     }
@@ -222,7 +216,11 @@ fn draw_hand(selection: &QwirkleBoard, canvas: &mut Canvas, stage: &Stage, (left
     }
     for (place, tile) in rack(view).into_iter().enumerate().filter_map(|(place, tile)| Some((place, tile?))) {
         let x = left + place as i32 * HAND_PITCH + 1;
-        canvas.put((x + 1, top + 1), &format!(" {} ", face(tile)), tile_style(tile));
+        canvas.put(
+            (x + 1, top + 1),
+            &format!(" {} ", selection.faces.face(tile)),
+            selection.faces.style(tile),
+        );
         canvas.offer((x, top), (HAND_PITCH, HAND_ROWS), Spot::Item(place));
         let is_swapped = selection.swapping.as_ref().is_some_and(|places| places.contains(&place));
         let is_chosen = selection.swapping.is_none() && place == selection.chosen;

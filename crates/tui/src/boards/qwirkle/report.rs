@@ -1,10 +1,11 @@
 //! A game of Qwirkle in words.
 
 use parlour_core::{Game, Rng, View};
-use parlour_qwirkle::{Colour, Fired, PowerUp, Qwirkle, Shape, Tile};
+use parlour_qwirkle::{Action, Colour, Fired, PowerUp, Qwirkle, Shape, Tile};
 use ratatui::text::{Line, Span};
 
-use super::picture::{face, power_up_face, tile_style};
+use super::faces::Faces;
+use super::picture::power_up_face;
 use super::selection::cells_for;
 use crate::canvas::prose;
 use crate::drawing::{Stage, typed};
@@ -41,14 +42,14 @@ pub(super) fn status(stage: &Stage, width: usize) -> Vec<Line<'static>> {
 }
 
 /// How many of each tile are in the bag or in other hands, a colour to a line.
-pub(super) fn unseen(view: &View<Qwirkle>) -> Vec<Line<'static>> {
+pub(super) fn unseen(view: &View<Qwirkle>, faces: Faces) -> Vec<Line<'static>> {
     // However the referee deals what the viewer cannot see, it deals the same tiles.
     let dealt = view.imagine(&mut Rng::new(0)).open_scene();
     let everything: Vec<_> = dealt.hands.into_iter().flatten().chain(dealt.bag).flatten().collect();
     let count = |tiles: &[Tile], tile| tiles.iter().filter(|&&other| other == tile).count();
     let entry = |tile| match count(&everything, tile) - count(&view.scene.hand, tile) {
         0 => [Span::styled(" · ", MUTED), " ".into()],
-        unseen => [Span::styled(format!("{unseen}{}", face(tile)), tile_style(tile)), " ".into()],
+        unseen => [Span::styled(format!("{unseen}{}", faces.face(tile)), faces.style(tile)), " ".into()],
     };
     let row = |colour| Shape::ALL.into_iter().flat_map(|shape| entry(Tile::new(colour, shape))).collect();
     let heading = format!("Unseen: {}", counted(everything.len() - view.scene.hand.len(), "tile"));
@@ -90,4 +91,25 @@ pub(super) fn in_words(view: &View<Qwirkle>) -> Vec<String> {
         list(&format!("  {tile} fits on"), cells_for(tile, view).iter().map(ToString::to_string).collect())
     });
     [tiles, power_ups, hand].into_iter().flatten().chain(fits).collect()
+}
+
+/// The legal actions. Of the many swaps and wild placements there is an example each.
+pub(super) fn moves(view: &View<Qwirkle>) -> Vec<String> {
+    let of_kind = |is_kind: fn(&Action) -> bool| view.legal.iter().filter(move |action| is_kind(action));
+    let plain: Vec<_> = of_kind(|action| !matches!(action, Action::Swap(_) | Action::Wild(..)))
+        .map(ToString::to_string)
+        .collect();
+    let wild = of_kind(|action| matches!(action, Action::Wild(..))).next();
+    let size = |action: &&Action| if let Action::Swap(tiles) = action { tiles.iter().count() } else { 0 };
+    let swaps = of_kind(|action| matches!(action, Action::Swap(_)));
+    let most = swaps.clone().map(|swap| size(&swap)).max().unwrap_or(0);
+    let swap = swaps.min_by_key(|swap| size(swap).abs_diff(2));
+    [
+        (!plain.is_empty()).then(|| plain.join(" ")),
+        wild.map(|wild| format!("Put any tile on any empty cell, as in {wild}")),
+        swap.map(|swap| format!("Swap up to {} of your choice, as in {swap}", counted(most, "tile"))),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

@@ -3,6 +3,7 @@
 use parlour_core::View;
 use parlour_qwirkle::{Action, Cell, Qwirkle, Tile};
 
+use super::faces::Faces;
 use super::grid;
 use crate::canvas::{Message, Point};
 use crate::drawing::Reply;
@@ -21,6 +22,8 @@ pub(crate) struct QwirkleBoard {
     pub(super) scroll: Point,
     pub(super) dragging: bool,
     pub(super) lists_unseen: bool,
+    /// As the board was last drawn.
+    pub(super) faces: Faces,
 }
 
 impl Default for QwirkleBoard {
@@ -35,6 +38,7 @@ impl Default for QwirkleBoard {
             scroll,
             dragging: false,
             lists_unseen: false,
+            faces: Faces::OURS,
         }
     }
 }

@@ -3,6 +3,7 @@
 use parlour_coach::{Review, SeatReview};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::graph;
 use super::walk::Walk;
@@ -54,15 +55,20 @@ pub(super) fn draw(canvas: &mut Canvas, title: &str, walk: &Walk) {
 
 fn table(review: &Review) -> Vec<Line<'static>> {
     let luck = if review.seats.iter().any(|seat| seat.luck.is_some()) { "  Luck" } else { "" };
-    let heading = format!("{:12}  Best  Good  Inaccurate ?!  Mistake ?  Blunder ??  Lost{luck}", "");
+    // The headings shorten to leave room for long names.
+    let longest = review.seats.iter().map(|seat| seat.name.width()).max().unwrap_or(0);
+    let (width, marks) = match longest {
+        ..=12 => (12, ["  Inaccurate ?!", "  Mistake ?", "  Blunder ??"]),
+        _ => (longest.min(32), ["    ?!", "     ?", "    ??"]),
+    };
+    let heading = format!("{:width$}  Best  Good{}  Lost{luck}", "", marks.concat());
     let row =
         |SeatReview { name, best, good, inaccuracies, mistakes, blunders, lost, luck, .. }: &SeatReview| {
             let (name, luck) =
-                (fitted(name, 12), luck.map_or_else(String::new, |luck| format!("{luck:+6.0}")));
-            Line::styled(
-                format!("{name}{best:6}{good:6}{inaccuracies:15}{mistakes:11}{blunders:12}{lost:6.0}{luck}"),
-                PLAIN,
-            )
+                (fitted(name, width), luck.map_or_else(String::new, |luck| format!("{luck:+6.0}")));
+            let faults = [inaccuracies, mistakes, blunders].into_iter().zip(marks);
+            let faults: Vec<_> = faults.map(|(count, mark)| format!("{count:0$}", mark.len())).collect();
+            Line::styled(format!("{name}{best:6}{good:6}{}{lost:6.0}{luck}", faults.concat()), PLAIN)
         };
     [Line::styled(heading, MUTED)].into_iter().chain(review.seats.iter().map(row)).collect()
 }

@@ -1,7 +1,10 @@
 import { h } from '../../lib/dom.js';
 import { counted } from '../../lib/words.js';
+import { setPrefs } from '../../prefs.js';
 import { picture, piece } from '../../ui/art.js';
+import { button } from '../../ui/controls.js';
 import { createBoard } from './board.js';
+import { asSeen, isBoxed, onScreen } from './boxed.js';
 import { enteringPrompt, withEntering } from './entering.js';
 import { withPins } from './pins.js';
 import { summary } from './summary.js';
@@ -18,13 +21,14 @@ const ENDINGS = {
 };
 
 /** @type {(tile: string) => import('../../lib/dom.js').Child} */
-const tileImage = (tile) => h('span', { role: 'img', 'aria-label': spoken(tile) }, tilePicture('hex', tile));
+const tileImage = (tile) =>
+  h('span', { role: 'img', 'aria-label': spoken(tile) }, tilePicture(onScreen.grid, tile));
 
 /** @type {import('../game.js').Game<QwirkleView>} */
 export const game = {
   createBoard: () => withEntering(createBoard()),
   boxed: { rules: 'classic' },
-  localise: withPins,
+  localise: (words) => asSeen(withPins(words)),
 
   emblem: (seat) => picture(`emblem seat-${seat}`, piece('pawn'), h('text', { y: 22 }, seat)),
 
@@ -54,7 +58,11 @@ export const game = {
       const { tile, cell } = placementOf(action) ?? {};
       const label = `${spoken(tile ?? '')} at ${cell}`;
       if (tile)
-        return h('span', { role: 'img', 'aria-label': label, title: label }, tilePicture('hex', tile));
+        return h(
+          'span',
+          { role: 'img', 'aria-label': label, title: label },
+          tilePicture(onScreen.grid, tile),
+        );
       if (action === 'pass') return 'Passed';
       if (action === 'done' && actions.length === 1) return 'Press Done';
       const swapped = swappedBy(action);
@@ -83,6 +91,16 @@ export const game = {
     const swapped = swappedBy(action).length;
     return swapped ? { words: `swapped ${counted(swapped, 'tile')}`, sound: 'roll' } : undefined;
   },
+
+  reword: (text) => asSeen(text),
+
+  createTools:
+    ({ state }) =>
+    () => {
+      const toggle = () => setPrefs({ tiles: isBoxed('classic') ? 'parlour' : 'boxed' });
+      const props = { icon: 'palette', 'aria-pressed': isBoxed('classic') };
+      return state.options.rules === 'classic' && button('Boxed tiles', toggle, props);
+    },
 
   ending: (view) => ENDINGS[view.ending ?? ''],
 

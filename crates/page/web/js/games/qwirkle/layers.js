@@ -3,6 +3,7 @@
 import { classes, h } from '../../lib/dom.js';
 import { range } from '../../lib/words.js';
 import { at, piece } from '../../ui/art.js';
+import { onScreen } from './boxed.js';
 import { PITCH, centre, hexagon, placementOf, spoken, tileFace } from './tiles.js';
 
 /** @import { Child, Props } from '../../lib/dom.js' */
@@ -33,6 +34,7 @@ export const powerUpFace = (kind) => [piece('hex', { class: 'plate' }), piece(ki
 
 /** @type {(view: QwirkleView) => Child} */
 export function ground(view) {
+  onScreen.grid = view.rules;
   const powerUps = view.power_ups.map(({ cell, kind }) =>
     onCell(
       view,

@@ -3,6 +3,7 @@
 import { h } from '../../lib/dom.js';
 import { range } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
+import { asSeen, isBoxed } from './boxed.js';
 
 /** @import { Child } from '../../lib/dom.js' */
 /** @import { Point } from '../../lib/pointer.js' */
@@ -41,16 +42,16 @@ export const swappedBy = (action) => (action.startsWith('swap:') ? action.slice(
 export const byShape = (tiles) => SHAPES.flatMap((shape) => tiles.filter((tile) => tile.endsWith(shape)));
 
 /** @type {(tile: string) => string} */
-export const spoken = (tile) => tile.replace('-', ' ');
+export const spoken = (tile) => asSeen(tile.replace('-', ' '));
 
 /** The colour's initial shows only with the colour-blind palette. @type {(grid: Grid, tile: string) => Child} */
 export function tileFace(grid, tile) {
-  const [colour, shape] = tile.split('-');
+  const [colour, shape] = asSeen(tile, grid).split('-');
   return h(
     'g',
     { class: `tile ${colour} ${shape}` },
     piece(`${grid}-tile`),
-    piece(shape),
+    piece(shape === 'star' && isBoxed(grid) ? 'eight-pointed-star' : shape),
     h('text', { class: 'initial', 'aria-hidden': true }, colour[0].toUpperCase()),
   );
 }

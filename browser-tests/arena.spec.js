@@ -8,7 +8,8 @@ test('a class watches a tournament fill up, and opens a game @server', async ({ 
   play('1/2');
   await server.kill();
   await server.start(undefined, ['--arena', folder]);
-  await page.goto('/arena');
+  await page.goto('/');
+  await page.getByRole('link', { name: 'See the standings' }).click();
   await expect(page.getByText('2 of 4 games played.')).toBeVisible();
 
   play('2/2');
@@ -16,4 +17,6 @@ test('a class watches a tournament fill up, and opens a game @server', async ({ 
   await page.locator('#standings').getByRole('link', { name: 'easy' }).click();
   await page.getByRole('link', { name: 'Replay' }).first().click();
   await expect(board(page)).toBeVisible();
+  await page.getByRole('link', { name: 'See the standings' }).click();
+  await expect(page.locator('#standings')).toBeVisible();
 });

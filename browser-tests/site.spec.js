@@ -1,17 +1,13 @@
-// What only the static site must do: work offline, change versions, and keep games in the browser.
+// What only the static site must do: keep games in the browser, and think there.
 
-import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { Server } from './server.js';
-import { SITE } from './static-host.js';
 import {
   ANN,
   BEN,
   api,
-  board,
   button,
-  column,
   computer,
   dropAll,
   expect,
@@ -23,8 +19,6 @@ import {
 } from './support.js';
 
 const fixture = (name) => new URL(`../tests/fixtures/site-v1/${name}`, import.meta.url);
-const isInstalled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
-const versionOf = (page) => page.evaluate(() => /v\d+/.exec(document.querySelector('script').src)[0]);
 const scoresOf = async (page) =>
   (await api(page, 'record')).standings.map(({ level, losses }) => [level, losses]);
 
@@ -43,61 +37,6 @@ async function exportEverything(page) {
   await button(page, 'Export everything').click();
   return (await download).path();
 }
-
-test('after one visit to the front page it all works offline, and the book is fetched only when needed @site', async ({
-  page,
-  server,
-}) => {
-  await page.goto('/');
-  await isInstalled(page);
-  await server.kill();
-  await sitDown(page, { game: 'four', seats: [ANN, computer('hard')] });
-  await column(page, 4).click();
-  await expect(tokens(page)).toHaveCount(2);
-  await page.reload();
-  await expect(tokens(page)).toHaveCount(2);
-  await page.goto('/puzzle/qwirkle-easy-1');
-  await expect(board(page)).toBeVisible();
-  expect(server.served.filter((name) => name.startsWith('book'))).toEqual([]);
-
-  const analyse = () => api(page, 'analysis', { game: 'four', moves: '4' });
-  await analyse();
-  await expect(page.getByRole('alert')).toContainText('opening book could not be fetched');
-  await server.start();
-  expect((await analyse()).exact).toBe(true);
-  await server.kill();
-  await page.reload();
-  expect((await analyse()).exact).toBe(true);
-});
-
-test('a new version leaves an open game on its own files, and has the next visit whole @site', async ({
-  page,
-  server,
-}, { outputDir }) => {
-  const id = await sitDown(page, { game: 'four', seats: [ANN, BEN], options: { width: 5, height: 4 } });
-  await isInstalled(page);
-  const [old, next] = [await versionOf(page), 'v1'];
-  server.files = join(outputDir, 'next');
-  cpSync(SITE, server.files, { recursive: true });
-  renameSync(join(server.files, old), join(server.files, next));
-  for (const name of readdirSync(server.files).filter((file) => /\.(html|js)$/.test(file))) {
-    writeFileSync(join(server.files, name), readFileSync(join(SITE, name), 'utf8').replaceAll(old, next));
-  }
-  await page.evaluate(async () => {
-    const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
-    await (await navigator.serviceWorker.ready).update();
-    await changed;
-  });
-  await dropAll(page, [3, 3]);
-  await page.getByRole('link', { name: 'Puzzles' }).click();
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Puzzles');
-  expect(await versionOf(page)).toBe(old);
-
-  await page.goto(`/t/${id}`);
-  await expect(tokens(page)).toHaveCount(2);
-  expect(await versionOf(page)).toBe(next);
-  await expect.poll(() => page.evaluate(async () => (await caches.keys()).join())).not.toContain(old);
-});
 
 test('two tabs follow each other, and neither overwrites the other @site', async ({ page, context }) => {
   const id = await sitDown(page, { game: 'four', seats: [ANN, BEN] });

@@ -15,12 +15,15 @@ export class StaticHost {
   files = SITE;
   /** The names of the files that were served. */
   served = [];
+  /** A test may answer for a file itself, or never, by giving `true`. */
+  meddle = () => false;
 
   /** Starts on a free port, and after that on the same one. */
   async start() {
     this.server = createServer(async (request, response) => {
       const { pathname } = new URL(request.url, 'http://localhost');
       const name = pathname.slice(FOLDER.length) || 'index.html';
+      if (this.meddle(name, response)) return;
       const file = pathname.startsWith(FOLDER) && (await readFile(join(this.files, name)).catch(() => false));
       if (!file) return response.writeHead(404).end();
       this.served.push(name);

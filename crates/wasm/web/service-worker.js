@@ -11,14 +11,20 @@ const FILES = '@FILES@'.split(' ');
 
 const { scope } = worker.registration;
 const CACHE = `${scope} ${VERSION}`;
-/** The book is fetched when it is first needed, and outlasts the versions that share it. */
-const BOOK_CACHE = `${scope}book`;
 
 async function install() {
   const page = await (await fetch('index.html', { cache: 'reload' })).text();
   if (!page.includes(VERSION)) throw new Error('The host is between two versions.');
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES);
+  await Promise.all(
+    FILES.map(async (file) => {
+      const response = await fetch(file);
+      // Some hosts answer for any missing file with a page.
+      if (!response.ok || response.headers.get('Content-Type')?.includes('html'))
+        throw new Error(`The host lacks ${file}.`);
+      await cache.put(file, response);
+    }),
+  );
   await cache.put(scope, new Response(page, { headers: { 'Content-Type': 'text/html; charset=utf-8' } }));
   await worker.skipWaiting();
 }
@@ -30,16 +36,7 @@ async function answer(request) {
   const kept = await (isPage
     ? caches.match(scope, { cacheName: CACHE })
     : caches.match(request, { ignoreVary: true }));
-  if (kept) return kept;
-  const response = await fetch(request);
-  if (response.ok && path.startsWith('book-')) await keepBook(request, response.clone()).catch(() => {});
-  return response;
-}
-
-/** @type {(request: Request, response: Response) => Promise<void>} */
-async function keepBook(request, response) {
-  await caches.delete(BOOK_CACHE);
-  await (await caches.open(BOOK_CACHE)).put(request, response);
+  return kept ?? fetch(request);
 }
 
 /** Each page says where its files are. Earlier versions go once the only page that is open has this one. @type {(folder: string) => Promise<void>} */
@@ -54,7 +51,10 @@ async function tidy(folder) {
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
 worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener('message', (event) => event.waitUntil(tidy(event.data)));
+worker.addEventListener('message', (event) => {
+  event.source?.postMessage(VERSION);
+  event.waitUntil(tidy(event.data));
+});
 worker.addEventListener('fetch', (event) => {
   if (event.request.method === 'GET' && event.request.url.startsWith(scope))
     event.respondWith(answer(event.request));

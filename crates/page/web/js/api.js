@@ -33,11 +33,17 @@ export const post = async (path, body, signal) =>
 /** @type {<T>(path: string) => Promise<T>} */
 export const remove = async (path) => (await request(path, { method: 'DELETE' })).json();
 
-/** @type {Catalog | undefined} */
+/** @type {Promise<Catalog> | undefined} */
 let fetched;
 
+export const wholeCatalog = () =>
+  (fetched ??= /** @type {Promise<Catalog>} */ (get('games')).catch((error) => {
+    fetched = undefined;
+    throw error;
+  }));
+
 /** @type {() => Promise<Listing[]>} */
-export const catalog = async () => (fetched ??= /** @type {Catalog} */ (await get('games'))).games;
+export const catalog = async () => (await wholeCatalog()).games;
 
 /** @type {(name: string) => Promise<Listing>} */
 export async function listingOf(name) {

@@ -1,6 +1,7 @@
 // The frame around every screen, and where the page starts.
 
 import { post } from './api.js';
+import { hostFooter, hostNews } from './host.js';
 import { asset, hrefOf, placeOf, takeSecret } from './lib/address.js';
 import { h, mount, redraw } from './lib/dom.js';
 import { guardAgainstDoubleTaps } from './lib/double-tap.js';
@@ -70,7 +71,10 @@ function page() {
     if (visits > 1) main.focus({ preventScroll: true });
   };
   const main = h('main', { key: visits, tabindex: -1, created }, failure ? failed(failure) : screen?.draw());
-  return [header(), main, drawDialog()];
+  const place = placeOf();
+  const footer =
+    screen && !place && h('footer', {}, hostFooter(), h('a', { href: hrefOf('about') }, 'About'));
+  return [header(), h('div', { class: 'banners' }, hostNews(place)), main, footer, drawDialog()];
 }
 
 /** Holding one of these repeats it. Any other key acts once, as it may make a move. */

@@ -2,6 +2,7 @@
 
 import { leadsToScreen, placeOf } from './lib/address.js';
 import { redraw } from './lib/dom.js';
+import { promptly } from './lib/patience.js';
 import { navigate, whenNavigating } from './navigation.js';
 import { closeDialog } from './ui/dialog.js';
 import { reasonOf } from './ui/task.js';
@@ -12,6 +13,7 @@ import { reasonOf } from './ui/task.js';
 const SCREENS = {
   '': () => import('./screens/home.js'),
   new: () => import('./screens/setup.js'),
+  about: () => import('./screens/about.js'),
   games: () => import('./screens/games.js'),
   devices: () => import('./screens/devices.js'),
   review: () => import('./coach/review.js'),
@@ -40,8 +42,11 @@ export async function showAddress() {
   const next = { screen: undefined, failure: undefined };
   try {
     if (!Object.hasOwn(SCREENS, section)) throw new Error('There is no such page.');
-    const { open } = await SCREENS[section]().catch((cause) => {
-      throw new Error('Parlour cannot be reached. Start it again, and reload this page.', { cause });
+    const { open } = await promptly(SCREENS[section]()).catch((cause) => {
+      throw new Error(
+        'Parlour cannot be reached. Check that you are online and that it runs, and reload this page.',
+        { cause },
+      );
     });
     next.screen = await open({ name, query: new URLSearchParams(query), signal });
   } catch (error) {

@@ -1,5 +1,6 @@
 // Fetches a game's drawing and its style sheet.
 
+import { promptly } from '../lib/patience.js';
 import { loadStyles } from '../lib/styles.js';
 
 /** @import { Game } from './game.js' */
@@ -15,7 +16,7 @@ const DRAWINGS = {
 export async function loadGame(name) {
   const isDrawn = Object.hasOwn(DRAWINGS, name);
   const [{ game }] = await Promise.all([
-    isDrawn ? DRAWINGS[name]() : import('./plain.js'),
+    promptly(isDrawn ? DRAWINGS[name]() : import('./plain.js')),
     loadStyles('table'),
     loadStyles(isDrawn ? name : 'plain'),
   ]);

@@ -19,7 +19,8 @@ export const replacePlace = (place) => history.replaceState(null, '', hrefOf(pla
 export const pushPlace = (place) => history.pushState(null, '', hrefOf(place));
 
 /** @type {(link: HTMLAnchorElement) => boolean} */
-export const leadsToScreen = (link) => link.origin === location.origin && !link.download;
+export const leadsToScreen = (link) =>
+  link.origin === location.origin && !link.download && link.rel !== 'external';
 
 /** What follows `#name=`, which no server is sent. Taking it clears it from the address. @type {(name: string) => string | null} */
 export function takeSecret(name) {

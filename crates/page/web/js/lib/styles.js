@@ -1,6 +1,7 @@
 // Style sheets that only some screens need.
 
 import { asset } from './address.js';
+import { promptly } from './patience.js';
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -18,5 +19,5 @@ export function loadStyles(name) {
       document.head.append(Object.assign(document.createElement('link'), link));
     });
   sheets.set(name, sheet);
-  return sheet;
+  return promptly(sheet);
 }

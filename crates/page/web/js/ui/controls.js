@@ -61,3 +61,7 @@ export const checkbox = (label, checked, set) =>
 
 /** Why something was refused. @type {(text: string | undefined) => Child} */
 export const problem = (text) => text && h('p', { class: 'problem', role: 'alert', key: text }, text);
+
+/** News that is about no one screen. @type {(words: Child, buttons: Child) => Tree} */
+export const banner = (words, buttons) =>
+  h('div', { class: 'banner', role: 'status' }, h('p', {}, words), h('div', {}, buttons));

@@ -7,13 +7,14 @@ import { linkButton, problem, segments } from './controls.js';
 import { openDialog } from './dialog.js';
 import { Task } from './task.js';
 
-/** @type {[key: 'theme' | 'palette' | 'motion' | 'sound' | 'die', legend: string, choices: Record<string, string>][]} */
+/** @type {[key: 'theme' | 'palette' | 'motion' | 'sound' | 'die' | 'tiles', legend: string, choices: Record<string, string>][]} */
 const SETTINGS = [
   ['theme', 'Theme', { auto: 'Automatic', light: 'Light', dark: 'Dark' }],
   ['palette', 'Colours', { standard: 'Standard', 'colour-blind': 'Colour-blind' }],
   ['motion', 'Motion', { auto: 'Automatic', reduced: 'Reduced' }],
   ['sound', 'Sound', { off: 'Off', on: 'On' }],
   ['die', 'My die', { tap: 'I roll it', auto: 'It rolls itself' }],
+  ['tiles', 'Classic Qwirkle’s tiles', { parlour: 'Parlour’s', boxed: 'As in the box' }],
 ];
 
 const NOTIFYING = Object.entries({ false: 'Keep quiet', true: 'Notify me' });
@@ -34,5 +35,6 @@ export function showSettings() {
       problem(switching.problem),
       h('div', { class: 'row fill' }, linkButton('Your devices', 'devices', { icon: 'devices' })),
     ],
+    linkButton('About Parlour', 'about', { class: 'button bare' }),
   ]);
 }

@@ -9,12 +9,14 @@ export type Engine = {
 
 export type Job = { [Name in keyof Engine]: { name: Name; values: Parameters<Engine[Name]> } }[keyof Engine];
 
-export type ToWorker = { job: Job; module: WebAssembly.Module; book: string } | { answer: string };
+export type ToWorker =
+  { job: Job; module: WebAssembly.Module; data: Map<string, Blob | null> } | { answer: string };
 
 export type FromWorker =
   | { told: string }
   | { service: string; values: string }
-  | { lacks: 'book' }
+  | { started: true }
+  | { lacks: string }
   | { returned: string | undefined };
 
 /** What a table waits for, beside the page's messages. */

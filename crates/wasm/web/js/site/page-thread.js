@@ -1,11 +1,13 @@
 // What the program in a worker can ask of the page's thread. It asks one thing at a time.
 
+/* global FileReaderSync */
+
 /** @type {(message: import('./messages.js').FromWorker) => void} */
 export const post = (message) => postMessage(message);
 
 export const page = {
-  /** The address of the solver's book. */
-  book: '',
+  /** By name; `null` for what could not be fetched. @type {Map<string, Blob | null>} */
+  data: new Map(),
   /** Takes the answer to the question that is open. @type {(answer: string) => void} */
   answer: () => {},
 };
@@ -20,29 +22,15 @@ export const ask = (service, values) =>
     post({ service, values });
   });
 
-/**
- * The program cannot wait for a promise in mid-call, and a worker may block.
- * @type {(address: string | URL) => Uint8Array<ArrayBuffer> | undefined}
- */
-function fetchNow(address) {
-  const request = new XMLHttpRequest();
-  request.open('GET', address, false);
-  request.responseType = 'arraybuffer';
-  try {
-    request.send();
-  } catch {
-    // There is no network, which leaves the status at 0.
-  }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+/** The bytes of some data, or nothing if it could not be fetched. @type {(name: string) => Uint8Array | undefined} */
+export function data(name) {
+  const file = page.data.get(name);
+  if (file !== undefined)
+    return file ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(file)) : undefined;
+  post({ lacks: name });
+  // The page's thread starts the job again in another worker, so the way that this one ends is no news.
+  for (const type of ['error', 'unhandledrejection']) addEventListener(type, (end) => end.preventDefault());
+  throw new Error(`${name} is not at hand.`);
 }
 
-export function book() {
-  if (!page.book) return undefined;
-  const bytes = fetchNow(page.book);
-  if (!bytes) {
-    post({ lacks: 'book' });
-    // It is not tried again until the next job.
-    page.book = '';
-  }
-  return bytes;
-}
+export const book = () => data('book');

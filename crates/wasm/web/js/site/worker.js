@@ -12,13 +12,14 @@ async function start(module) {
   /** @type {Engine & {default: (source: {module_or_path: WebAssembly.Module}) => Promise<unknown>}} */
   const bindings = await import(new URL('../../engine/parlour.js', import.meta.url).href);
   await bindings.default({ module_or_path: module });
+  post({ started: true });
   return bindings;
 }
 
 /** @type {(message: ToWorker) => Promise<void>} */
 async function handle(message) {
   if ('answer' in message) return page.answer(message.answer);
-  page.book = message.book;
+  page.data = message.data;
   engine ??= await start(message.module);
   post({ returned: await Reflect.apply(engine[message.job.name], undefined, message.job.values) });
 }

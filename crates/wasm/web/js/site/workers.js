@@ -1,88 +1,96 @@
 // The workers, each with a copy of the program. One does a job at a time, and is ended to stop it.
 
-import { asset } from '../lib/address.js';
+import { NOT_FETCHED, SILENCE_MS, dataAtHand, fetchData, program } from './downloads.js';
 import { shelf } from './shelf.js';
-import { warn } from './warnings.js';
 
 /** @import { FromWorker, Job, ToWorker } from './messages.js' */
 
 /** @typedef {Record<string, (...values: never[]) => unknown>} Services */
+/** @typedef {Extract<FromWorker, {told: string} | {service: string}>} Remark What a job says on its way. */
+/** @typedef {Extract<FromWorker, {lacks: string} | {returned: unknown}>} Ending */
 
 const MOST_IDLE = 3;
-const NO_PROGRAM = 'Parlour could not be fetched. Check your connection, and try again.';
-const NO_BOOK =
-  'The opening book could not be fetched. Until it is, hints, reviews and the perfect level only estimate early Four-in-a-Row positions.';
-
-/** @type {Promise<WebAssembly.Module> | undefined} */
-let program;
-
-async function compile() {
-  const response = await fetch(asset('engine/parlour_bg.wasm')).catch(() => undefined);
-  if (!response?.ok) throw new Error(NO_PROGRAM);
-  // Compiling as it streams would need a header that not every host sends.
-  return WebAssembly.compile(await response.arrayBuffer()).catch((cause) => {
-    throw new Error('This browser is too old to run Parlour: it needs WebAssembly with SIMD.', { cause });
-  });
-}
+const CRASHED = 'Parlour could not finish this. The device may be short of memory.';
 
 /** @type {Hand[]} */
 const idle = [];
 
 export class Hand {
-  #worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-  /** Gives up the job in hand. @type {((reason: Error) => void) | undefined} */
-  #abandon;
-  #isEnded = false;
+  /** @type {Worker | undefined} */
+  #worker;
+  #ending = new AbortController();
+  #isBusy = false;
 
   static hire = () => idle.pop() ?? new Hand();
 
-  /** @type {(message: ToWorker) => void} */
-  #post(message) {
-    this.#worker.postMessage(message);
-  }
-
   /**
-   * Settles with what the job returns.
+   * Settles with what the job returns. The program cannot wait in mid-call, so a job that lacks some data starts again
+   * in a new worker once that has come. What it said and was answered until then is not said or asked twice.
    * @type {(job: Job, hear?: (text: string) => void, more?: Services) => Promise<string | undefined>}
    */
   async run(job, hear, more) {
-    const module = await (program ??= compile()).catch((error) => {
-      program = undefined;
-      throw error;
-    });
-    const book = /** @type {HTMLLinkElement} */ (document.querySelector('link[rel=book]')).href;
     /** @type {Services} */
     const services = { ...shelf, ...more };
+    /** @type {(remark: Remark) => unknown} */
+    const attend = (remark) =>
+      'told' in remark
+        ? hear?.(remark.told)
+        : services[remark.service](.../** @type {never[]} */ (JSON.parse(remark.values)));
+    /** @type {unknown[]} */
+    const answers = [];
+    /** @type {Map<string, null>} */
+    const missing = new Map();
+    this.#isBusy = true;
+    for (;;) {
+      let said = 0;
+      const order = { job, module: await program(), data: new Map([...missing, ...dataAtHand]) };
+      const ending = await this.#attempt(order, (remark) => {
+        if (said === answers.length) answers.push(attend(remark));
+        return answers[said++];
+      });
+      if ('returned' in ending) {
+        this.#isBusy = false;
+        return ending.returned;
+      }
+      this.#worker?.terminate();
+      this.#worker = undefined;
+      if (!(await fetchData(ending.lacks))) missing.set(ending.lacks, null);
+    }
+  }
+
+  /** @type {(order: ToWorker, attend: (remark: Remark) => unknown) => Promise<Ending>} */
+  #attempt(order, attend) {
+    const { signal } = this.#ending;
+    signal.throwIfAborted();
+    // A new worker has files of its own to fetch.
+    let starting = this.#worker ? 0 : setTimeout(() => this.end(new Error(NOT_FETCHED)), SILENCE_MS);
+    const worker = (this.#worker ??= new Worker(new URL('worker.js', import.meta.url), { type: 'module' }));
     return new Promise((resolve, reject) => {
-      if (this.#isEnded) return reject(new Error('It was stopped.'));
-      this.#abandon = reject;
-      this.#worker.onerror = (crash) => {
+      signal.onabort = () => reject(signal.reason);
+      worker.onerror = (crash) => {
         crash.preventDefault();
-        this.end(new Error('Parlour could not finish this. The device may be short of memory.'));
+        this.end(new Error(starting ? NOT_FETCHED : CRASHED));
       };
-      this.#worker.onmessage = async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
-        if ('told' in data) return hear?.(data.told);
-        if ('lacks' in data) return warn(NO_BOOK);
-        if ('service' in data) {
-          const answer = await services[data.service](.../** @type {never[]} */ (JSON.parse(data.values)));
-          return this.#post({ answer: JSON.stringify(answer ?? null) });
-        }
-        this.#abandon = undefined;
-        resolve(data.returned);
+      worker.onmessage = async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+        clearTimeout(starting);
+        starting = 0;
+        if ('started' in data) return;
+        if ('lacks' in data || 'returned' in data) return resolve(data);
+        const answer = attend(data);
+        if ('service' in data) worker.postMessage({ answer: JSON.stringify((await answer) ?? null) });
       };
-      this.#post({ job, module, book });
+      worker.postMessage(order);
     });
   }
 
   /** Keeps it for another job, unless it is still at one. */
   dismiss() {
-    if (this.#abandon || this.#isEnded || idle.length >= MOST_IDLE) this.end();
+    if (this.#isBusy || this.#ending.signal.aborted || idle.length >= MOST_IDLE) this.end();
     else idle.push(this);
   }
 
   end(reason = new Error('It was stopped.')) {
-    this.#isEnded = true;
-    this.#worker.terminate();
-    this.#abandon?.(reason);
+    this.#worker?.terminate();
+    this.#ending.abort(reason);
   }
 }

@@ -1,4 +1,4 @@
-// The main journeys in Firefox and WebKit, through nginx with TLS. See docs/browser.md for what this needs.
+// The main journeys in Firefox and WebKit, through nginx with TLS and on the static site. docs/browser.md has its needs.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -8,6 +8,7 @@ import { Builder, By, Key } from 'selenium-webdriver';
 import { waitForServer } from 'selenium-webdriver/http/util.js';
 import { freePort, startProxy } from './proxy.js';
 import { Server } from './server.js';
+import { StaticHost } from './static-host.js';
 
 const PATIENCE_MS = 60_000;
 const PICTURES = new URL('../target/other-browsers/', import.meta.url);
@@ -204,5 +205,46 @@ for (const engine of Object.keys(ENGINES)) {
     await page.see('.columns .best', 'wins');
     await page.count('.board .token', 6);
     await page.check('analysis');
+  });
+}
+
+for (const engine of Object.keys(ENGINES)) {
+  test(`${engine}: the site plays, reviews with the book, keeps its games and works offline`, async (context) => {
+    const [page, host] = [browsers[engine], new StaticHost()];
+    await host.start();
+    context.after(() => host.kill());
+    await page.open(host.url);
+    await page.see('footer', 'Ready to play offline');
+    await page.open(`${host.url}#/new/four`);
+    await page.press('One screen');
+    await page.check('site-setup');
+    await page.press('Start the game');
+    for (const [ply, number] of [...'3242526'].entries()) {
+      await page.count('.board .token', ply);
+      await page.tap(column(number));
+    }
+    await page.see('.finish .winner', 'Player 1');
+    await page.check('site-finish');
+    await page.press('Review');
+    await page.find('.scorecard');
+    await page.check('site-review');
+    assert.equal(host.served.filter((name) => name.startsWith('book')).length, 1);
+
+    await host.kill();
+    await page.driver.navigate().refresh();
+    await page.open(`${host.url}#/games`);
+    await page.see('.game-list', 'Player 1 won');
+    for (const [game, advice] of [
+      ['chickapig', '.advice path'],
+      ['qwirkle', '.advice .tile'],
+    ]) {
+      await page.open(`${host.url}#/new/${game}`);
+      await page.find(`.setup.playing-${game}`);
+      await page.press('Start the game');
+      await page.headline('Your turn');
+      await page.press('Hint');
+      await page.find(advice);
+      await page.check(`site-${game}`);
+    }
   });
 }

@@ -295,7 +295,8 @@ impl BoardView {
     fn log(&self, look: Look, width: usize, height: usize) -> Vec<Line<'static>> {
         let turns = words::turns(self.view.history());
         let listed = turns.iter().enumerate().rev().map(|(index, (seat, actions))| {
-            let mut lines = prose(&words::listed(actions), width - 8, PLAIN);
+            let mut lines =
+                prose(&self.drawing.reword(&words::listed(actions), &*self.view, look), width - 8, PLAIN);
             for (row, line) in lines.iter_mut().enumerate() {
                 let number = Span::styled(format!("{:>3} ", index + 1), MUTED);
                 let head = if row == 0 {

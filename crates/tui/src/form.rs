@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use crate::canvas::{Canvas, fitted};
+use crate::canvas::{Canvas, fitted, prose};
 use crate::input::{Gesture, Input, Spot};
 use crate::look::{BOLD, MUTED, PLAIN};
 
@@ -28,6 +28,16 @@ impl Row {
 
     pub(crate) fn switch(self, is_on: bool) -> Self {
         self.showing(if is_on { "on" } else { "off" })
+    }
+
+    /// A label that is too long goes on below.
+    fn lines(&self, width: u16) -> Vec<String> {
+        let width = usize::from(width).saturating_sub(2);
+        if self.label.width() <= width {
+            return vec![self.label.clone()];
+        }
+        let lines = prose(&self.label, width.saturating_sub(2), PLAIN).into_iter().zip(0..);
+        lines.map(|(line, number)| format!("{}{line}", if number == 0 { "" } else { "  " })).collect()
     }
 
     /// With a blank line above it.
@@ -74,11 +84,11 @@ impl Form {
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas, area: Rect, rows: &[Row]) {
         self.chosen = self.chosen.min(rows.len().saturating_sub(1));
-        let line_of =
-            |index: usize| index + rows.iter().take(index + 1).filter(|row| row.starts_group).count();
-        let chosen_line = line_of(self.chosen);
-        self.scrolled =
-            self.scrolled.clamp((chosen_line + 1).saturating_sub(area.height.max(1).into()), chosen_line);
+        let height = |row: &Row| row.lines(area.width).len();
+        let end: usize =
+            rows.iter().take(self.chosen + 1).map(|row| height(row) + usize::from(row.starts_group)).sum();
+        let start = end - rows.get(self.chosen).map_or(0, height);
+        self.scrolled = self.scrolled.max(end.saturating_sub(area.height.into())).min(start);
         let labels =
             rows.iter().filter(|row| row.value.is_some()).map(|row| row.label.width()).max().unwrap_or(0);
         let mut y = i32::from(area.y) - self.scrolled as i32;
@@ -88,7 +98,7 @@ impl Form {
                 if (area.top().into()..area.bottom().into()).contains(&y) {
                     self.draw_row(canvas, y, (index, row), labels);
                 }
-                y += 1;
+                y += height(row) as i32;
             }
         });
     }
@@ -97,9 +107,12 @@ impl Form {
         let (left, width) = (i32::from(canvas.area().x), canvas.size().0);
         let is_chosen = index == self.chosen;
         let style = if is_chosen { canvas.look.bar().patch(BOLD) } else { PLAIN };
-        let label = fitted(&row.label, (width as usize).saturating_sub(2));
-        canvas.put((left, y), &format!("{} {label}", if is_chosen { '▸' } else { ' ' }), style);
-        canvas.offer((left, y), (width, 1), Spot::Item(index));
+        for (line, below) in row.lines(canvas.area().width).iter().zip(0..) {
+            let pointer = if is_chosen && below == 0 { '▸' } else { ' ' };
+            let line = fitted(line, (width as usize).saturating_sub(2));
+            canvas.put((left, y + below), &format!("{pointer} {line}"), style);
+            canvas.offer((left, y + below), (width, 1), Spot::Item(index));
+        }
         let Some(value) = &row.value else { return };
         let (from, to) = (left + 3 + label_width as i32, left + width - 2);
         let text = fitted(&value.content, (to - from - 2).max(1) as usize);

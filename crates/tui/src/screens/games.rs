@@ -4,7 +4,6 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlour_sitting::Status;
 use parlour_store::GameId;
-use unicode_width::UnicodeWidthStr;
 
 use super::play::Play;
 use super::replay::Replay;
@@ -33,17 +32,12 @@ pub(crate) struct Games {
     problem: Option<Message>,
 }
 
-/// Where the names would not fit beside it, the date gives way.
 fn row(entry: &Entry, zone: &TimeZone) -> Row {
     let game = &entry.summary;
     let when = Timestamp::from_millisecond(game.updated_ms)
         .map(|time| zone.to_datetime(time).strftime("%b %e %R").to_string());
-    let (title, players) = (fitted(words::title(&game.game), 13), entry.players());
-    let (when, players) = match players.width() {
-        ..=19 => (format!("{}  ", when.unwrap_or_default()), fitted(&players, 19)),
-        width => (String::new(), fitted(&players, width.max(33))),
-    };
-    let label = format!("{:>3}  {title}  {players}  {when}{}", game.id.to_string(), entry.standing);
+    let (id, title, players) = (game.id.to_string(), fitted(words::title(&game.game), 13), entry.players());
+    let label = format!("{id:>3}  {}  {title}  {players:19}  {}", when.unwrap_or_default(), entry.standing);
     Row::new(label, format!("{}. {}", entry.description(), game.options))
 }
 

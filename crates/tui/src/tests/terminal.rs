@@ -78,14 +78,12 @@ fn long_names_are_whole_at_80_by_24() {
     let setup = setup.with_clock(Some(TimeControl::for_the_game(600_000, 0)));
     let mut game = Driver::seated(setup.starting_from("121212").unwrap());
     let review = game.keys("1").sees("Maximiliane").keys("v").until("(the turning point)");
-    let list = Driver { app: App::new(Box::new(Menu::new(&mut game.app.context)), game.app.context), ..game }
-        .click("Past games")
-        .settled();
-    for screen in [review, list] {
-        assert!(
-            !screen.contains("Wilhelmina-…") && screen.matches("Wilhelmina-Marie").count() > 1,
-            "{screen}"
-        );
+    assert!(review.lines().any(|line| line.starts_with(" Wilhelmina-Marie     ")), "{review}");
+    game.keys("\x1bu");
+    let mut menu =
+        Driver { app: App::new(Box::new(Menu::new(&mut game.app.context)), game.app.context), ..game };
+    for screen in [menu.sees("Continue 1").settled(), menu.click("Past games").settled()] {
+        assert!(!screen.contains('…'), "{screen}");
     }
 }
 

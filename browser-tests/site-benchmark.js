@@ -69,7 +69,7 @@ for (const game of GAMES) {
           seats: [{ kind: 'here' }, { kind: 'here' }],
         });
         const { openSocket } = await import(new URL('js/transport.js', files));
-        const { shelf } = await import(new URL('js/site/shelf.js', files));
+        const { storage } = await import(new URL('js/site/storage.js', files));
         const socket = openSocket(id);
         const states = [];
         socket.onmessage = ({ data }) =>
@@ -82,7 +82,7 @@ for (const game of GAMES) {
           times.push(0);
           while (state.view.to_move === seat) {
             const question = JSON.stringify({
-              record: (await shelf.table(id)).record,
+              record: (await storage.table(id)).record,
               mover: [seat, 'hard'],
             });
             const start = performance.now();

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use anyhow::{Context, Result};
-use parlour_store::{GameId, Listed, Store};
+use parlour_sitting::{Holder, Sitting, record_id};
+use parlour_store::{GameId, Listed, Store, now};
 
 use crate::flags::Shared;
 use crate::source::Source;
@@ -11,7 +12,7 @@ use crate::source::Source;
 /// Carry on with a game
 ///
 /// With no argument it is your latest game that has not ended, if there is one. A record file is carried on as
-/// a new stored game.
+/// a new stored game, unless it is a copy of one that has gone no further.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -21,8 +22,14 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { source }: &Args, shared: &Shared) -> Result<()> {
     if source.file().is_some() {
         let mut record = source.load()?.record;
+        record.id = Some(record_id(&record));
         record.seed = record.seed.or(shared.seed);
-        return Ok(shared.terminal().resume_record(&record)?);
+        let copy = Sitting::of_record(record.clone(), &Holder::owner(), now())?;
+        // Play goes on without a store, and warns of that.
+        return Ok(match Store::open_default().and_then(|mut store| store.game_level_with(&copy)) {
+            Ok(Some(id)) => shared.terminal().resume(id),
+            _ => shared.terminal().resume_record(&record),
+        }?);
     }
     Ok(shared.terminal().resume(source.id().map_or_else(latest, Ok)?)?)
 }

@@ -27,6 +27,23 @@ fn only_a_game_played_from_its_start_counts_in_the_record() {
 }
 
 #[test]
+fn a_record_file_goes_on_as_the_stored_game_that_it_is_a_copy_of() {
+    let (home, away) = (Home::new(), Home::new());
+    let hand_over = |from: &Home, to: &Home, moves: &str| {
+        std::fs::write(to.path().join("game.json"), from.run(&["export"], "").ok()).unwrap();
+        to.run(&["resume", "game.json"], moves).ok();
+        to.run(&["games", "--json"], "").json().as_array().unwrap().len()
+    };
+    home.run(&["play", "four", "human", "human"], "4\n").ok();
+    assert_eq!(
+        [hand_over(&home, &away, ""), hand_over(&home, &away, "5\n"), hand_over(&away, &home, "6\n")],
+        [1; 3]
+    );
+    assert_eq!(home.run(&["export", "1"], "").json()["actions"], serde_json::json!(["4", "5", "6"]));
+    assert_eq!(hand_over(&away, &home, "7\n"), 2, "an earlier point is played on beside it");
+}
+
+#[test]
 fn a_seed_repeats_random_play_and_the_game_after_a_reset() {
     let play =
         || Home::new().run(&["play", "chickapig", "easy", "--seed", "5"], "random\nreset\n".repeat(6)).ok();

@@ -7,25 +7,22 @@ use jiff::civil::Date;
 use parlour_catalog::{AnyTable, OpponentSpec};
 use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Options, Participant, Seat, Stop, Winners};
-use parlour_sitting::{Glance, Millis, Sitting, Standings};
+use parlour_sitting::{
+    DatedResult, GameCopy, Glance, ImportEffect, Millis, NotebookPage, Sitting, Standings,
+};
 use serde::Serialize;
 
-use crate::belongings::{Belongings, DatedSitting};
 use crate::problem::Problem;
 use crate::visitor::Visitor;
 
 /// Where games and progress are kept.
 pub trait GameStore {
-    /// Up to `limit` of the visitor's games, running ones first, with all of their results and puzzles.
-    async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem>;
-    /// Adds to what the visitor has.
-    async fn take_in(&self, visitor: &Visitor, belongings: Belongings) -> Result<(), Problem>;
     /// Unix time.
     fn now(&self) -> Millis;
     /// Stores a new table of the visitor's, and gives its id.
     async fn store_new(&self, visitor: &Visitor, sitting: Sitting) -> Result<String, Problem>;
-    /// The visitor's latest tables that are `running`, or that are not, the latest first.
-    async fn tables(&self, visitor: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem>;
+    /// Up to `limit` of the visitor's tables that are `running`, or that are not, the latest first.
+    async fn tables(&self, visitor: &Visitor, running: bool, limit: u32) -> Result<Vec<TableEntry>, Problem>;
     /// The visitor's running games against other screens, of the same kind and options as `like`.
     async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable)
     -> Result<Vec<DatedSitting>, Problem>;
@@ -40,6 +37,29 @@ pub trait GameStore {
         puzzle: Puzzle,
         result: PuzzleResult,
     ) -> Result<PuzzleResult, Problem>;
+    /// The pages of the visitor's notebook, the latest game first.
+    async fn notebook(&self, visitor: &Visitor) -> Result<Vec<NotebookPage>, Problem>;
+    /// Keeps each of `pages`, unless a later one has its id.
+    async fn write_notebook(&self, visitor: &Visitor, pages: Vec<NotebookPage>) -> Result<(), Problem>;
+
+    /// The ids of all the visitor's tables: running ones first, and then the latest.
+    async fn table_ids(&self, visitor: &Visitor) -> Result<Vec<String>, Problem>;
+    /// The game at a table, or else how it is damaged; `None` if it has been deleted.
+    async fn copy_of(&self, table_id: &str) -> Result<Option<Result<GameCopy, String>>, Problem>;
+    /// The visitor's results, the oldest first.
+    async fn results(&self, visitor: &Visitor) -> Result<Vec<DatedResult>, Problem>;
+    /// Refuses a visitor who makes tables too fast. A whole import counts as one.
+    fn admit_import(&self, visitor: &Visitor) -> Result<(), Problem>;
+    /// Puts each of `copies` [in its place](Sitting::placement), whatever other imports run, and gives its table's id.
+    async fn import(
+        &self,
+        visitor: &Visitor,
+        copies: Vec<GameCopy>,
+    ) -> Result<Vec<(String, ImportEffect)>, Problem>;
+    /// Adds those of `results` that the visitor lacks, and counts them.
+    async fn add_results(&self, visitor: &Visitor, results: Vec<DatedResult>) -> Result<usize, Problem>;
+    /// Keeps `puzzles`, which hold all that the visitor has done of them.
+    async fn write_puzzles(&self, visitor: &Visitor, puzzles: PuzzleLog) -> Result<(), Problem>;
 }
 
 /// The server, or the static site's worker.
@@ -87,6 +107,14 @@ pub enum Work {
     Review,
 }
 
+/// A game, and when it began and was last stored.
+#[expect(missing_docs, reason = "the type explains them")]
+pub struct DatedSitting {
+    pub sitting: Sitting,
+    pub started_ms: Millis,
+    pub updated_ms: Millis,
+}
+
 /// A line in the list of a person's games.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -108,13 +136,21 @@ pub struct TableEntry {
 pub(crate) async fn store_new(
     store: &impl GameStore,
     visitor: &Visitor,
-    mut sitting: Sitting,
+    sitting: Sitting,
 ) -> Result<String, Problem> {
+    store.store_new(visitor, fitted(store, visitor, sitting).await?).await
+}
+
+pub(crate) async fn fitted(
+    store: &impl GameStore,
+    visitor: &Visitor,
+    mut sitting: Sitting,
+) -> Result<Sitting, Problem> {
     for seat in Seat::all(sitting.players().len()) {
         if sitting.opponent(seat) == Some(OpponentSpec::Adaptive(None)) {
             let fitted = store.standings(visitor).await?.adaptive(sitting.table().game_name());
             sitting.replace_computer(seat, None, &OpponentSpec::Adaptive(Some(fitted)));
         }
     }
-    store.store_new(visitor, sitting).await
+    Ok(sitting)
 }

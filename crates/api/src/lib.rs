@@ -4,11 +4,11 @@
 //! [`Backend`], which [`answer`] asks for whatever a route needs.
 
 mod backend;
-mod belongings;
 mod catalog;
 mod client;
 mod computer;
 pub mod devices;
+pub mod everything;
 pub mod limits;
 mod message;
 mod problem;
@@ -17,8 +17,7 @@ mod routes;
 mod typescript;
 mod visitor;
 
-pub use backend::{Backend, GameStore, TableEntry, Thought, Work};
-pub use belongings::{Belongings, DatedOutcome, DatedSitting};
+pub use backend::{Backend, DatedSitting, GameStore, TableEntry, Thought, Work};
 pub use catalog::catalog;
 pub use client::{Client, create_sequel};
 pub use computer::decide;

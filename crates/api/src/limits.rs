@@ -10,11 +10,16 @@ use crate::problem::{Code, Problem};
 pub const MESSAGE_BYTES: usize = 4 << 10;
 const BODY_BYTES: usize = 1 << 20;
 pub(crate) const COMMAND_ID_CHARS: usize = 40;
-/// The running tables in a list, and the least number in all.
+/// The running tables in a list, and the least number in all, unless more are asked for.
 pub const LISTED_TABLES: u32 = 200;
-/// The file that moves a player, and the games in it.
-pub(crate) const EVERYTHING_BYTES: usize = 64 << 20;
-pub(crate) const MOVED_GAMES: u32 = 5_000;
+pub(crate) const MOST_LISTED_TABLES: u32 = 20_000;
+/// The file of Export everything.
+pub const EVERYTHING_BYTES: usize = 1 << 30;
+/// All in that file that is not a game.
+pub(crate) const PROGRESS_BYTES: u64 = 64 << 20;
+/// One result in that file, or one page of its notebook.
+pub(crate) const NOTE_BYTES: usize = 64 << 10;
+pub(crate) const IMPORTED_GAMES: usize = 1_000_000;
 pub(crate) const SIMULATED_GAMES: u64 = 1_000_000;
 
 /// For any one piece of [work](crate::Work) but a review, after which it gives the best that it has found.
@@ -27,7 +32,6 @@ pub const REVIEW: Duration = Duration::from_mins(2);
 pub fn body_bytes(path: &str) -> usize {
     match path {
         "/api/import" => Record::MAX_BYTES,
-        "/api/everything" => EVERYTHING_BYTES,
         _ => BODY_BYTES,
     }
 }

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use parlour_core::{
-    Concession, Game, History, Options, PlayError, Position, RealTable, Record, Rng, ScriptError, Seat,
-    Table, Tally, Thinking, ToMove, Traits, Winners,
+    Concession, Game, History, Options, Participant, PlayError, Position, RealTable, Record, Rng,
+    ScriptError, Seat, Table, Tally, Thinking, ToMove, Traits, Winners,
 };
 
 use crate::AnyView;
@@ -114,6 +114,7 @@ any_table! {
         fn apply(text: &str) -> Result<(), PlayError>;
         fn apply_all(script: &str) -> Result<(), ScriptError>;
         fn concede(concession: Concession) -> Result<(), PlayError>;
+        fn note_withdrawals(players: &[Participant]);
         fn rewind(length: usize);
         fn reseed(seed: u64);
     }

@@ -8,8 +8,8 @@ use thiserror::Error;
 use crate::history::{Entry, Viewer};
 use crate::text::excerpt;
 use crate::{
-    Concession, Game, History, OptionError, Options, Position, PositionError, RealTable, Record, Rng, Seat,
-    Start, Thinking, ToMove, View, Winners,
+    Cause, Concession, Game, History, OptionError, Options, Participant, Position, PositionError, RealTable,
+    Record, Rng, Seat, Start, Thinking, ToMove, View, Winners,
 };
 
 /// Why the table did not take an action.
@@ -77,6 +77,7 @@ pub struct Table<G: Game> {
     entries: Arc<Vec<Entry>>,
     chance_events: usize,
     concession: Option<Concession>,
+    withdrawn: Vec<Seat>,
     revision: u64,
 }
 
@@ -97,6 +98,7 @@ impl<G: Game> Table<G> {
             entries,
             chance_events: 0,
             concession: None,
+            withdrawn: Vec::new(),
             revision: 0,
         })
     }
@@ -148,6 +150,7 @@ impl<G: Game> Table<G> {
                 "the record names {players} players for {seats} seats"
             )));
         }
+        table.note_withdrawals(&record.players);
         table.apply_each(record.actions.iter().map(String::as_str))?;
         if let Some(concession) = &record.concession {
             let mismatch = |reason| ScriptError::Mismatch(format!("the concession cannot stand: {reason}"));
@@ -329,12 +332,30 @@ impl<G: Game> Table<G> {
         }
     }
 
-    /// Who won; `None` until the game is over.
+    /// Takes note of the `players` who gave up and left their seats to a computer. Such a seat cannot win.
+    pub fn note_withdrawals(&mut self, players: &[Participant]) {
+        let has_withdrawn = |player: &Participant| player.left.is_some_and(|cause| cause != Cause::Absence);
+        let seats = Seat::all(self.seats()).zip(players);
+        self.withdrawn = seats.filter(|(_, player)| has_withdrawn(player)).map(|(seat, _)| seat).collect();
+    }
+
+    /// Who won; `None` until the game is over. If somebody gave up, it is the best of those who stayed.
     pub fn winners(&self) -> Option<Winners> {
-        let Some(concession) = &self.concession else { return self.state.winners() };
-        let others = Seat::all(self.seats()).filter(|&seat| seat != concession.seat);
-        let best = others.clone().map(|seat| self.state.score(seat)).max();
-        Some(others.filter(|&seat| Some(self.state.score(seat)) == best).collect())
+        let conceded = self.concession.as_ref().map(|concession| concession.seat);
+        let has_stayed = |seat: &Seat| Some(*seat) != conceded && !self.withdrawn.contains(seat);
+        if conceded.is_none() {
+            let winners = self.state.winners()?;
+            if winners.seats().all(|seat| has_stayed(&seat)) {
+                return Some(winners);
+            }
+        }
+        let best_of = |is_in: &dyn Fn(&Seat) -> bool| {
+            let seats = Seat::all(self.seats()).filter(is_in).map(|seat| (self.state.score(seat), seat));
+            let scores: Vec<_> = seats.collect();
+            let best = scores.iter().max()?.0;
+            Some(scores.into_iter().filter(|&(score, _)| score == best).map(|(_, seat)| seat).collect())
+        };
+        best_of(&has_stayed).or_else(|| best_of(&|&seat| Some(seat) != conceded))
     }
 
     /// The seat that gave up, if the game ended that way.

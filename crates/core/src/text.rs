@@ -39,7 +39,7 @@ pub enum TextError {
 }
 
 /// `bytes` as UTF-8 without a byte-order mark. They are UTF-16 if their mark says so.
-fn as_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+pub fn as_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 

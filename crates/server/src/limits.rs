@@ -11,6 +11,8 @@ pub(crate) const CODES_TRIED_BY_AN_ADDRESS: Rate = Rate::each_minute(10, 10, "tr
 pub(crate) const CODES_MADE_FOR_AN_ADDRESS: Rate = Rate::each_minute(60, 60, "new codes");
 
 pub(crate) const HEAD_BYTES: usize = 64 << 10;
+/// Of all files of Export everything that are being imported.
+pub(crate) const UPLOADED_KIB: usize = 4 << 20;
 pub(crate) const SOCKETS: usize = 10_000;
 pub(crate) const CONNECTIONS: usize = 4_000;
 /// For a table's watchers together, and for each of its players.

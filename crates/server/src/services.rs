@@ -1,14 +1,14 @@
 //! The disk and the processor, as routes and tables both use them.
 
-use futures_util::{StreamExt, TryStreamExt, stream};
 use parlour_api::limits::LISTED_TABLES;
-use parlour_api::{
-    Belongings, Code, DatedOutcome, DatedSitting, GameStore, Problem, TableEntry, Visitor, digest,
-};
+use parlour_api::{Code, DatedSitting, GameStore, Problem, TableEntry, Visitor, digest};
 use parlour_catalog::AnyTable;
 use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
-use parlour_sitting::{Holder, Millis, Person, Sitting, Standings, Status};
-use parlour_store::{Change, Listed, Results, Store, Summary};
+use parlour_sitting::{
+    DatedResult, GameCopy, Holder, ImportEffect, Millis, NotebookPage, Person, Sitting, Standings, Status,
+};
+use parlour_store::{Change, Listed, Store, StoreError, Summary};
+use tokio::sync::Semaphore;
 
 use crate::limits;
 use crate::rate::Limiter;
@@ -16,13 +16,12 @@ use crate::storage::Storage;
 use crate::thinking::Thinkers;
 use crate::tournament::Tournament;
 
-/// The games of an import that share one commit, so that it holds up no table for long.
-const GAMES_AT_ONCE: usize = 20;
-
 pub(crate) struct Services {
     pub(crate) storage: Storage,
     pub(crate) thinkers: Thinkers,
     pub(crate) tournament: Option<Tournament>,
+    /// A permit for each KiB of imports that may wait on the disk.
+    pub(crate) upload_room: Semaphore,
     new_tables: Limiter<Holder>,
 }
 
@@ -41,6 +40,7 @@ impl Services {
             tournament,
             storage,
             thinkers: Thinkers::new(threads),
+            upload_room: Semaphore::new(limits::UPLOADED_KIB),
             new_tables: Limiter::new(limits::NEW_TABLES_OF_A_KEY),
         }
     }
@@ -79,39 +79,6 @@ fn load(store: &mut Store, Listed { summary, .. }: &Listed) -> Option<DatedSitti
 }
 
 impl GameStore for Services {
-    async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
-        let (person, holder) = (visitor.person.clone(), visitor.holder()?.clone());
-        self.storage
-            .search(move |store| {
-                let mut tables = store.tables_of(&person, true, limit)?;
-                tables.extend(store.tables_of(&person, false, limit - tables.len() as u32)?);
-                let Results { kinds, order, .. } = store.results(&holder)?;
-                let dated = |(finished_ms, kind): (Millis, usize)| {
-                    Some(DatedOutcome { finished_ms, outcome: kinds[kind].clone()? })
-                };
-                Ok(Belongings {
-                    games: tables.iter().filter_map(|listed| load(store, listed)).collect(),
-                    results: order.into_iter().filter_map(dated).collect(),
-                    puzzles: store.puzzle_log(&holder)?,
-                })
-            })
-            .await
-    }
-
-    async fn take_in(&self, visitor: &Visitor, belongings: Belongings) -> Result<(), Problem> {
-        let (Belongings { games, results, puzzles }, holder) = (belongings, visitor.holder()?.clone());
-        self.new_tables.take(holder.clone())?;
-        let changes = games.into_iter().map(|DatedSitting { sitting, started_ms, updated_ms }| {
-            self.storage.save(Change::Moved { sitting, started_ms, updated_ms })
-        });
-        stream::iter(changes.collect::<Vec<_>>()).buffered(GAMES_AT_ONCE).try_collect::<Vec<_>>().await?;
-        let add = move |store: &mut Store| {
-            store.add_results(&holder, results.iter().map(|result| (result.finished_ms, &result.outcome)))?;
-            Ok(store.merge_puzzles(&holder, &puzzles)?)
-        };
-        self.storage.write(add).await
-    }
-
     fn now(&self) -> Millis {
         parlour_store::now()
     }
@@ -125,11 +92,11 @@ impl GameStore for Services {
         Ok(saved.table_id)
     }
 
-    async fn tables(&self, visitor: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem> {
+    async fn tables(&self, visitor: &Visitor, running: bool, limit: u32) -> Result<Vec<TableEntry>, Problem> {
         let person = visitor.key().map(|_| visitor.person.clone())?;
         self.storage
             .search(move |store| {
-                let tables = store.tables_of(&person, running, LISTED_TABLES)?;
+                let tables = store.tables_of(&person, running, limit)?;
                 Ok(tables.into_iter().filter_map(|listed| entry(listed, &person)).collect())
             })
             .await
@@ -172,5 +139,59 @@ impl GameStore for Services {
     ) -> Result<PuzzleResult, Problem> {
         let holder = visitor.holder()?.clone();
         self.storage.write(move |store| Ok(store.note_puzzle(&holder, &puzzle, result)?)).await
+    }
+
+    async fn notebook(&self, visitor: &Visitor) -> Result<Vec<NotebookPage>, Problem> {
+        let holder = visitor.holder()?.clone();
+        self.storage.search(move |store| Ok(store.notebook(&holder)?)).await
+    }
+
+    async fn write_notebook(&self, visitor: &Visitor, pages: Vec<NotebookPage>) -> Result<(), Problem> {
+        let holder = visitor.holder()?.clone();
+        self.storage.write(move |store| Ok(store.write_notebook(&holder, &pages)?)).await
+    }
+
+    async fn table_ids(&self, visitor: &Visitor) -> Result<Vec<String>, Problem> {
+        let person = visitor.person.clone();
+        self.storage.search(move |store| Ok(store.table_ids(&person)?)).await
+    }
+
+    async fn copy_of(&self, table_id: &str) -> Result<Option<Result<GameCopy, String>>, Problem> {
+        let table_id = table_id.to_owned();
+        self.storage
+            .search(move |store| match store.find_table(&table_id)?.map(|id| store.copy(id)) {
+                None | Some(Err(StoreError::NoSuchGame(_))) => Ok(None),
+                Some(Err(StoreError::DamagedGame { reason, .. })) => Ok(Some(Err(reason))),
+                Some(copy) => Ok(Some(Ok(copy?))),
+            })
+            .await
+    }
+
+    async fn results(&self, visitor: &Visitor) -> Result<Vec<DatedResult>, Problem> {
+        let holder = visitor.holder()?.clone();
+        self.storage.search(move |store| Ok(store.results(&holder)?)).await
+    }
+
+    fn admit_import(&self, visitor: &Visitor) -> Result<(), Problem> {
+        self.new_tables.take(visitor.holder()?.clone())
+    }
+
+    async fn import(
+        &self,
+        visitor: &Visitor,
+        copies: Vec<GameCopy>,
+    ) -> Result<Vec<(String, ImportEffect)>, Problem> {
+        let person = visitor.person.clone();
+        self.storage.write(move |store| Ok(store.import(&person, &copies)?)).await
+    }
+
+    async fn add_results(&self, visitor: &Visitor, results: Vec<DatedResult>) -> Result<usize, Problem> {
+        let holder = visitor.holder()?.clone();
+        self.storage.write(move |store| Ok(store.add_results(&holder, &results)?)).await
+    }
+
+    async fn write_puzzles(&self, visitor: &Visitor, puzzles: PuzzleLog) -> Result<(), Problem> {
+        let holder = visitor.holder()?.clone();
+        self.storage.write(move |store| Ok(store.merge_puzzles(&holder, &puzzles)?)).await
     }
 }

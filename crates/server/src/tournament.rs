@@ -30,7 +30,8 @@ impl Tournament {
     /// A finished game, at which everybody is a spectator.
     pub(crate) async fn sitting(self, game: usize) -> Result<Sitting, Problem> {
         off_the_runtime(move || {
-            let record = self.0.record(game).map_err(|_| Problem::no_such_table())?;
+            let mut record = self.0.record(game).map_err(|_| Problem::no_such_table())?;
+            record.id = Some(parlour_sitting::record_id(&record));
             // No key hashes to this.
             let sitting = Sitting::of_record(record, &Holder::new(ID_PREFIX), parlour_store::now())?;
             Some(sitting)

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::clock::Millis;
 use crate::person::Person;
-use crate::terms::Terms;
+use crate::terms::{Origin, Terms};
 
 /// How far a table has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +46,10 @@ pub struct Glance {
     pub called_off: bool,
     /// Whether somebody took a hint, retracted a finished turn or used Random play.
     pub helped: bool,
+    /// Whether it is one person's game against computers that the record leaves out, as it began from a position.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    pub uncounted: bool,
 }
 
 impl Terms {
@@ -78,6 +82,8 @@ impl Terms {
             deadline_ms: self.deadline(),
             called_off: self.called_off,
             helped: self.helped,
+            uncounted: self.origin == Origin::Position
+                && players.iter().filter(|player| player.opponent.is_none()).count() == 1,
             yours,
         }
     }

@@ -119,6 +119,9 @@ impl Sitting {
         self.terms.leavers.extend(holder.map(|holder| (seat, holder)));
         let player = &mut self.players[seat.index()];
         (player.opponent, player.left) = (Some(USUAL_OPPONENT.to_owned()), Some(cause));
+        let mut table = self.table.boxed_clone();
+        table.note_withdrawals(&self.players);
+        self.table = table.into();
         // The wait for whoever else is to move goes on.
         let moved_ms = if self.mover() == Some(seat) { now } else { self.terms.moved_ms };
         self.moved(now);

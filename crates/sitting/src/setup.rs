@@ -9,7 +9,7 @@ use crate::person::{Holder, Person};
 use crate::play::checked_pace;
 use crate::refusal::{Refusal, invalid, require};
 use crate::sitting::Sitting;
-use crate::terms::{Engines, Settings, Terms};
+use crate::terms::{Engines, Origin, Settings, Terms};
 
 /// The option, in games that have it, that says how many seats there are.
 pub const PLAYERS_OPTION: &str = "players";
@@ -154,6 +154,7 @@ impl Sitting {
         let history = table.open_history();
         terms.practice =
             history.last_decision().is_some() || table.position().is_some() || table.winners().is_some();
+        terms.origin = if terms.practice { Origin::Position } else { Origin::Start };
         (terms.first_ply, terms.moved_ms) = (history.len(), now);
         Self::restore(table, players, terms)
     }
@@ -190,8 +191,8 @@ impl Sitting {
     /// The same sitting as a second try at a game, which is help in itself.
     #[must_use]
     pub fn tried_again(mut self) -> Self {
-        self.terms.helped = true;
-        self
+        (self.terms.helped, self.terms.origin) = (true, Origin::SecondTry);
+        self.copy_of(Some(Record::fresh_id()))
     }
 
     /// Were it stored, a program's command line could be run by whoever resumes the game in the terminal.

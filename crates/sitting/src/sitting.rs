@@ -34,6 +34,7 @@ impl Sitting {
         let fits = players.len() == table.seats() && terms.fit(table.seats());
         require(fits, Refusal::Invalid("its seats and its players differ in number".to_owned()))?;
         table.settle();
+        table.note_withdrawals(&players);
         let sitting =
             Self { table: table.into(), players, terms, runs_programs: false, connected: Vec::new() };
         if sitting.players.iter().any(|player| player.opponent.is_some()) {

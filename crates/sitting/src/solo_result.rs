@@ -4,8 +4,10 @@ use parlour_catalog::Adaptive;
 use parlour_core::{Participant, Seat, Winners};
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Millis;
 use crate::person::Holder;
 use crate::sitting::Sitting;
+use crate::terms::Origin;
 
 /// The level of a game against computers that differ.
 const MIXED: &str = "mixed";
@@ -24,6 +26,14 @@ pub struct SoloResult {
     pub winners: Option<Winners>,
     /// Whether the person had help.
     pub helped: bool,
+}
+
+/// A result, and when it came about. This is a stored format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the type explains them")]
+pub struct DatedResult {
+    pub finished_ms: Millis,
+    pub outcome: SoloResult,
 }
 
 impl SoloResult {
@@ -69,11 +79,13 @@ impl SoloResult {
 }
 
 impl Sitting {
-    /// Whose record this game counts in, and how. Keep the first that a game gives: a retracted loss stands.
+    /// Whose record this game counts in, and how. It follows the game: Retract lifts it, and the next
+    /// ending counts as helped.
     pub fn solo_result(&self) -> Option<(&Holder, SoloResult)> {
         let outcome = SoloResult::of(self.table.game_name(), &self.players, self.table.winners())?;
         let leaver = self.terms.leavers.first().map(|(_, holder)| holder);
-        let holder = self.terms.holder(outcome.seat).or(leaver).filter(|_| !self.terms.practice)?;
+        let counts = !self.terms.practice || self.terms.origin == Origin::SecondTry;
+        let holder = self.terms.holder(outcome.seat).or(leaver).filter(|_| counts)?;
         Some((holder, SoloResult { helped: self.terms.helped, ..outcome }))
     }
 }

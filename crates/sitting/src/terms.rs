@@ -34,9 +34,11 @@ pub struct Terms {
     /// The length of the record before anybody here had moved.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) first_ply: usize,
-    /// Whether it began from a position, and so counts in nobody's record.
+    /// Whether it was not played here from its start. Then it has no result of its own, unless it is a second try.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) practice: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) origin: Origin,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) helped: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -78,6 +80,17 @@ pub struct Terms {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Where a game began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    #[default]
+    Start,
+    Position,
+    /// A point in a game of the player's own. It counts as helped.
+    SecondTry,
 }
 
 /// What was agreed for a game. Everybody at the table sees it.
@@ -186,6 +199,7 @@ impl Terms {
             paused: false,
             first_ply: 0,
             practice: false,
+            origin: Origin::Start,
             helped: false,
             called_off: false,
             moved_ms: 0,
@@ -217,13 +231,6 @@ impl Terms {
         Self { engines, ..self }
     }
 
-    /// The same terms, with the id of a game that began at `started_ms` if they were stored without one.
-    #[must_use]
-    pub fn identified(mut self, started_ms: Millis) -> Self {
-        self.record_id.get_or_insert_with(|| Record::id_from_start(started_ms));
-        self
-    }
-
     /// See [`Record::id`].
     pub fn record_id(&self) -> Option<&str> {
         self.record_id.as_deref()
@@ -242,11 +249,6 @@ impl Terms {
     /// How the terminal runs the computers.
     pub fn engines(&self) -> &Engines {
         &self.engines
-    }
-
-    /// Whether the game began from a position, and so counts in nobody's record.
-    pub fn is_practice(&self) -> bool {
-        self.practice
     }
 
     /// Whether somebody took a hint, retracted a finished turn or used Random play.

@@ -14,11 +14,13 @@
 //! ```
 
 mod columns;
+mod copies;
 mod deadlines;
 mod error;
 mod file;
 mod id;
 mod listing;
+mod notebook;
 mod open;
 mod people;
 mod puzzles;
@@ -35,6 +37,5 @@ pub use id::{GameId, TERMINAL_PREFIX};
 pub use listing::{Listed, Summary};
 pub use open::Store;
 pub use people::Device;
-pub use results::Results;
 pub use rows::Bookmark;
 pub use sittings::{Change, Saved, Seated};

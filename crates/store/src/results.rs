@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use parlour_sitting::{Holder, Millis, SoloResult, Standings};
+use parlour_sitting::{DatedResult, Holder, Millis, Person, SoloResult, Standings};
+use rusqlite::{Transaction, params};
 
 use crate::columns::to_json;
 use crate::error::StoreError;
+use crate::id::GameId;
 use crate::open::Store;
 use crate::rows::player_key;
 
 /// One person's results. Most are alike, so each kind is read once.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Results {
+struct Results {
     /// The kinds that occur; `None` for one that cannot be read.
-    pub kinds: Vec<Option<SoloResult>>,
+    kinds: Vec<Option<SoloResult>>,
     /// Each result's time and its place among them, the oldest first.
-    pub order: Vec<(Millis, usize)>,
+    order: Vec<(Millis, usize)>,
 }
 
 impl Store {
     /// The record of `holder`, with the games of their other devices.
     pub fn standings(&mut self, holder: &Holder) -> Result<Standings, StoreError> {
-        let (Results { kinds, order }, mut standings) = (self.results(holder)?, Standings::default());
+        let (Results { kinds, order }, mut standings) = (self.results_by_kind(holder)?, Standings::default());
         // Only what moves `adaptive` needs its order. The rest is counted by kind.
         let is_ordered: Vec<_> =
             kinds.iter().map(|kind| kind.as_ref().is_some_and(SoloResult::moves_adaptive)).collect();
@@ -39,8 +39,16 @@ impl Store {
         Ok(standings)
     }
 
-    /// The results of `holder`, with those of their other devices.
-    pub fn results(&mut self, holder: &Holder) -> Result<Results, StoreError> {
+    /// The results of `holder`, with those of their other devices, the oldest first.
+    pub fn results(&mut self, holder: &Holder) -> Result<Vec<DatedResult>, StoreError> {
+        let Results { kinds, order } = self.results_by_kind(holder)?;
+        let dated = |(finished_ms, kind): (Millis, usize)| {
+            Some(DatedResult { finished_ms, outcome: kinds[kind].clone()? })
+        };
+        Ok(order.into_iter().filter_map(dated).collect())
+    }
+
+    fn results_by_kind(&mut self, holder: &Holder) -> Result<Results, StoreError> {
         let players = self.same_player(player_key(holder))?;
         self.read(|snapshot| {
             let (mut kinds, mut places, mut dated) =
@@ -64,20 +72,42 @@ impl Store {
         })
     }
 
-    /// Adds results from elsewhere. They get numbers below zero, which no game has.
-    pub fn add_results<'a>(
-        &mut self,
-        holder: &Holder,
-        results: impl Iterator<Item = (Millis, &'a SoloResult)>,
-    ) -> Result<(), StoreError> {
+    /// Adds those of `results` that `holder` lacks, and counts them. They get numbers below zero, which no game has.
+    pub fn add_results(&mut self, holder: &Holder, results: &[DatedResult]) -> Result<usize, StoreError> {
+        let players = self.same_player(player_key(holder))?;
         self.write(|transaction| {
-            let mut insert = transaction.prepare(
-                "INSERT INTO results VALUES (min(coalesce((SELECT min(game) FROM results), 0), 0) - 1, ?, ?, ?)",
-            )?;
-            for (finished, outcome) in results {
-                insert.execute((player_key(holder), finished.cast_signed(), to_json(outcome)?))?;
-            }
-            Ok(())
+            let mut insert = transaction.prepare_cached(&format!(
+                "INSERT INTO results SELECT min(coalesce((SELECT min(game) FROM results), 0), 0) - 1, ?4, ?2, ?3
+                 WHERE NOT EXISTS (SELECT 1 FROM results WHERE {IS_ALIKE})"
+            ))?;
+            let (players, own) = (to_json(&players)?, player_key(holder));
+            let add = |result: &DatedResult| {
+                insert.execute(params![players, result.finished_ms.cast_signed(), to_json(&result.outcome)?, own])
+            };
+            results.iter().map(add).sum()
         })
     }
+}
+
+/// Whether a result is that of one of the players `?1`, at the time `?2`, with the outcome `?3`.
+const IS_ALIKE: &str = "player IN (SELECT value FROM json_each(?1)) AND finished = ?2 AND outcome = ?3";
+
+/// Gives an imported game the result that it had elsewhere, in place of any copy of that which is here without it.
+pub(crate) fn attach_result(
+    transaction: &Transaction,
+    id: GameId,
+    person: &Person,
+    result: &DatedResult,
+) -> rusqlite::Result<()> {
+    let players: Vec<_> = person.holders().iter().map(player_key).collect();
+    let (finished, outcome) = (result.finished_ms.cast_signed(), to_json(&result.outcome)?);
+    transaction
+        .prepare_cached(&format!(
+            "DELETE FROM results WHERE {IS_ALIKE} AND game NOT IN (SELECT id FROM games)"
+        ))?
+        .execute(params![to_json(&players)?, finished, outcome])?;
+    transaction
+        .prepare_cached("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)")?
+        .execute(params![id.0, players.first(), finished, outcome])
+        .map(drop)
 }

@@ -176,6 +176,8 @@ pub(crate) fn write_sitting(
         write_terms(transaction, id, terms)?;
         if let Some((holder, outcome)) = sitting.solo_result() {
             write_result(transaction, id, holder, &outcome)?;
+        } else if to_move.is_some() {
+            transaction.prepare_cached("DELETE FROM results WHERE game = ?")?.execute([id.0])?;
         }
         if terms.listers().is_empty() {
             erase(transaction, id)?;
@@ -189,7 +191,7 @@ pub(crate) fn player_key(holder: &Holder) -> &str {
     if *holder == Holder::owner() { "" } else { holder.as_str() }
 }
 
-/// The first result of a game stands. It counts for `holder`, unless the game has been claimed or disowned.
+/// It counts for `holder`, unless version 1 had the game count for another or for nobody.
 pub(crate) fn write_result(
     transaction: &Transaction,
     id: GameId,
@@ -198,8 +200,8 @@ pub(crate) fn write_result(
 ) -> rusqlite::Result<()> {
     transaction
         .prepare_cached(
-            "INSERT OR IGNORE INTO results SELECT id, iif(claimant = '', ?, claimant), updated, ?
-             FROM games WHERE id = ?",
+            "INSERT INTO results SELECT id, iif(claimant = '', ?1, claimant), updated, ?2 FROM games WHERE id = ?3
+             ON CONFLICT DO UPDATE SET finished = excluded.finished, outcome = ?2 WHERE outcome != ?2",
         )?
         .execute(params![player_key(holder), to_json(outcome)?, id.0])
         .map(drop)

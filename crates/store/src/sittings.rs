@@ -31,8 +31,6 @@ pub struct Seated {
 pub enum Change {
     /// A new table. Unless it is `linked`, only the machine's owners can open it in a browser.
     New { sitting: Sitting, linked: bool },
-    /// A table with a link that a player has brought from elsewhere, with the times that it had there.
-    Moved { sitting: Sitting, started_ms: Millis, updated_ms: Millis },
     /// What has happened since `bookmark`. A table that nobody lists any more is erased.
     Later { sitting: Sitting, bookmark: Bookmark },
 }
@@ -49,22 +47,33 @@ pub struct Saved {
 
 impl Change {
     fn write(&self, transaction: &Transaction) -> Answer<Saved> {
-        let insert = |sitting: &Sitting, linked: bool, started| {
-            let code = linked.then(|| unguessable(CODE_BYTES));
-            rows::insert_game(transaction, &**sitting.table(), sitting.players(), code.as_deref(), started)
-        };
-        let (sitting, from, updated) = match *self {
-            Self::New { ref sitting, linked } => (sitting, insert(sitting, linked, now())?, now()),
-            Self::Moved { ref sitting, started_ms, updated_ms } => {
-                (sitting, insert(sitting, true, started_ms)?, updated_ms)
+        let now = now();
+        let (sitting, (from, table_id)) = match *self {
+            Self::New { ref sitting, linked } => {
+                (sitting, insert_sitting(transaction, sitting, linked, now)?)
             }
-            Self::Later { ref sitting, bookmark } => (sitting, bookmark, now()),
+            Self::Later { ref sitting, bookmark } => {
+                let mut query = transaction.prepare_cached("SELECT code FROM rooms WHERE game = ?")?;
+                let code = query.query_row([bookmark.id.0], |row| row.get(0)).optional()?.flatten();
+                (sitting, (bookmark, bookmark.id.table_id(code)))
+            }
         };
-        let mut query = transaction.prepare_cached("SELECT code FROM rooms WHERE game = ?")?;
-        let table_id = from.id.table_id(query.query_row([from.id.0], |row| row.get(0)).optional()?.flatten());
-        Ok(rows::write_sitting(transaction, &from, sitting, updated)?
+        Ok(rows::write_sitting(transaction, &from, sitting, now)?
             .map(|bookmark| Saved { bookmark, table_id }))
     }
+}
+
+/// Makes the empty rows of a new table, and gives its id in the browser.
+pub(crate) fn insert_sitting(
+    transaction: &Transaction,
+    sitting: &Sitting,
+    linked: bool,
+    started: Millis,
+) -> rusqlite::Result<(Bookmark, String)> {
+    let code = linked.then(|| unguessable(CODE_BYTES));
+    let empty =
+        rows::insert_game(transaction, &**sitting.table(), sitting.players(), code.as_deref(), started)?;
+    Ok((empty, empty.id.table_id(code)))
 }
 
 /// What is stored beside a game's record.
@@ -81,15 +90,12 @@ impl Room {
     }
 }
 
-impl Store {
-    /// The sitting of the game numbered `id`.
-    pub fn sitting(&mut self, id: GameId) -> Result<Seated, StoreError> {
-        let (game, room, served_until) = self.read(|snapshot| {
-            let room = snapshot.prepare_cached(Room::QUERY)?.query_row([id.0], Room::from_row).optional();
-            Ok((rows::read_record(snapshot, id)?, unless_damaged(room)?, served_until(snapshot)?))
-        })?;
+pub(crate) fn load(snapshot: &Transaction, id: GameId) -> Answer<Seated> {
+    let room = snapshot.prepare_cached(Room::QUERY)?.query_row([id.0], Room::from_row).optional();
+    let (game, room, served_until) =
+        (rows::read_record(snapshot, id)?, unless_damaged(room)?, served_until(snapshot)?);
+    Ok(game.and_then(|(record, saves)| {
         let damaged = |reason| StoreError::DamagedGame { id, reason };
-        let (record, saves) = game?;
         let Room { mut terms, code } = room.map_err(damaged)?.ok_or(StoreError::NoSuchGame(id))?;
         let (table, bookmark) = rows::replay(id, &record, saves)?;
         let now = now();
@@ -103,6 +109,13 @@ impl Store {
             .map_err(|refusal| damaged(refusal.to_string()))?
             .copy_of(record.id);
         Ok(Seated { sitting, bookmark, table_id: id.table_id(code) })
+    }))
+}
+
+impl Store {
+    /// The sitting of the game numbered `id`.
+    pub fn sitting(&mut self, id: GameId) -> Result<Seated, StoreError> {
+        self.read(|snapshot| load(snapshot, id))?
     }
 
     /// A game's whole record, seed and secrets included.

@@ -48,8 +48,14 @@ impl Entry {
             },
         };
         let unread = if summary.winners.is_some() { Status::Over } else { Status::Playing };
+        let is_uncounted = glance.as_ref().is_some_and(|glance| glance.uncounted);
         let (status, helped) = glance.map_or((unread, false), |glance| (glance.status, glance.helped));
-        let standing = standing + if helped { ", helped" } else { "" };
+        let standing = standing
+            + match (is_uncounted && status == Status::Over, helped) {
+                (true, _) => ", not in your record",
+                (false, true) => ", helped",
+                (false, false) => "",
+            };
         Self { summary, status, your_turn, helped, standing }
     }
 

@@ -5,7 +5,7 @@ use parlour_api::{Backend, Problem, Thought, Visitor, Work};
 use parlour_core::Stop;
 use parlour_sitting::{Command, Envelope, Sitting};
 
-use crate::shelf::{Shelf, Stored};
+use crate::storage::{BrowserStore, Stored};
 
 pub(crate) struct Site {
     today: Date,
@@ -18,10 +18,10 @@ impl Site {
 }
 
 impl Backend for Site {
-    type GameStore = Shelf;
+    type GameStore = BrowserStore;
 
-    fn store(&self) -> &Shelf {
-        &Shelf
+    fn store(&self) -> &BrowserStore {
+        &BrowserStore
     }
 
     fn today(&self) -> Date {

@@ -6,15 +6,21 @@
 mod backend;
 mod computer;
 mod page;
-mod shelf;
+mod storage;
 mod table;
 
+use std::io::Cursor;
+use std::sync::Arc;
+
 use jiff::civil::Date;
-use parlour_api::{Answer, Problem, Request, to_json};
+use parlour_api::everything::{self, Export};
+use parlour_api::limits::EVERYTHING_BYTES;
+use parlour_api::{Answer, Backend, Problem, Request, to_json};
 use parlour_core::Stop;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::backend::Site;
+use crate::storage::visitor;
 
 /// Lets the solver ask for its book.
 #[wasm_bindgen(start)]
@@ -32,7 +38,14 @@ pub async fn answer(method: &str, path: &str, query: &str, body: Vec<u8>, today:
     let refusal = |problem: Problem| to_json(&problem);
     let today = Date::new((today / 10_000) as i16, (today / 100 % 100) as i8, (today % 100) as i8);
     let site = Site::on(today.unwrap_or_default());
-    match parlour_api::answer(&site, &shelf::visitor(), Request { method, path, query, body }).await {
+    let answer = match (method, path) {
+        ("GET", "/api/everything") => {
+            return export(&site).await.unwrap_or_else(|problem| page::tell(&refusal(problem)));
+        }
+        ("POST", "/api/everything") => import(&site, body.into()).await,
+        _ => parlour_api::answer(&site, &visitor(), Request { method, path, query, body }).await,
+    };
+    match answer {
         Ok(Answer::Json(json) | Answer::Download { json, .. }) => reply(200, &json),
         Ok(Answer::Created(json)) => reply(201, &json),
         Ok(Answer::Lines(lines)) => {
@@ -44,6 +57,25 @@ pub async fn answer(method: &str, path: &str, query: &str, body: Vec<u8>, today:
         }
         Err(problem) => reply(problem.code.status(), &refusal(problem)),
     }
+}
+
+/// After a failure the file lacks its last line, by which the page knows that it is whole.
+async fn export(site: &Site) -> Result<(), Problem> {
+    let export = Export::begin(site.store(), &visitor()).await;
+    page::tell(&export.as_ref().map_or_else(|problem| problem.code.status(), |_| 200).to_string());
+    let mut export = export?;
+    while let Some(part) = export.next_part(site, &visitor()).await? {
+        page::tell(&part);
+    }
+    Ok(())
+}
+
+async fn import(site: &Site, file: Arc<[u8]>) -> Result<Answer, Problem> {
+    if file.len() > EVERYTHING_BYTES {
+        return Err(everything::too_large());
+    }
+    let imported = everything::import(site, &visitor(), || Ok(Cursor::new(Arc::clone(&file)))).await?;
+    Ok(Answer::Json(to_json(&imported)))
 }
 
 /// Is the other end of a table's socket, until that closes.

@@ -4,7 +4,7 @@ use parlour_api::{Client, Incoming, Order, Outgoing, Problem, Unreadable, to_jso
 use parlour_sitting::{Decision, Millis, News, OpenTable};
 use serde::{Deserialize, Serialize};
 
-use crate::shelf::{Stored, now, visitor};
+use crate::storage::{Stored, now, visitor};
 use crate::{computer, page};
 
 /// What the table waits for, beside the page's messages.

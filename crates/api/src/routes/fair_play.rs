@@ -3,8 +3,8 @@
 use parlour_catalog::{AnyTable, AnyView};
 use parlour_sitting::{Millis, Sitting};
 
+use crate::backend::DatedSitting;
 use crate::backend::GameStore;
-use crate::belongings::DatedSitting;
 use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 

@@ -2,7 +2,6 @@
 
 mod analysis;
 mod coach;
-mod everything;
 mod exchange;
 mod fair_play;
 mod puzzles;
@@ -20,9 +19,9 @@ use crate::visitor::Visitor;
 /// Every body and answer of these routes.
 #[cfg(feature = "ts")]
 pub(crate) type Json =
-    (analysis::Json, coach::Json, everything::Json, puzzles::Json, simulate::Json, tables::Json);
+    (analysis::Json, coach::Json, crate::everything::Imported, puzzles::Json, simulate::Json, tables::Json);
 
-/// Answers any route that the server and the static site have alike.
+/// Answers any route that the server and the static site have alike, but those of [`everything`](crate::everything).
 pub async fn answer(
     backend: &impl Backend,
     visitor: &Visitor,
@@ -35,11 +34,9 @@ pub async fn answer(
     let decoded: Vec<_> = path.split('/').map(|part| percent_decode_str(part).decode_utf8_lossy()).collect();
     let parts: Vec<&str> = decoded.iter().map(AsRef::as_ref).collect();
     match (request.method, &parts[..]) {
-        ("GET", ["tables"]) => tables::list(backend, visitor).await,
+        ("GET", ["tables"]) => tables::list(backend, visitor, request.query()?).await,
         ("POST", ["tables"]) => tables::create(backend, visitor, &request).await,
         ("POST", ["import"]) => tables::import(backend, visitor, request.body).await,
-        ("GET", ["everything"]) => everything::export(backend, visitor).await,
-        ("POST", ["everything"]) => everything::import(backend, visitor, request.body).await,
         ("GET", ["tables", id]) => tables::state(backend, visitor, id).await,
         ("DELETE", ["tables", id]) => tables::unlist(backend, visitor, id).await,
         ("POST", ["tables", id, "reset"]) => tables::reset(backend, visitor, id).await,

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use parlour_core::text::excerpt;
 use parlour_core::{Record, RecordError, Rng, Seat};
-use parlour_sitting::{Command, Millis, NewTable, News, OpenTable, Person, Sitting};
+use parlour_sitting::{Command, GameCopy, Millis, NewTable, News, OpenTable, Person, Sitting, record_id};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::exchange::{Answer, Request, ViewJson};
 use super::fair_play;
-use crate::backend::{Backend, GameStore, TableEntry, Work, store_new};
+use crate::backend::{Backend, GameStore, TableEntry, Work, fitted, store_new};
 use crate::client::Client;
 use crate::limits;
 use crate::message::to_json;
@@ -49,16 +49,24 @@ pub(super) async fn import(
     visitor: &Visitor,
     file: Vec<u8>,
 ) -> Result<Answer, Problem> {
-    adopt(backend, visitor, false, move || {
-        Record::read(&file).map_err(|error| match error {
-            RecordError::TooLarge | RecordError::TooLong => Code::TooLarge.because(error),
+    let (store, host) = (backend.store(), visitor.holder()?.clone());
+    store.admit_import(visitor)?;
+    let sitting = seated(backend, visitor, move |_, now| {
+        let mut record = Record::read(&file).map_err(|error| match error {
+            RecordError::TooLarge | RecordError::TooLong | RecordError::LongText => {
+                Code::TooLarge.because(error)
+            }
             RecordError::Malformed(_) => {
                 invalid("this file is not a Parlour record, or it is damaged; choose one made by Export")
             }
             _ => invalid(error),
-        })
-    })
-    .await
+        })?;
+        record.id = Some(record_id(&record));
+        Ok(Sitting::of_record(record, &host, now)?)
+    });
+    let copy = GameCopy::new(fitted(store, visitor, sitting.await?).await?, store.now());
+    let (id, _) = store.import(visitor, vec![copy]).await?.pop().ok_or_else(Problem::no_such_table)?;
+    Ok(Created::answer(visitor, id))
 }
 
 /// Makes a table of a record from elsewhere, at the visitor's screen.
@@ -81,6 +89,15 @@ async fn set_up(
     visitor: &Visitor,
     seat: impl FnOnce(&Person, Millis) -> Result<Sitting, Problem> + Send + 'static,
 ) -> Result<Answer, Problem> {
+    let sitting = seated(backend, visitor, seat).await?;
+    Ok(Created::answer(visitor, store_new(backend.store(), visitor, sitting).await?))
+}
+
+async fn seated(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    seat: impl FnOnce(&Person, Millis) -> Result<Sitting, Problem> + Send + 'static,
+) -> Result<Sitting, Problem> {
     visitor.key()?;
     let (store, host) = (backend.store(), visitor.person.clone());
     let now = store.now();
@@ -89,7 +106,7 @@ async fn set_up(
     if sitting.computer_to_move().is_some() {
         fair_play::check_table(store, visitor, &sitting).await?;
     }
-    Ok(Created::answer(visitor, store_new(store, visitor, sitting).await?))
+    Ok(sitting)
 }
 
 pub(super) async fn reset(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
@@ -116,20 +133,37 @@ pub(super) async fn unlist(backend: &impl Backend, visitor: &Visitor, id: &str) 
 pub(crate) struct TableList {
     owner: bool,
     tables: Vec<TableEntry>,
+    /// Whether a higher `limit` would list more.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    more: bool,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Length {
+    limit: Option<u32>,
 }
 
 /// No number of finished games pushes a running one off the list.
-pub(super) async fn list(backend: &impl Backend, visitor: &Visitor) -> Result<Answer, Problem> {
+pub(super) async fn list(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    Length { limit }: Length,
+) -> Result<Answer, Problem> {
     let store = backend.store();
-    let (mut tables, finished) = (store.tables(visitor, true).await?, store.tables(visitor, false).await?);
+    let limit = limit.unwrap_or(limits::LISTED_TABLES).min(limits::MOST_LISTED_TABLES);
+    let (mut tables, finished) =
+        (store.tables(visitor, true, limit + 1).await?, store.tables(visitor, false, limit + 1).await?);
+    let found = tables.len() + finished.len();
+    tables.truncate(limit as usize);
     let is_among_the_latest = |&(newer, entry): &(usize, &TableEntry)| {
-        newer + tables.partition_point(|running| running.updated_ms > entry.updated_ms)
-            < limits::LISTED_TABLES as usize
+        newer + tables.partition_point(|running| running.updated_ms > entry.updated_ms) < limit as usize
     };
     let shown = finished.iter().enumerate().take_while(is_among_the_latest).count();
     tables.extend(finished.into_iter().take(shown));
     tables.sort_by_key(|entry| Reverse(entry.updated_ms));
-    Ok(Answer::of(&TableList { owner: visitor.is_owner(), tables }))
+    let more = tables.len() < found && limit < limits::MOST_LISTED_TABLES;
+    Ok(Answer::of(&TableList { owner: visitor.is_owner(), tables, more }))
 }
 
 pub(super) async fn state(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {

@@ -58,5 +58,8 @@ export async function send(method, path, body, signal) {
 export const openSocket = (table) =>
   new WebSocket(`${location.origin.replace('http', 'ws')}/api/tables/${table}/socket`);
 
+/** What tells of each stored table, where the list is not asked for again and again. @type {() => BroadcastChannel | undefined} */
+export const tableChanges = () => undefined;
+
 /** The address of a picture of a table's link. @type {(table: string) => string} */
 export const qrCodeOf = (table) => `/api/tables/${table}/qr.svg`;

@@ -240,7 +240,15 @@ exact: boolean, };
 /**
  * What was new.
  */
-export type Imported = { games: number, results: number, puzzles: number, };
+export type Imported = { games: number, results: number, puzzles: number, 
+/**
+ * Games that were here, and have gone further in the file.
+ */
+continued?: number, 
+/**
+ * Pages of the notebook.
+ */
+reviews?: number, };
 
 /**
  * A message from the page.
@@ -1204,14 +1212,22 @@ called_off: boolean,
 /**
  * Whether somebody took a hint, retracted a finished turn or used Random play.
  */
-helped: boolean, };
+helped: boolean, 
+/**
+ * Whether it is one person's game against computers that the record leaves out, as it began from a position.
+ */
+uncounted?: boolean, };
 
 /**
  * An action, as a spectator sees it.
  */
 export type TableEvent = { text: string, owner: Seat | null, chance: boolean, scores?: Array<number>, };
 
-export type TableList = { owner: boolean, tables: Array<TableEntry>, };
+export type TableList = { owner: boolean, tables: Array<TableEntry>, 
+/**
+ * Whether a higher `limit` would list more.
+ */
+more?: boolean, };
 
 /**
  * A sitting's state, with what its driver knows.

@@ -23,7 +23,7 @@ use crate::services::Services;
 use crate::thinking::Asker;
 
 /// The server, for the length of one request.
-struct Visit {
+pub(super) struct Visit {
     app: Arc<App>,
     asker: Asker,
 }
@@ -72,7 +72,7 @@ pub(super) async fn answer(
     uri: Uri,
     RawBody(body): RawBody,
 ) -> Result<Response, Failure> {
-    let visit = Visit { app, asker: visitor.holder().cloned().map_or(source, Asker::Person) };
+    let visit = Visit::new(app, &visitor, source);
     let method = if method == Method::HEAD { "GET" } else { method.as_str() };
     let request = Request { method, path: uri.path(), query: uri.query().unwrap_or_default(), body };
     let json_type = [(header::CONTENT_TYPE, "application/json")];
@@ -88,6 +88,10 @@ pub(super) async fn answer(
 }
 
 impl Visit {
+    pub(super) fn new(app: Arc<App>, visitor: &Visitor, source: Asker) -> Self {
+        Self { app, asker: visitor.holder().cloned().map_or(source, Asker::Person) }
+    }
+
     /// The work stops when the client hangs up.
     fn stream(self, lines: Lines) -> Response {
         let (sender, mut written) = mpsc::unbounded_channel();

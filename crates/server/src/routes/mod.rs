@@ -2,6 +2,7 @@
 
 mod arena;
 mod backend;
+mod everything;
 mod extract;
 mod keys;
 mod page;
@@ -49,6 +50,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/devices/code", post(keys::code))
         .route("/api/devices/recovery", post(keys::recovery))
         .route("/api/devices/{id}", delete(keys::unlink))
+        .route("/api/everything", get(everything::export).post(everything::import))
         .route("/api/tables/{id}/qr.svg", get(qr_code))
         .route("/api/tables/{id}/socket", get(open_socket))
         .route("/api/{*route}", any(backend::answer))

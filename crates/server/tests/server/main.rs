@@ -3,9 +3,9 @@
 mod client;
 mod coach;
 mod devices;
+mod everything;
 mod guards;
 mod manners;
-mod moving;
 mod play;
 mod promises;
 mod routes;

@@ -1,6 +1,7 @@
 //! The tables. A released step never changes: a new format is a new step at the end.
 
 mod version_1_games;
+mod withdrawals;
 
 use rusqlite::{Connection, TransactionBehavior};
 
@@ -20,9 +21,11 @@ pub(crate) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", reached)?;
     }
-    // This writes with today's code, so it needs today's tables.
-    if version == 1 {
-        version_1_games::rewrite(&transaction)?;
+    // These write with today's code, so they need today's tables.
+    match version {
+        1 => version_1_games::rewrite(&transaction)?,
+        2 => withdrawals::correct_winners(&transaction)?,
+        _ => {}
     }
     transaction.commit()
 }

@@ -12,3 +12,12 @@ ALTER TABLE games ADD real_table TEXT NOT NULL DEFAULT 'null';  -- JSON: if only
 
 -- Whether it has made or used its person's recovery link. Any that was linked before may have.
 ALTER TABLE devices ADD knows_recovery INTEGER NOT NULL DEFAULT 1;
+
+CREATE TABLE notebook (                                   -- a person's part in each of their reviewed games
+    player TEXT NOT NULL,                                 -- as in results
+    id TEXT NOT NULL,                                     -- the game's record_id
+    played INTEGER NOT NULL,
+    updated INTEGER NOT NULL,
+    page TEXT NOT NULL,                                   -- JSON
+    PRIMARY KEY (player, id)
+) STRICT;

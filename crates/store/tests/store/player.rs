@@ -1,10 +1,10 @@
 //! A player's record, the adaptive level that follows it, and puzzle progress.
 
 use parlour_coach::{Grade, Puzzle, PuzzleResult};
-use parlour_sitting::Holder;
+use parlour_sitting::{Command, Holder, Person, Sitting};
 use parlour_store::Store;
 
-use crate::support::{create, four};
+use crate::support::{commanded, create, four, played, save};
 
 const WIN: &str = "1212121";
 const LOSS: &str = "12121232";
@@ -24,6 +24,25 @@ fn only_finished_games_against_computers_count_and_only_for_their_player() {
     create(&mut store, &four(&guest, Some("easy"), LOSS)).unwrap();
     assert_eq!(results(&owner, &mut store), [("easy".into(), [1, 0, 0]), ("hard".into(), [0, 1, 0])]);
     assert_eq!(results(&guest, &mut store), [("easy".into(), [0, 1, 0])]);
+}
+
+#[test]
+fn a_result_follows_its_game_through_retract_and_a_second_try_counts_as_helped() {
+    let (mut store, owner) = (Store::in_memory().unwrap(), Holder::owner());
+    let lost = four(&owner, Some("easy"), LOSS);
+    let bookmark = create(&mut store, &lost).unwrap();
+    let retracted = commanded(lost, Command::TakeBack);
+    let bookmark = save(&mut store, bookmark, &retracted).unwrap();
+    assert_eq!(results(&owner, &mut store), []);
+    save(&mut store, bookmark, &played(retracted.clone(), "1")).unwrap();
+    assert_eq!(results(&owner, &mut store), [("easy".into(), [0, 0, 1])]);
+
+    let from_there = Sitting::of_record(retracted.record(), &owner, 0).unwrap();
+    create(&mut store, &played(from_there.clone().tried_again(), "1")).unwrap();
+    let uncounted = played(from_there, "1");
+    create(&mut store, &uncounted).unwrap();
+    assert!(uncounted.glance(&Person::new(owner.clone())).uncounted);
+    assert_eq!(results(&owner, &mut store), [("easy".into(), [0, 0, 2])]);
 }
 
 #[test]

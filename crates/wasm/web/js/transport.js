@@ -4,7 +4,7 @@ import { asset } from './lib/address.js';
 import { promptly } from './lib/patience.js';
 import { install } from './site/install.js';
 import { answer } from './site/routes.js';
-import { isEmpty } from './site/shelf.js';
+import { isEmpty } from './site/storage.js';
 import { TableSocket } from './site/socket.js';
 
 export const hasServer = /** @type {boolean} */ (false);
@@ -23,6 +23,8 @@ export async function send(method, path, body, signal) {
 
 /** @type {(table: string) => TableSocket} */
 export const openSocket = (table) => new TableSocket(table);
+
+export { changes as tableChanges } from './site/unsaved.js';
 
 /** Nobody can be invited. @type {(table: string) => string} */
 export const qrCodeOf = () => '';

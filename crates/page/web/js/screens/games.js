@@ -3,14 +3,14 @@
 import { catalog, get, request } from '../api.js';
 import { recordTable } from '../coach/record.js';
 import { h } from '../lib/dom.js';
-import { loadGames, myGames } from '../my-games.js';
+import { loadGames, myGames, refreshGames, showOlderGames } from '../my-games.js';
 import { navigate } from '../navigation.js';
 import { hasServer } from '../transport.js';
 import { icon } from '../ui/art.js';
 import { button, linkButton, problem } from '../ui/controls.js';
 import { gameList, groupedGames, staleListWarning } from '../ui/game-list.js';
 import { Task } from '../ui/task.js';
-import { exportEverything, holdsEverything, importEverything } from './moving.js';
+import { exportEverything, holdsEverything, importEverything } from './everything.js';
 
 /** @type {(body: Blob) => Promise<void>} */
 async function importRecord(body) {
@@ -19,17 +19,24 @@ async function importRecord(body) {
   await navigate(`t/${id}`);
 }
 
-async function load() {
-  /** @type {Promise<import('../types.js').PlayerRecord>} */
-  const record = get('record');
-  return (await Promise.all([record, loadGames()]))[0].standings;
-}
+/** @type {() => Promise<import('../types.js').PlayerRecord>} */
+const fetchRecord = () => get('record');
 
-/** @returns {Promise<import('../navigation.js').Screen>} */
-export async function open() {
-  const [listings, loaded] = await Promise.all([catalog(), load()]);
-  let standings = loaded;
-  const moving = new Task();
+/** What the record depends on. @type {(tables: import('../types.js').TableEntry[]) => string} */
+const endingsOf = (tables) =>
+  JSON.stringify(tables.filter(({ status }) => status === 'over').map(({ id, winners }) => [id, winners]));
+
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
+export async function open({ signal }) {
+  const [listings, loaded] = await Promise.all([catalog(), fetchRecord(), loadGames(signal)]);
+  let { standings } = loaded;
+  const reloadRecord = async () => ({ standings } = await fetchRecord());
+  /** @type {(typeof myGames.listeners)[number]} */
+  const follow = (before) =>
+    void (endingsOf(before) !== endingsOf(myGames.tables) && new Task().run(reloadRecord));
+  myGames.listeners.push(follow);
+  signal.addEventListener('abort', () => myGames.listeners.splice(myGames.listeners.indexOf(follow), 1));
+  const transfer = new Task();
   /** @type {string | undefined} */
   let told;
   /** @type {(file?: File) => Promise<void>} */
@@ -38,12 +45,12 @@ export async function open() {
     if (!file) return;
     if (!(await holdsEverything(file))) return importRecord(file);
     told = await importEverything(file);
-    standings = await load();
+    await Promise.all([reloadRecord(), refreshGames()]);
   }
   /** @type {(event: {target: HTMLInputElement}) => unknown} */
   const onchange = ({ target }) =>
-    moving.run(() => importFile(target.files?.[0]).finally(() => (target.value = '')));
-  const exportAll = () => moving.run(async () => (told = await exportEverything()));
+    transfer.run(() => importFile(target.files?.[0]).finally(() => (target.value = '')));
+  const exportAll = () => transfer.run(async () => (told = await exportEverything()));
   const picker = h('input', { class: 'unseen', type: 'file', accept: '.json,application/json', onchange });
   return {
     title: () => 'Your games · Parlour',
@@ -61,10 +68,10 @@ export async function open() {
             { class: 'row' },
             hasServer && linkButton('Devices', 'devices', { icon: 'devices' }),
             h('label', { class: 'button' }, icon('upload'), 'Import', picker),
-            button('Export everything', exportAll, { icon: 'download', 'aria-busy': moving.busy }),
+            button('Export everything', exportAll, { icon: 'download', 'aria-busy': transfer.busy }),
           ),
         ),
-        problem(moving.problem),
+        problem(transfer.problem),
         told && h('p', { role: 'status' }, told),
         staleListWarning(),
         gameList('Your turn', [...pressing, ...atLeisure], listings),
@@ -72,6 +79,7 @@ export async function open() {
         gameList('Invitations', invitations, listings),
         recordTable(standings, listings),
         gameList('Finished', finished, listings),
+        myGames.hasMore && h('div', { class: 'row fill' }, button('Show older games', showOlderGames)),
         !myGames.tables.length &&
           h(
             'div',

@@ -38,9 +38,9 @@ const box = ({ name, title }) =>
     ),
   );
 
-/** @returns {Promise<import('../navigation.js').Screen>} */
-export async function open() {
-  const [listings] = await Promise.all([catalog(), loadGames()]);
+/** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
+export async function open({ signal }) {
+  const [listings] = await Promise.all([catalog(), loadGames(signal)]);
   const ways = hasServer
     ? 'Play the computer, share this screen, or send a friend a link.'
     : 'Play the computer, or share this screen.';

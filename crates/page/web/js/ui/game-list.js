@@ -63,7 +63,8 @@ function badgeOf(table) {
 }
 
 /** @type {(table: TableEntry) => string} */
-function when({ status, deadline_ms, updated_ms, helped }) {
+function when({ status, deadline_ms, updated_ms, helped, uncounted }) {
+  if (status === 'over' && uncounted) return `${dated(updated_ms)} · not in your record`;
   if (status === 'over') return dated(updated_ms) + (helped ? ' · with help' : '');
   if (deadline_ms) return `${roughly(deadline_ms - Date.now())} left`;
   return Date.now() - updated_ms < MINUTE ? 'just now' : `${roughly(Date.now() - updated_ms)} ago`;

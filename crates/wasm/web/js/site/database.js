@@ -1,11 +1,24 @@
 // The browser's database. A released step never changes: a new format is a new step at the end.
 
-/** Step `n` takes a database from version `n` to `n + 1`. @type {((database: IDBDatabase) => void)[]} */
+/** Step `n` takes a database from version `n` to `n + 1`. @type {((database: IDBDatabase, upgrade: IDBTransaction) => void)[]} */
 const MIGRATIONS = [
   (database) => {
     database.createObjectStore('tables', { keyPath: 'id' }).createIndex('latest', ['running', 'updated_ms']);
     database.createObjectStore('results', { keyPath: 'id' });
     database.createObjectStore('puzzles', { keyPath: 'id' });
+  },
+  (database, upgrade) => {
+    database.createObjectStore('notebook', { keyPath: 'id' });
+    upgrade.objectStore('results').createIndex('finished', 'finished_ms');
+    upgrade.objectStore('tables').createIndex('twins', 'terms.record_id');
+    const rows = upgrade.objectStore('tables').openCursor();
+    rows.onsuccess = () => {
+      const row = rows.result?.value;
+      // As in `Record::id_from_start`.
+      if (row?.terms)
+        rows.result?.update({ ...row, terms: { ...row.terms, record_id: `began-${row.started_ms}` } });
+      rows.result?.continue();
+    };
   },
 ];
 
@@ -22,7 +35,9 @@ let opening;
 async function open() {
   const request = indexedDB.open('parlour', MIGRATIONS.length);
   request.onupgradeneeded = ({ oldVersion }) =>
-    MIGRATIONS.slice(oldVersion).forEach((step) => step(request.result));
+    MIGRATIONS.slice(oldVersion).forEach((step) =>
+      step(request.result, /** @type {IDBTransaction} */ (request.transaction)),
+    );
   const database = await resultOf(request);
   // A later version of the site, in another tab, is waiting to upgrade it.
   database.onversionchange = () => database.close();
@@ -36,14 +51,18 @@ async function open() {
 export async function transact(mode, work) {
   try {
     const database = await (opening ??= open());
-    const transaction = database.transaction(['tables', 'results', 'puzzles'], mode, {
+    const transaction = database.transaction(database.objectStoreNames, mode, {
       durability: 'strict',
     });
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    return (await Promise.all([work((name) => transaction.objectStore(name)), committed]))[0];
+    const worked = work((name) => transaction.objectStore(name)).catch((error) => {
+      transaction.abort();
+      throw error;
+    });
+    return (await Promise.all([worked, committed]))[0];
   } catch (error) {
     // The browser may have closed it, so the next use opens it anew.
     opening = undefined;

@@ -1,6 +1,6 @@
 // A table's socket. One worker is its other end, and another thinks for the computers, so that it can be stopped.
 
-import { changes } from './shelf.js';
+import { changes } from './unsaved.js';
 import { Hand } from './workers.js';
 
 /** @import { TableEvent, Wait } from './messages.js' */

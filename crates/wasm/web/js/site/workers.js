@@ -1,7 +1,7 @@
 // The workers, each with a copy of the program. One does a job at a time, and is ended to stop it.
 
 import { NOT_FETCHED, SILENCE_MS, dataAtHand, fetchData, program } from './downloads.js';
-import { shelf } from './shelf.js';
+import { storage } from './storage.js';
 
 /** @import { FromWorker, Job, ToWorker } from './messages.js' */
 
@@ -30,7 +30,7 @@ export class Hand {
    */
   async run(job, hear, more) {
     /** @type {Services} */
-    const services = { ...shelf, ...more };
+    const services = { ...storage, ...more };
     /** @type {(remark: Remark) => unknown} */
     const attend = (remark) =>
       'told' in remark

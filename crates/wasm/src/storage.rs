@@ -1,17 +1,23 @@
 //! Games and progress, which the page's thread keeps in `IndexedDB`.
 
-use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{
-    Belongings, Code, DatedOutcome, DatedSitting, GameStore, Problem, TableEntry, Visitor, create_sequel,
+    Code, DatedSitting, GameStore, Problem, TableEntry, Visitor, create_sequel, digest, to_json,
 };
 use parlour_catalog::AnyTable;
 use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Record, Rng, Seat, Winners};
-use parlour_sitting::{Holder, Millis, News, OpenTable, Person, Sitting, Standings, Status, Step, Terms};
+use parlour_sitting::{
+    DatedResult, GameCopy, Holder, ImportEffect, Millis, News, NotebookPage, OpenTable, Person, Placement,
+    Sitting, Standings, Status, Step, Terms,
+};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::page::ask;
+
+/// How often an import looks again at a game that another tab has stored meanwhile.
+const IMPORT_RETRIES: usize = 3;
 
 /// The one person whose browser this is. This name is stored.
 pub(crate) fn visitor() -> Visitor {
@@ -47,6 +53,10 @@ fn damaged(reason: impl std::fmt::Display) -> Problem {
 }
 
 impl Row {
+    fn read(json: &RawValue) -> Result<Self, Problem> {
+        serde_json::from_str(json.get()).map_err(damaged)
+    }
+
     fn record(&self) -> Result<Record, Problem> {
         Record::read(self.record.as_bytes()).map_err(damaged)
     }
@@ -54,8 +64,7 @@ impl Row {
     fn open(self) -> Result<Stored, Problem> {
         let record = self.record()?;
         let table = parlour_catalog::replay(&record).map_err(damaged)?;
-        let sitting = Sitting::restore(table, record.players, self.terms.identified(self.started_ms))
-            .map_err(damaged)?;
+        let sitting = Sitting::restore(table, record.players, self.terms).map_err(damaged)?;
         Ok(Stored {
             id: self.id,
             table: OpenTable::new(sitting, self.saves, now()),
@@ -72,9 +81,9 @@ impl Row {
     }
 }
 
-/// Stores `sitting` as the `saves`-th write of its game, or erases it, with any result that is its first.
-async fn write(id: &str, saves: u32, dated: DatedSitting) -> Result<(), Problem> {
-    let DatedSitting { sitting, started_ms, updated_ms } = dated;
+/// Stores `sitting` as the `saves`-th write of its game, or erases it. Its result follows it.
+async fn write(id: &str, saves: u32, copy: GameCopy) -> Result<(), Problem> {
+    let GameCopy { sitting, started_ms, updated_ms, result } = copy;
     let (table, is_running) = (sitting.table(), sitting.status() != Status::Over);
     let row = Row {
         id: id.to_owned(),
@@ -88,14 +97,34 @@ async fn write(id: &str, saves: u32, dated: DatedSitting) -> Result<(), Problem>
         winners: table.winners(),
         to_move: table.to_move().seat().filter(|_| is_running),
     };
-    let result = sitting.solo_result().map(|(_, outcome)| DatedOutcome { finished_ms: updated_ms, outcome });
+    let result = result.or_else(|| {
+        sitting.solo_result().map(|(_, outcome)| DatedResult { finished_ms: updated_ms, outcome })
+    });
     let is_saved: bool = ask("save", (row, result, sitting.terms().listers().is_empty())).await?;
     if is_saved { Ok(()) } else { Err(Code::Stale.because("the game has been continued in another tab")) }
 }
 
-async fn add(dated: DatedSitting) -> Result<String, Problem> {
-    let id = format!("{:014x}", Rng::fresh_seed());
-    write(&id, 1, dated).await.map(|()| id)
+/// Two tabs that import one game together give it the same id, so the second must look again.
+async fn import(copy: &GameCopy) -> Result<(String, ImportEffect), Problem> {
+    let record_id = copy.sitting.terms().record_id();
+    let rows: Vec<Box<RawValue>> = ask("twins", (record_id, GameCopy::MOST_TWINS)).await?;
+    let twins: Vec<_> = rows.iter().filter_map(|row| Row::read(row).ok()?.open().ok()).collect();
+    let sittings: Vec<_> = twins.iter().map(|twin| twin.table.sitting()).collect();
+    let dated = |sitting, started_ms| GameCopy { sitting, started_ms, result: copy.result.clone(), ..*copy };
+    match copy.sitting.placement(&visitor().person, &sittings) {
+        Placement::Within(place) => Ok((twins[place].id.clone(), ImportEffect::Known)),
+        Placement::InPlaceOf(place, sitting) => {
+            let Stored { id, table, started_ms } = &twins[place];
+            write(id, table.seq() + 1, dated(*sitting, *started_ms)).await?;
+            Ok((id.clone(), ImportEffect::Continued))
+        }
+        Placement::Beside => {
+            let id = digest(&to_json(&(record_id, &rows)))[..14].to_owned();
+            write(&id, 1, dated(copy.sitting.clone(), copy.started_ms))
+                .await
+                .map(|()| (id, ImportEffect::Added))
+        }
+    }
 }
 
 /// A table as it was last stored.
@@ -123,9 +152,11 @@ impl Stored {
     ) -> Result<Option<String>, Problem> {
         while let Some(step) = self.table.poll(now()) {
             let done = match step {
-                Step::Create(effect) => create_sequel(&Shelf, &visitor(), self.table.sitting(), effect)
-                    .await
-                    .map(|id| self.table.handle_created(id)),
+                Step::Create(effect) => {
+                    create_sequel(&BrowserStore, &visitor(), self.table.sitting(), effect)
+                        .await
+                        .map(|id| self.table.handle_created(id))
+                }
                 Step::Save(sitting) => self.save(*sitting).await,
                 Step::Show(news) => {
                     show(&self.table, &news);
@@ -149,8 +180,12 @@ impl Stored {
 
     async fn save(&mut self, sitting: Sitting) -> Result<(), Problem> {
         let saves = self.table.seq() + 1;
-        match write(&self.id, saves, DatedSitting { sitting, started_ms: self.started_ms, updated_ms: now() })
-            .await
+        match write(
+            &self.id,
+            saves,
+            GameCopy { started_ms: self.started_ms, ..GameCopy::new(sitting, now()) },
+        )
+        .await
         {
             Err(problem) if problem.code == Code::Stale => self.catch_up().await,
             written => written.map(|()| self.table.handle_saved(saves, now())),
@@ -160,19 +195,13 @@ impl Stored {
 
 /// A damaged row is passed over, so that it hides no other.
 async fn rows(running: bool, limit: u32) -> Result<impl Iterator<Item = Row>, Problem> {
-    let rows: Vec<Box<serde_json::value::RawValue>> = ask("tables", (u8::from(running), limit)).await?;
-    Ok(rows.into_iter().filter_map(|row| serde_json::from_str(row.get()).ok()))
+    let rows: Vec<Box<RawValue>> = ask("tables", (u8::from(running), limit)).await?;
+    Ok(rows.into_iter().filter_map(|row| Row::read(&row).ok()))
 }
 
-async fn results() -> Result<Vec<DatedOutcome>, Problem> {
-    let mut results: Vec<DatedOutcome> = ask("results", [(); 0]).await?;
-    results.sort_by_key(|result| result.finished_ms);
-    Ok(results)
-}
+pub(crate) struct BrowserStore;
 
-pub(crate) struct Shelf;
-
-impl GameStore for Shelf {
+impl GameStore for BrowserStore {
     fn now(&self) -> Millis {
         now()
     }
@@ -183,12 +212,13 @@ impl GameStore for Shelf {
                 Code::Forbidden.because("inviting somebody takes a server: run `parlour serve --lan`")
             );
         }
-        add(DatedSitting { sitting, started_ms: now(), updated_ms: now() }).await
+        let id = format!("{:014x}", Rng::fresh_seed());
+        write(&id, 1, GameCopy::new(sitting, now())).await.map(|()| id)
     }
 
-    async fn tables(&self, _: &Visitor, running: bool) -> Result<Vec<TableEntry>, Problem> {
+    async fn tables(&self, _: &Visitor, running: bool, limit: u32) -> Result<Vec<TableEntry>, Problem> {
         let mut entries = Vec::new();
-        for row in rows(running, LISTED_TABLES).await? {
+        for row in rows(running, limit).await? {
             // The finished tables are asked for next, and then it is among them.
             let is_overdue = row.terms.deadline().is_some_and(|deadline| deadline <= now());
             if !is_overdue
@@ -206,8 +236,8 @@ impl GameStore for Shelf {
         Ok(Vec::new())
     }
 
-    async fn standings(&self, _: &Visitor) -> Result<Standings, Problem> {
-        Ok(results().await?.iter().map(|result| &result.outcome).collect())
+    async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem> {
+        Ok(self.results(visitor).await?.iter().map(|result| &result.outcome).collect())
     }
 
     async fn puzzle_log(&self, _: &Visitor) -> Result<PuzzleLog, Problem> {
@@ -221,31 +251,65 @@ impl GameStore for Shelf {
         result: PuzzleResult,
     ) -> Result<PuzzleResult, Problem> {
         let holds = self.puzzle_log(visitor).await?.note(&puzzle, result);
-        ask("add", ([(); 0], [(&puzzle.id, holds)])).await.map(|()| holds)
+        ask("writePuzzles", [[(&puzzle.id, holds)]]).await.map(|()| holds)
     }
 
-    async fn belongings(&self, visitor: &Visitor, limit: u32) -> Result<Belongings, Problem> {
-        let dated = |row: Row| {
+    async fn notebook(&self, _: &Visitor) -> Result<Vec<NotebookPage>, Problem> {
+        ask("notebook", [(); 0]).await
+    }
+
+    async fn write_notebook(&self, _: &Visitor, pages: Vec<NotebookPage>) -> Result<(), Problem> {
+        ask("writeNotebook", (pages, NotebookPage::MOST)).await
+    }
+
+    async fn table_ids(&self, _: &Visitor) -> Result<Vec<String>, Problem> {
+        ask("tableIds", [(); 0]).await
+    }
+
+    async fn copy_of(&self, table_id: &str) -> Result<Option<Result<GameCopy, String>>, Problem> {
+        let row: Option<Box<RawValue>> = ask("table", [table_id]).await?;
+        let result = ask("resultAt", [table_id]).await?;
+        Ok(row.map(|row| {
+            let row = Row::read(&row).map_err(|problem| problem.to_string())?;
             let (started_ms, updated_ms) = (row.started_ms, row.updated_ms);
-            Some(DatedSitting { sitting: row.open().ok()?.table.sitting().clone(), started_ms, updated_ms })
-        };
-        let games = rows(true, limit)
-            .await?
-            .chain(rows(false, limit).await?)
-            .take(limit as usize)
-            .filter_map(dated)
-            .collect();
-        Ok(Belongings { games, results: results().await?, puzzles: self.puzzle_log(visitor).await? })
+            let sitting = row.open().map_err(|problem| problem.to_string())?.table.sitting().clone();
+            Ok(GameCopy { sitting, started_ms, updated_ms, result })
+        }))
     }
 
-    async fn take_in(
+    async fn results(&self, _: &Visitor) -> Result<Vec<DatedResult>, Problem> {
+        let mut results: Vec<DatedResult> = ask("results", [(); 0]).await?;
+        results.sort_by_key(|result| result.finished_ms);
+        Ok(results)
+    }
+
+    fn admit_import(&self, _: &Visitor) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    async fn import(
         &self,
         _: &Visitor,
-        Belongings { games, results, puzzles }: Belongings,
-    ) -> Result<(), Problem> {
-        for game in games {
-            add(game).await?;
+        copies: Vec<GameCopy>,
+    ) -> Result<Vec<(String, ImportEffect)>, Problem> {
+        let mut placed = Vec::new();
+        for copy in &copies {
+            let mut attempt = import(copy).await;
+            for _ in 0..IMPORT_RETRIES {
+                if attempt.as_ref().is_err_and(|problem| problem.code == Code::Stale) {
+                    attempt = import(copy).await;
+                }
+            }
+            placed.push(attempt?);
         }
-        ask("add", (results, puzzles.rows().collect::<Vec<_>>())).await
+        Ok(placed)
+    }
+
+    async fn add_results(&self, _: &Visitor, results: Vec<DatedResult>) -> Result<usize, Problem> {
+        ask("addResults", [results]).await
+    }
+
+    async fn write_puzzles(&self, _: &Visitor, puzzles: PuzzleLog) -> Result<(), Problem> {
+        ask("writePuzzles", [puzzles.rows().collect::<Vec<_>>()]).await
     }
 }

@@ -4,10 +4,10 @@ mod cli;
 mod commands;
 mod failure;
 mod flags;
+mod game_to_study;
 mod interrupt;
 mod position_file;
 mod source;
-mod studied;
 mod whole_file;
 
 use std::ffi::OsString;

@@ -12,7 +12,7 @@ use parlour_core::Position;
 use crate::failure::shown;
 use crate::flags::Shared;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct PositionFile {
     /// Start from the position in this file: a view's JSON, of which little but the board is needed
     #[arg(long, value_name = "FILE")]
@@ -20,6 +20,10 @@ pub(crate) struct PositionFile {
 }
 
 impl PositionFile {
+    pub(crate) fn is_given(&self) -> bool {
+        self.position.is_some()
+    }
+
     /// What `begin` makes of the position, if one is named. Its refusal names the file.
     pub(crate) fn with<T>(&self, begin: impl FnOnce(&Position) -> Result<T>) -> Result<Option<T>> {
         let from =

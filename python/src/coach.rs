@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use parlour_coach::Reviewer;
 use parlour_core::{Record, Rng, Thinking};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -15,13 +16,13 @@ use crate::patience::interruptibly;
 /// The best way found to finish the turn, for the view of the seat that acts, as `parlour hint --json` gives it.
 #[pyfunction]
 pub(crate) fn hint(py: Python<'_>, view: ViewArgument) -> PyResult<Bound<'_, PyAny>> {
-    let hint = interruptibly(py, |stop| parlour_coach::hint(&*view.0.get().seen, stop))?;
+    let hint = interruptibly(py, |stop| parlour_catalog::hint(&*view.0.get().seen, stop))?;
     json::to_python(py, &hint.map_err(invalid)?)
 }
 
 /// Judges each turn of a state's game, or of a record file, as `parlour review --json` does.
 ///
-/// In an unfinished game with hidden tiles, only the turns of `seat` are judged.
+/// In an unfinished game with hidden tiles, a `seat` gets only what it could see, and only its turns are judged.
 #[pyfunction]
 #[pyo3(signature = (game, seat = None))]
 pub(crate) fn review<'py>(game: &Bound<'py, PyAny>, seat: Option<Whole>) -> PyResult<Bound<'py, PyAny>> {
@@ -32,7 +33,9 @@ pub(crate) fn review<'py>(game: &Bound<'py, PyAny>, seat: Option<Whole>) -> PyRe
     };
     let seats = parlour_catalog::replay(&record).map_err(invalid)?.seats();
     let seat = seat.map(|seat| seat.seat(seats)).transpose()?;
-    let review = interruptibly(game.py(), |stop| parlour_coach::review(&record, seat, stop, &mut |_, _| {}))?;
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let reviewer = Reviewer { seat, sees_all: seat.is_none(), threads };
+    let review = interruptibly(game.py(), |stop| parlour_catalog::review(&record, reviewer, stop, &mut |_, _| {}))?;
     json::to_python(game.py(), &review.map_err(invalid)?)
 }
 

@@ -1,5 +1,6 @@
 //! One file for each command. None holds game logic.
 
+pub(crate) mod analyse;
 pub(crate) mod arena;
 pub(crate) mod backup;
 pub(crate) mod bench;
@@ -26,3 +27,4 @@ pub(crate) mod score;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 pub(crate) mod solve;
+pub(crate) mod train;

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 
 use anyhow::Result;
-use parlour_coach::Progress;
+use parlour_catalog::Progress;
 use parlour_core::text::printable;
 use parlour_sitting::{Holder, Standing};
 use parlour_store::Store;

@@ -4,12 +4,13 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use parlour_coach::{Mark, Review, Turn};
+use parlour_coach::english::whole_percent;
+use parlour_coach::{Mark, Review, Reviewer, Turn};
 use parlour_core::{Participant, Record, Stop};
 use parlour_sitting::{Command, Refusal};
 
 use crate::flags::Shared;
-use crate::studied::Studied;
+use crate::game_to_study::GameToStudy;
 
 const BAR_WIDTH: usize = 20;
 /// A turn with this much luck gets its words, whatever its mark.
@@ -21,7 +22,7 @@ const GREAT_LUCK: f64 = 15.0;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    game: Studied,
+    game: GameToStudy,
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
@@ -32,14 +33,16 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
         _ => Err(error),
     })?;
     let (viewer, record) = (game.viewer(), game.record);
+    let reviewer =
+        Reviewer { seat: viewer, sees_all: game.stored.is_none(), threads: shared.threads_or_all() };
     if !shared.json && !shared.terminal().is_plain() {
         return Ok(shared.terminal().review(&record, viewer)?);
     }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
-    let review = parlour_coach::review(&record, viewer, &Stop::default(), &mut |done, total| {
+    let review = parlour_catalog::review(&record, reviewer, &Stop::default(), &mut |turn, total| {
         bar.set_length(total as u64);
-        bar.set_position(done as u64);
+        bar.inc(turn.is_some().into());
     });
     bar.finish_and_clear();
     let (review, mut out) = (review?, stdout().lock());
@@ -67,10 +70,10 @@ fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
             luck_column(&turn.luck.map(|luck| format!("{:+}", luck.round() as i32)).unwrap_or_default());
         let unmarked = if turn.opening { "opening" } else { "" };
         let mark = turn.mark.map_or_else(|| unmarked.to_owned(), |mark| mark.to_string());
-        let (percent, played) = (chances[0], turn.actions.join(" "));
+        let (percent, played) = (whole_percent(chances[0]), turn.actions.join(" "));
         writeln!(
             out,
-            "{number:>4}  {:>4}  {percent:>3.0}% |{bar:<BAR_WIDTH$}|  {luck}{mark:<10}  {played}",
+            "{number:>4}  {:>4}  {percent:>3}% |{bar:<BAR_WIDTH$}|  {luck}{mark:<10}  {played}",
             seat.number()
         )?;
         if turn.mark.is_some_and(Mark::is_fault) || turn.luck.is_some_and(|luck| luck.abs() >= GREAT_LUCK) {
@@ -82,7 +85,7 @@ fn write_turns(out: &mut impl Write, review: &Review) -> Result<()> {
 
 fn write_turning_point(out: &mut impl Write, record: &Record, review: &Review, turn: &Turn) -> Result<()> {
     let players: Vec<_> = review.seats.iter().map(|seat| Participant::person(&seat.name)).collect();
-    let view = parlour_coach::position(record, turn.from, &[])?.view(Some(turn.seat));
+    let view = parlour_catalog::position(record, turn.from, &[])?.view(Some(turn.seat));
     writeln!(out, "\n{}", parlour_tui::position_text(&record.game, view, &players).trim_end())?;
     writeln!(out, "\nPlayed: {}\n{}", turn.actions.join(" "), turn.words)?;
     if let Some(better) = &turn.better {

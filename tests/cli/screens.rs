@@ -169,7 +169,7 @@ fn pasted_moves_are_reviewed_on_a_screen_and_tried_again() {
 #[test]
 fn a_puzzle_is_solved_on_a_screen_and_remembered() {
     let home = Home::new();
-    let solution = parlour_coach::Puzzle::from_id("chickapig-easy-1").unwrap().solution();
+    let solution = parlour_catalog::Puzzle::from_id("chickapig-easy-1").unwrap().solution();
     let mut pty = Pty::start(&home, &["puzzle", "chickapig"]);
     pty.sees("easy 1 of");
     for action in &solution.actions {

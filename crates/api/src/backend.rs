@@ -4,8 +4,7 @@
 use std::pin::Pin;
 
 use jiff::civil::Date;
-use parlour_catalog::{AnyTable, OpponentSpec};
-use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
+use parlour_catalog::{AnyTable, OpponentSpec, Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Options, Participant, Seat, Stop, Winners};
 use parlour_sitting::{
     DatedResult, GameCopy, Glance, ImportEffect, Millis, NotebookPage, Sitting, Standings,

@@ -100,9 +100,11 @@ impl From<CoachError> for Problem {
         match error {
             CoachError::Stopped => Code::Busy.because("the review took longer than is allowed"),
             CoachError::TooLong(_) => Code::TooLarge.because(error),
-            CoachError::Over | CoachError::NotToMove | CoachError::Play(_) | CoachError::AttemptOver => {
-                Code::Illegal.because(error)
-            }
+            CoachError::Over
+            | CoachError::NotToMove
+            | CoachError::ChanceFirst
+            | CoachError::Play(_)
+            | CoachError::AttemptOver => Code::Illegal.because(error),
             _ => invalid(error),
         }
     }

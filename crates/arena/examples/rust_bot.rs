@@ -3,9 +3,9 @@
 //! `cargo run --release -p parlour-arena --example rust_bot`
 
 use parlour_arena::{ArenaError, Report, Run, Settings, Tournament};
-use parlour_catalog::Entry;
+use parlour_catalog::Listing;
 use parlour_core::{Bot, Game, Opponent, Options, Rng, Thinking, View};
-use parlour_four::{Four, OPPONENTS};
+use parlour_four::{Four, FourAnalyser, OPPONENTS};
 
 const PLAYOUTS: usize = 100;
 
@@ -37,7 +37,7 @@ const LEVELS: &[Opponent<Four>] = &[
 ];
 
 /// Four-in-a-Row with the new bot among its levels.
-static FOUR: Entry<Four> = Entry::new(LEVELS);
+static FOUR: Listing<FourAnalyser> = Listing::new(LEVELS);
 
 fn rate(games: usize) -> Result<Report, ArenaError> {
     let mut settings = Settings::new(&FOUR, &Options::default(), &["playouts", "easy", "random"])?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use parlour_core::{Bot, Game, Thinking};
+use parlour_core::{Bot, Game, NoWeights, Thinking};
 use thiserror::Error;
 use web_time::Instant;
 
@@ -35,6 +35,11 @@ pub trait AnyBot: Send {
         None
     }
 
+    /// See [`Bot::set_weights`].
+    fn set_weights(&mut self, _file: &[u8]) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        Err(NoWeights.into())
+    }
+
     /// The game is over, and this is the bot's last view of it.
     fn finish(&mut self, _view: &dyn AnyView) {}
 }
@@ -51,6 +56,10 @@ impl<G: Game> AnyBot for Typed<G> {
 
     fn remark(&mut self) -> Option<String> {
         self.0.remark()
+    }
+
+    fn set_weights(&mut self, file: &[u8]) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        self.0.set_weights(file)
     }
 }
 

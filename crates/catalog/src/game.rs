@@ -1,15 +1,19 @@
 //! A game of any type, and its opponents.
 
+use std::marker::PhantomData;
+
+use parlour_coach::{Commentary, Puzzles};
 use parlour_core::{
-    Game, Opponent, OptionError, OptionSpec, Options, Position, RandomBot, Record, RuleSet, ScriptError,
+    Bot, Opponent, OptionError, OptionSpec, Options, Position, RandomBot, Record, RuleSet, ScriptError,
     Table, Traits,
 };
 use parlour_search::Mcts;
 use serde::Serialize;
 
-use crate::bot::Typed;
 use crate::sealed::Sealed;
-use crate::{Adaptive, AnyBot, AnyTable, OpponentSpec, UnknownName};
+use crate::{
+    Adaptive, AnyAnalyser, AnyBot, AnyPuzzles, AnyTable, Listable, OpponentSpec, UnknownName, analyser, bot,
+};
 
 /// An opponent's name and how it plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,17 +28,17 @@ pub struct OpponentInfo {
 
 /// A game of any type.
 pub trait AnyGame: Sealed + Sync {
-    /// See [`Game::NAME`].
+    /// See [`parlour_core::Game::NAME`].
     fn name(&self) -> &'static str;
-    /// See [`Game::TITLE`].
+    /// See [`parlour_core::Game::TITLE`].
     fn title(&self) -> &'static str;
-    /// See [`Game::RULES`].
+    /// See [`parlour_core::Game::RULES`].
     fn rules(&self) -> &'static str;
-    /// See [`Game::OPTIONS`].
+    /// See [`parlour_core::Game::OPTIONS`].
     fn options(&self) -> &'static [OptionSpec];
-    /// See [`Game::RULE_SETS`].
+    /// See [`parlour_core::Game::RULE_SETS`].
     fn rule_sets(&self) -> &'static [RuleSet];
-    /// See [`Game::TRAITS`].
+    /// See [`parlour_core::Game::TRAITS`].
     fn traits(&self) -> Traits;
     /// The built-in opponents: the game's own levels, weakest first, then those that play any game.
     fn opponents(&self) -> Vec<OpponentInfo>;
@@ -53,14 +57,23 @@ pub trait AnyGame: Sealed + Sync {
     ) -> Result<Box<dyn AnyTable>, ScriptError>;
     /// See [`Table::from_record`].
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError>;
+    /// Its analysis, coach and trainer.
+    fn analyser(&self) -> &dyn AnyAnalyser;
+    /// Its puzzles, if it has any.
+    fn puzzles(&self) -> Option<&dyn AnyPuzzles>;
 }
 
-/// Makes an [`AnyGame`] of a [`Game`].
-pub struct Entry<G: Game> {
-    levels: &'static [Opponent<G>],
+/// The most nodes that a level can be given, as in `hard:NODES`.
+pub const MAX_LEVEL_NODES: u64 = 100_000_000;
+
+/// Makes an [`AnyGame`] of the game of an analyser.
+pub struct Listing<A: Listable> {
+    levels: &'static [Opponent<A::Game>],
+    analyser: analyser::Typed<A>,
+    puzzles: Option<&'static dyn Puzzles<A::Game>>,
 }
 
-impl<G: Game> Entry<G> {
+impl<G: Commentary, A: Listable<Game = G>> Listing<A> {
     const GENERIC_OPPONENTS: &[Opponent<G>] =
         &[
             Opponent::new("mcts", "Monte Carlo tree search, knowing only the rules", || {
@@ -71,17 +84,37 @@ impl<G: Game> Entry<G> {
 
     /// The game that `levels` play. Opponents that play any game are added.
     pub const fn new(levels: &'static [Opponent<G>]) -> Self {
-        Self { levels }
+        Self { levels, analyser: analyser::Typed(PhantomData), puzzles: G::PUZZLES }
     }
 
     fn all_opponents(&self) -> impl Iterator<Item = &Opponent<G>> {
         self.levels.iter().chain(Self::GENERIC_OPPONENTS)
     }
+
+    /// The level of this name, or with a budget, `NAME:NODES`.
+    fn level(&self, text: &str) -> Result<Option<Box<dyn Bot<G>>>, UnknownName> {
+        let (name, nodes) =
+            text.split_once(':').map_or((text, None), |(name, nodes)| (name.trim(), Some(nodes)));
+        let Some(level) = self.all_opponents().find(|level| level.name.eq_ignore_ascii_case(name)) else {
+            return Ok(None);
+        };
+        let mut bot = (level.build)();
+        if let Some(nodes) = nodes {
+            let nodes = nodes.trim().replace('_', "").parse().ok().filter(|&nodes| nodes <= MAX_LEVEL_NODES);
+            let nodes = nodes.ok_or_else(|| {
+                UnknownName::because(text, &format!("a budget is 0 to {MAX_LEVEL_NODES} nodes"))
+            })?;
+            if !bot.set_nodes(nodes) {
+                return Err(UnknownName::because(text, &format!("{name} has no budget of nodes")));
+            }
+        }
+        Ok(Some(bot))
+    }
 }
 
-impl<G: Game> Sealed for Entry<G> {}
+impl<A: Listable> Sealed for Listing<A> {}
 
-impl<G: Game> AnyGame for Entry<G> {
+impl<G: Commentary, A: Listable<Game = G>> AnyGame for Listing<A> {
     fn name(&self) -> &'static str {
         G::NAME
     }
@@ -120,15 +153,14 @@ impl<G: Game> AnyGame for Entry<G> {
 
     fn built_in(&self, opponent: &OpponentSpec) -> Result<Box<dyn AnyBot>, UnknownName> {
         let bot = match opponent {
-            OpponentSpec::Level(name) => {
-                let listed = self.all_opponents().find(|listed| listed.name.eq_ignore_ascii_case(name));
-                listed.map(|listed| (listed.build)())
-            }
+            OpponentSpec::Level(name) => self.level(name)?,
             OpponentSpec::Adaptive(fitted) => fitted.unwrap_or_default().bot(self.levels),
             OpponentSpec::Program(_) => None,
         };
         let known = || self.opponents().into_iter().map(|info| info.name);
-        Ok(Box::new(Typed(bot.ok_or_else(|| UnknownName::new("opponent", &opponent.to_string(), known()))?)))
+        Ok(Box::new(bot::Typed(
+            bot.ok_or_else(|| UnknownName::new("opponent", &opponent.to_string(), known()))?,
+        )))
     }
 
     fn table(&self, options: &Options, seed: u64) -> Result<Box<dyn AnyTable>, OptionError> {
@@ -146,6 +178,14 @@ impl<G: Game> AnyGame for Entry<G> {
 
     fn replay(&self, record: &Record) -> Result<Box<dyn AnyTable>, ScriptError> {
         Ok(Box::new(Table::<G>::from_record(record)?))
+    }
+
+    fn analyser(&self) -> &dyn AnyAnalyser {
+        &self.analyser
+    }
+
+    fn puzzles(&self) -> Option<&dyn AnyPuzzles> {
+        self.puzzles.as_ref().map(|puzzles| puzzles as _)
     }
 }
 

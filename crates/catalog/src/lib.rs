@@ -2,6 +2,7 @@
 //!
 //! This is the one place where a game's type is erased. Everything above it works with [`AnyTable`],
 //! [`AnyView`] and [`Computer`], and a drawing gets its typed view back with [`typed`](trait.AnyView.html#method.typed).
+//! [`analyse`], [`hint`], [`review`] and [`Puzzle`] are the coach's, for whichever game they are given.
 //!
 //! ```
 //! use parlour_core::Options;
@@ -18,24 +19,36 @@
 //! ```
 
 mod adaptive;
+mod analyser;
 mod bot;
 mod game;
 mod list;
 mod opponent;
+mod progress;
+mod puzzle;
+mod solvable;
+mod study;
 mod table;
+mod task;
 #[cfg(feature = "ts")]
 mod typescript;
 mod unknown;
 mod view;
 
 pub use adaptive::Adaptive;
+pub use analyser::{AnyAnalyser, Listable};
 pub use bot::{AnyBot, Computer, Forfeit};
-pub use game::{AnyGame, Entry, OpponentInfo};
+pub use game::{AnyGame, Listing, MAX_LEVEL_NODES, OpponentInfo};
 #[cfg(feature = "ts")]
 pub use list::view_declarations;
-pub use list::{game, games, replay};
+pub use list::{GameVisitor, game, games, replay, visit_games};
 pub use opponent::{OpponentSpec, Program, Protocol};
+pub use progress::{Progress, PuzzleLog, PuzzleResult};
+pub use puzzle::Puzzle;
+pub use solvable::{Columns, columns, continues};
+pub use study::{analyse, hint, judge, pasted, position, retry, review};
 pub use table::AnyTable;
+pub use task::{AnyPuzzles, Attempt};
 #[cfg(feature = "ts")]
 pub use typescript::Declarations;
 pub use unknown::UnknownName;

@@ -9,6 +9,8 @@ use crate::sealed::Sealed;
 
 /// A [`View`] of any game.
 pub trait AnyView: Sealed + Any + Send + Sync {
+    /// The game's name in the catalog.
+    fn game_name(&self) -> &'static str;
     /// See [`View::seat`].
     fn seat(&self) -> Option<Seat>;
     /// See [`View::to_move`].
@@ -30,6 +32,10 @@ pub trait AnyView: Sealed + Any + Send + Sync {
 impl<G: Game> Sealed for View<G> {}
 
 impl<G: Game> AnyView for View<G> {
+    fn game_name(&self) -> &'static str {
+        G::NAME
+    }
+
     fn seat(&self) -> Option<Seat> {
         self.seat
     }

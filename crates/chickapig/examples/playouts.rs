@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use parlour_chickapig::{Action, Chickapig, analysis};
-use parlour_core::{Game, OptionError, Options, Rng, Thinking};
-use parlour_search::Budget;
+use parlour_chickapig::{Action, Chickapig, ChickapigAnalyser};
+use parlour_core::{Game, OptionError, Options, Rng, Stop};
+use parlour_search::{Analyser, Budget, Question};
 
 const GAMES: u64 = 1000;
 const NODES: u64 = 100_000;
@@ -25,7 +25,8 @@ fn main() -> Result<(), OptionError> {
     let mut rolled = start.clone();
     rolled.play(Action::Roll(6));
     report("positions evaluated", NODES, |rng| {
-        black_box(analysis::best_turn(&rolled, &mut Budget::new(&Thinking::new(rng.clone()), NODES)));
+        let budget = &mut Budget::of_nodes(NODES, &Stop::default());
+        black_box(ChickapigAnalyser::default().analyse(&rolled.scene(None), &Question::top(1), budget, rng));
     });
     Ok(())
 }

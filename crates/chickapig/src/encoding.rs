@@ -1,9 +1,9 @@
 //! Chickapig as numbers. `docs/python.md` describes them.
 
 use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
-use parlour_search::Budget;
+use parlour_search::{Analyser, Budget, Question};
 
-use crate::{Action, Direction, Move, Referee, Square, analysis};
+use crate::{Action, ChickapigAnalyser, Direction, Move, Referee, Square};
 
 const SQUARES: usize = Square::SIDE * Square::SIDE;
 /// It follows a plane of squares for each direction.
@@ -104,7 +104,11 @@ impl Encoding for Referee {
 
     fn label(view: &View<Self>, nodes: u64, thinking: &mut Thinking) -> Option<Label<Action>> {
         view.legal.first()?;
-        let turn = analysis::best_turn(&view.scene.0, &mut Budget::new(thinking, nodes))?;
-        Some(Label::new(turn.value as f32, turn.actions.first().copied()))
+        let budget = &mut Budget::new(thinking, nodes);
+        let found =
+            ChickapigAnalyser::default().analyse(&view.scene, &Question::top(2), budget, &mut thinking.rng);
+        found.first().map(|best| {
+            Label::new(best.estimate.chance(view.scene.turn()) as f32, best.turn.first().copied())
+        })
     }
 }

@@ -20,8 +20,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod analysis;
+mod analysis;
 mod board;
+mod commentary;
 mod encoding;
 mod game;
 mod notation;
@@ -30,6 +31,7 @@ mod options;
 mod piece;
 mod player;
 mod position;
+mod practice;
 mod random;
 mod referee;
 mod refusal;
@@ -40,12 +42,10 @@ mod square_set;
 #[cfg(test)]
 mod tests;
 
+pub use analysis::ChickapigAnalyser;
 pub use board::Board;
 pub use notation::{Action, Move};
 pub use opponents::OPPONENTS;
-#[cfg(feature = "tuning")]
-#[doc(hidden)]
-pub use opponents::tuning;
 pub use piece::{Kind, Piece};
 pub use player::Player;
 pub use referee::Referee;

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use parlour_core::{Game, Options, Rng, Seat, Thinking, ToMove, Winners};
-use parlour_search::Budget;
+use parlour_core::{Game, Options, Rng, Seat, Stop, ToMove, Winners};
+use parlour_search::{Analyser, Budget, Question, after};
 
-use crate::opponents::hard;
 use crate::options::Rules;
 use crate::referee::SlotMove;
-use crate::{Action, Board, Direction, Referee, Refusal, Square, analysis};
+use crate::{Action, Board, ChickapigAnalyser, Direction, Referee, Refusal, Square};
 
 /// Each seat's four haybales and then its chickapigs, with seat 1 about to roll, and then `actions`.
 fn position(pieces: [&str; 2], options: &[&str], actions: &str) -> Referee {
@@ -32,12 +31,15 @@ fn legal(state: &Referee) -> Vec<Action> {
     actions
 }
 
-fn budget(nodes: u64) -> Budget {
-    Budget::new(&Thinking::new(Rng::new(0)), nodes)
+fn best_turn(state: &Referee, nodes: u64) -> Vec<Action> {
+    let budget = &mut Budget::of_nodes(nodes, &Stop::default());
+    ChickapigAnalyser::default().analyse(&state.scene(None), &Question::top(1), budget, &mut Rng::new(0))[0]
+        .turn
+        .to_vec()
 }
 
 fn play_best_turn(state: &mut Referee) {
-    for action in analysis::best_turn(state, &mut budget(10_000)).unwrap().actions {
+    for action in best_turn(state, 10_000) {
         state.try_play(action).unwrap();
     }
 }
@@ -53,7 +55,7 @@ fn a_roll_that_allows_no_move_is_passed() {
         state.scene(None).pick("a1".parse().unwrap()).unwrap_err().to_string(),
         "the haybale on a1 cannot move in any direction"
     );
-    assert_eq!(analysis::best_turn(&state, &mut budget(1000)).unwrap().actions, [Action::Pass]);
+    assert_eq!(best_turn(&state, 1000), [Action::Pass]);
     attempt(&mut state, "pass").unwrap();
     assert_eq!((state.to_move(), state.turn(), state.idle_turns()), (ToMove::Chance, Seat::SECOND, 1));
 }
@@ -144,7 +146,7 @@ fn the_quick_sealing_test_agrees_with_the_rule_on_crowded_boards() {
 }
 
 fn moves_to_score(board: &Board, seat: Seat) -> Vec<u8> {
-    crate::opponents::routes::Routes::of(board, seat)[0].costs().to_vec()
+    crate::analysis::routes::Routes::of(board, seat)[0].costs().to_vec()
 }
 
 #[test]
@@ -182,9 +184,7 @@ fn hard_scores_against_fortresses_with_its_haybales_far_away() {
         while state.score(Seat::FIRST) == score {
             assert!(state.idle_turns() < 60, "no way in:\n{}", state.board());
             state.play(state.random_action(&mut rng, &mut Vec::new()));
-            for step in hard::best_turn(&state, &mut budget(2000)) {
-                state.play(step.into());
-            }
+            state = after(&state, &best_turn(&state, 2000));
             if state.winners().is_none() {
                 // The defender stands still.
                 state.apply(Action::Roll(1));

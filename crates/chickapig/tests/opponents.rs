@@ -1,11 +1,12 @@
 //! How the levels behave.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use parlour_chickapig::{Chickapig, OPPONENTS, analysis};
+use parlour_chickapig::{Chickapig, ChickapigAnalyser, OPPONENTS};
 use parlour_core::conformance::{opponents_play_legally, plays_as_recorded};
-use parlour_core::{Bot, Options, Record, Rng, Seat, Stop, Table, Thinking, ToMove};
-use parlour_search::Budget;
+use parlour_core::{Bot, Game, Options, Record, Rng, Seat, Stop, Table, ToMove};
+use parlour_search::{Analyser, Budget, Evaluator, Question, after, legal};
 
 fn table(actions: &str) -> Table<Chickapig> {
     let mut table = Table::new(&Options::default(), 0).unwrap();
@@ -27,10 +28,6 @@ fn finish_turn(table: &mut Table<Chickapig>, bot: &mut dyn Bot<Chickapig>, stop:
     while let ToMove::Seat(_) = table.to_move() {
         act(table, bot, stop);
     }
-}
-
-fn budget() -> Budget {
-    Budget::new(&Thinking::new(Rng::new(0)), 10_000)
 }
 
 /// The first recorded game, up to the roll before its winning move.
@@ -87,21 +84,48 @@ fn a_stopped_search_still_makes_a_whole_turn() {
 }
 
 #[test]
-fn the_best_turn_is_valued_as_the_position_that_it_reaches() {
-    let mut table = table("roll:4 f1-h1");
-    let turn = analysis::best_turn(table.state(), &mut budget()).unwrap();
-    for action in turn.actions {
-        table.apply(&action.to_string()).unwrap();
-    }
-    let [first, second] =
-        [Seat::FIRST, Seat::SECOND].map(|seat| analysis::value(table.state(), seat, &mut budget()));
-    assert!((first - turn.value).abs() < 1e-9 && (first + second - 1.0).abs() < 1e-9);
+fn a_turn_that_wins_is_proven_and_others_are_still_listed() {
+    let (scene, budget) = (about_to_win().view(None).scene, &mut Budget::of_nodes(10_000, &Stop::default()));
+    let found = ChickapigAnalyser::default().analyse(&scene, &Question::top(40), budget, &mut Rng::new(0));
+    assert!(found[0].exact && found[0].estimate.chance(Seat::FIRST) >= 1.0 && found.len() > 1);
 }
 
 #[test]
-fn a_turn_that_can_win_is_worth_the_whole_point() {
-    assert!(analysis::value(about_to_win().state(), Seat::SECOND, &mut budget()) <= 0.0);
-    assert_eq!(analysis::best_turn(table("").state(), &mut budget()), None);
+fn turns_reach_each_position_that_the_referee_allows_once() {
+    fn boards(state: &Chickapig) -> BTreeSet<String> {
+        match state.to_move() {
+            ToMove::Seat(_) => {
+                legal(state).into_iter().flat_map(|action| boards(&after(state, &[action]))).collect()
+            }
+            _ => [state.board().to_string()].into(),
+        }
+    }
+    let mut about_to_win = about_to_win();
+    about_to_win.rewind(about_to_win.open_history().len() - 1);
+    for table in [table("roll:1"), table("roll:3"), table("roll:4 f1-h1 h1-h14"), about_to_win] {
+        let state = table.state();
+        let turns = ChickapigAnalyser::default().turns(state, 100_000);
+        let reached: BTreeSet<_> = turns.iter().map(|turn| after(state, turn).board().to_string()).collect();
+        assert_eq!((reached.len(), reached), (turns.len(), boards(state)));
+    }
+}
+
+#[test]
+fn a_small_search_gets_past_each_style_of_defender_every_time() {
+    for (name, seed) in ["wall-1", "wall-8", "keeper", "moat", "raider", "marker"]
+        .into_iter()
+        .flat_map(|name| [(name, 0), (name, 1)])
+    {
+        let (mut table, mut bots) =
+            (Table::<Chickapig>::new(&Options::default(), seed).unwrap(), [bot("hard"), bot(name)]);
+        assert!(bots[0].set_nodes(20_000));
+        table.settle();
+        while let Some(seat) = table.to_move().seat() {
+            finish_turn(&mut table, &mut *bots[seat.index()], &Stop::default());
+            table.settle();
+        }
+        assert_eq!(table.winners().unwrap().sole(), Some(Seat::FIRST), "{name}, seed {seed}");
+    }
 }
 
 #[test]
@@ -112,9 +136,15 @@ fn hard_v1_plays_as_the_first_release_did() {
 
 #[test]
 fn a_deep_search_is_the_same_on_one_thread_and_on_two() {
-    let search = |helped| {
-        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 600_000).with_helper(helped);
-        (analysis::best_actions(table("roll:1").state(), &mut budget), budget.spent())
+    let search = |threads| {
+        let (scene, mut budget) = (
+            table("roll:1").view(None).scene,
+            Budget::of_nodes(600_000, &Stop::default()).on_threads(threads),
+        );
+        (
+            ChickapigAnalyser::default().analyse(&scene, &Question::top(3), &mut budget, &mut Rng::new(0)),
+            budget.spent(),
+        )
     };
-    assert_eq!(search(false), search(true));
+    assert_eq!(search(1), search(2));
 }

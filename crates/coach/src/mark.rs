@@ -28,7 +28,7 @@ impl Mark {
     pub(crate) const CHANCE_STEPS: [f64; 3] = [5.0, 10.0, 15.0];
 
     /// The mark of a turn that is short of the best by `amount`, given where each kind of fault begins.
-    pub(crate) fn for_shortfall(amount: f64, steps: [f64; 3]) -> Self {
+    pub fn for_shortfall(amount: f64, steps: [f64; 3]) -> Self {
         let reached = steps.into_iter().filter(|&step| amount >= step).count();
         [Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder][reached]
     }

@@ -1,5 +1,6 @@
 //! Computer opponents.
 
+use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -18,7 +19,22 @@ pub trait Bot<G: Game>: Send {
     fn remark(&mut self) -> Option<String> {
         None
     }
+
+    /// Gives it `nodes` for each turn in place of its own budget, and says whether it has one.
+    fn set_nodes(&mut self, _nodes: u64) -> bool {
+        false
+    }
+
+    /// Gives it the weights in this file in place of its own, or says why it cannot take them.
+    fn set_weights(&mut self, _file: &[u8]) -> Result<(), Box<dyn Error + Send + Sync>> {
+        Err(NoWeights.into())
+    }
 }
+
+/// Why a bot that has learnt nothing takes no weights.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("this opponent plays without weights")]
+pub struct NoWeights;
 
 /// A kind of opponent that a game offers by name.
 #[non_exhaustive]

@@ -88,7 +88,9 @@ pub trait Encoding: Game {
     fn observe(&self, seat: Seat, observation: &mut [u8]);
 
     /// Searches about `nodes` nodes. `None` unless the view's seat acts and the search gives a value.
-    fn label(view: &View<Self>, nodes: u64, thinking: &mut Thinking) -> Option<Label<Self::Action>>;
+    fn label(_view: &View<Self>, _nodes: u64, _thinking: &mut Thinking) -> Option<Label<Self::Action>> {
+        None
+    }
 
     /// The number of a seat's legal action.
     fn number(&self, action: Self::Action) -> Option<usize> {

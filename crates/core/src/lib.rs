@@ -33,7 +33,7 @@ pub mod text;
 mod traits;
 mod view;
 
-pub use bot::{Bot, Opponent, RandomBot, Stop, Thinking};
+pub use bot::{Bot, NoWeights, Opponent, RandomBot, Stop, Thinking};
 pub use encoding::{Encoding, Label, Plane, Symmetry};
 pub use game::{Game, Start, perft};
 pub use history::{Event, History};

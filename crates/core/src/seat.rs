@@ -15,7 +15,8 @@ impl Seat {
     pub const FIRST: Self = Self(0);
     /// Seat 2.
     pub const SECOND: Self = Self(1);
-    pub(crate) const MOST: usize = 8;
+    /// The most seats that a game may have.
+    pub const MOST: usize = 8;
 
     /// The first `count` seats, in order.
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {

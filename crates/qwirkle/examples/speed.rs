@@ -7,7 +7,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use parlour_core::{Game, Options, Rng, ToMove};
-use parlour_qwirkle::{Action, Qwirkle, analysis};
+use parlour_qwirkle::{Action, Qwirkle, QwirkleAnalyser};
+use parlour_search::{Evaluator, after, points};
 
 /// How much `work` gets done in a second; it returns how much one call did.
 fn rate(mut work: impl FnMut() -> usize) -> f64 {
@@ -28,13 +29,17 @@ fn random_game(start: &Qwirkle, rng: &mut Rng, scratch: &mut Vec<Action>) -> usi
     actions
 }
 
+fn turns(state: &Qwirkle) -> Vec<parlour_search::Turn<Qwirkle>> {
+    QwirkleAnalyser::default().turns(state, usize::MAX)
+}
+
 /// The start of each turn in a game where the highest score is always taken.
 fn greedy_positions(start: &Qwirkle, rng: &mut Rng) -> Vec<Qwirkle> {
     let (mut state, mut positions) = (start.clone(), Vec::new());
     while state.to_move() != ToMove::Over {
-        if let Some(turn) = analysis::turns(&state).into_iter().max_by_key(analysis::Turn::points) {
+        if let Some(turn) = turns(&state).into_iter().max_by_key(|turn| points(&state, turn)) {
             positions.push(state.clone());
-            turn.actions().for_each(|action| state.play(action));
+            state = after(&state, &turn);
         } else {
             state.play(state.random_action(rng, &mut Vec::new()));
         }
@@ -51,9 +56,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let actions = rate(|| random_game(&start, &mut rng, &mut scratch));
         let positions: Vec<_> = (0..10).flat_map(|_| greedy_positions(&start, &mut rng)).collect();
         let mut endless = positions.iter().cycle();
-        let turns = rate(|| endless.next().map_or(0, |state| black_box(analysis::turns(state)).len()));
+        let listed = rate(|| endless.next().map_or(0, |state| black_box(turns(state)).len()));
         println!(
-            "{rules}: {games:.0} random games, {actions:.0} random actions, {turns:.0} turns listed a second"
+            "{rules}: {games:.0} random games, {actions:.0} random actions, {listed:.0} turns listed and ordered a second"
         );
     }
     Ok(())

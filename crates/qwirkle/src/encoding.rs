@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
-use parlour_search::Budget;
+use parlour_search::{Analyser, Budget, Question};
 
 use crate::board::{MOST_FRONTIER, MOST_TILES};
 use crate::tiles::HAND;
-use crate::{Action, Cell, Phase, Placement, PowerUp, Qwirkle, Tile, Tiles, analysis};
+use crate::{Action, Cell, Phase, Placement, PowerUp, Qwirkle, QwirkleAnalyser, Tile, Tiles};
 
 /// The colours, or the shapes.
 const SIX: usize = 6;
@@ -332,8 +332,10 @@ impl Encoding for Qwirkle {
 
     fn label(view: &View<Self>, nodes: u64, thinking: &mut Thinking) -> Option<Label<Action>> {
         view.legal.first()?;
-        let mut budget = Budget::new(thinking, nodes);
-        let (turn, value) = analysis::best_turn(&view.scene, &mut budget, &mut thinking.rng)?;
-        Some(Label::new(value, turn.actions().next()))
+        let budget = &mut Budget::new(thinking, nodes);
+        let found =
+            QwirkleAnalyser::default().analyse(&view.scene, &Question::top(2), budget, &mut thinking.rng);
+        let best = found.first()?;
+        Some(Label::new(best.estimate.lead(view.seat?), best.turn.first().copied()))
     }
 }

@@ -16,9 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod analysis;
+mod analysis;
 mod board;
 mod cell;
+mod commentary;
 mod encoding;
 mod follow;
 mod game;
@@ -30,6 +31,7 @@ mod opponents;
 mod options;
 mod position;
 mod power_up;
+mod practice;
 mod referee;
 mod refusal;
 mod scene;
@@ -38,14 +40,12 @@ mod tiles;
 mod turn;
 mod turns;
 
+pub use analysis::QwirkleAnalyser;
 pub use board::Placement;
 pub use cell::Cell;
 pub use line::Line;
 pub use notation::Action;
 pub use opponents::OPPONENTS;
-#[cfg(feature = "tuning")]
-#[doc(hidden)]
-pub use opponents::tuning;
 pub use options::{Rules, Scoring};
 pub use power_up::{PowerUp, PowerUpCell};
 pub use referee::{Ending, Phase, Qwirkle};

@@ -15,7 +15,7 @@ pub(crate) enum Close {
     Pass,
 }
 
-/// All that a seat does in one turn, or in what is left of it. It displays as its actions.
+/// All that a seat does in one turn, or in what is left of it.
 ///
 /// Turns that differ only in the order of their placements are equal.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,7 @@ pub struct Turn {
     pub(crate) count: u8,
     pub(crate) close: Close,
     pub(crate) fired: Powers,
+    /// What it scores, DOUBLE and the bonus for going out included.
     pub(crate) points: i32,
     /// The tiles that leave the hand.
     pub(crate) spent: Tiles,
@@ -47,28 +48,23 @@ impl Turn {
         Self { close: Close::Swap, spent: tiles, ..Self::PASS }
     }
 
-    /// What it scores, DOUBLE and the bonus for going out included.
-    pub fn points(&self) -> i32 {
-        self.points
-    }
-
     /// The tiles that it places, in a legal order.
-    pub fn placed(&self) -> &[Placement] {
+    pub(crate) fn placed(&self) -> &[Placement] {
         &self.tiles[..usize::from(self.count)]
     }
 
     /// The tiles that it swaps.
-    pub fn swapped(&self) -> Tiles {
+    pub(crate) fn swapped(&self) -> Tiles {
         if self.close == Close::Swap { self.spent } else { Tiles::NONE }
     }
 
     /// Whether it fires a power-up of this kind.
-    pub fn fires(&self, kind: PowerUp) -> bool {
+    pub(crate) fn fires(&self, kind: PowerUp) -> bool {
         self.fired.has(kind)
     }
 
     /// Its actions, the one that ends it included.
-    pub fn actions(&self) -> impl Iterator<Item = Action> + Clone + '_ {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> + Clone + '_ {
         let last = match (self.close, self.placed().last()) {
             (Close::Wild, Some(wild)) => Action::Wild(wild.tile, wild.cell),
             (Close::Done | Close::Wild, _) => Action::Done,
@@ -91,6 +87,13 @@ impl Turn {
         self.fired = self.fired.with(power_up);
     }
 
+    /// The same for all turns that leave the same position.
+    pub(crate) fn result(&self) -> ([Placement; HAND], Tiles) {
+        let (mut tiles, _, spent) = self.identity();
+        tiles[..self.placed().len()].sort_unstable();
+        (tiles, spent)
+    }
+
     /// The same for every order of the same placements.
     pub(crate) fn identity(&self) -> ([Placement; HAND], u8, Tiles) {
         let mut tiles = [Placement::BLANK; HAND];
@@ -103,12 +106,6 @@ impl Turn {
 impl PartialEq for Turn {
     fn eq(&self, other: &Self) -> bool {
         self.identity() == other.identity()
-    }
-}
-
-impl std::fmt::Display for Turn {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.actions().map(|action| action.to_string()).collect::<Vec<_>>().join(" "))
     }
 }
 

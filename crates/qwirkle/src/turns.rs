@@ -38,6 +38,26 @@ impl Qwirkle {
         self.idle_turns(visit);
     }
 
+    /// Each different legal turn. A WILD within reach can make them many thousands.
+    pub(crate) fn all_turns(&self) -> Vec<Turn> {
+        let mut all = Vec::new();
+        self.each_turn(&mut |turn| all.push(*turn));
+        all
+    }
+
+    /// The turn that `actions` make, if that is a whole and legal one.
+    pub(crate) fn turn_of(&self, actions: &[Action]) -> Option<Turn> {
+        let mut found = None;
+        self.each_turn(&mut |turn| {
+            if turn.actions().count() == actions.len()
+                && turn.actions().all(|action| actions.contains(&action))
+            {
+                found = Some(*turn);
+            }
+        });
+        found
+    }
+
     /// Visits each different turn that places tiles, or each way to finish one that has begun.
     /// `visit` says whether it wants more; a few may follow all the same.
     pub(crate) fn placing_turns(&self, wilds: Wilds, visit: &mut impl FnMut(&Turn) -> bool) {

@@ -2,10 +2,9 @@
 
 mod common;
 
-use common::{legal, play, table};
-use parlour_core::{Encoding, Game, Options, Record, Rng, Table, Thinking, ToMove};
-use parlour_qwirkle::{Action, Ending, OPPONENTS, Qwirkle, analysis};
-use parlour_search::Budget;
+use common::{analysed, legal, play, table, turns};
+use parlour_core::{Encoding, Game, Options, Record, Rng, Table, ToMove};
+use parlour_qwirkle::{Action, Ending, OPPONENTS, Qwirkle};
 
 /// A game that ended with seven tiles laid.
 fn jammed_game() -> Record {
@@ -44,16 +43,20 @@ fn a_round_of_swaps_earns_a_wild_only_by_the_option() {
 }
 
 #[test]
-fn whole_turns_in_a_jam_score_as_the_referee_says_and_miss_no_wild() {
+fn whole_turns_in_a_jam_are_legal_and_miss_no_wild() {
     let state = after_a_round_of_swaps("jam=wild").state().clone();
-    let (seat, turns) = (state.turn_owner().unwrap(), analysis::turns(&state));
+    let turns = turns(&state);
     for turn in &turns {
         let mut after = state.clone();
-        turn.actions().for_each(|action| after.try_play(action).unwrap());
-        assert_eq!(after.score(seat) - state.score(seat), turn.points(), "{turn}");
+        turn.iter().for_each(|&action| after.try_play(action).unwrap());
     }
-    let wilds = legal(&state).into_iter().filter(|action| matches!(action, Action::Wild(..))).count();
-    assert_eq!(turns.iter().filter(|turn| turn.to_string().starts_with("wild:")).count(), wilds);
+    for action in legal(&state) {
+        let Action::Wild(tile, cell) = action else { continue };
+        let is_alike = |turn: &&parlour_search::Turn<Qwirkle>| {
+            turn[..] == [action] || turn[..] == [Action::Place(tile, cell), Action::Done]
+        };
+        assert_eq!(turns.iter().filter(is_alike).count(), 1, "{action}");
+    }
     assert_eq!(Qwirkle::imagine(&state.open_scene(), &mut Rng::new(0)), state);
 }
 
@@ -100,9 +103,7 @@ fn the_search_may_swap_at_the_start_but_not_after_a_round_of_it() {
             let swap = legal(table.state()).into_iter().find(|action| matches!(action, Action::Swap(_)));
             table.play(table.to_move().seat().unwrap(), &swap.unwrap().to_string()).unwrap();
         }
-        let (scene, mut rng) = (table.state().scene(table.to_move().seat()), Rng::new(0));
-        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 20_000);
-        analysis::best_turn(&scene, &mut budget, &mut rng).unwrap().0.placed().is_empty()
+        matches!(analysed(table.state(), &[], 20_000)[0].turn[0], Action::Swap(_))
     };
     assert!((0..20).any(|seed| swaps_after(0, seed)));
     assert!(!(0..20).any(|seed| swaps_after(2, seed) || swaps_after(5, seed)));

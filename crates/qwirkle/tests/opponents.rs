@@ -4,11 +4,11 @@ mod common;
 
 use std::time::Duration;
 
-use common::{decisions, play, table};
+use common::{analysed, decisions, play, table, turn, turns};
 use parlour_core::conformance::{opponents_play_legally, plays_as_recorded};
-use parlour_core::{Bot, Game, Record, Rng, Seat, Stop, Table, Thinking, ToMove};
-use parlour_qwirkle::{Action, OPPONENTS, PowerUp, Qwirkle, analysis};
-use parlour_search::Budget;
+use parlour_core::{Bot, Game, Record, Rng, Seat, Stop, Table, ToMove};
+use parlour_qwirkle::{Action, OPPONENTS, Qwirkle, QwirkleAnalyser};
+use parlour_search::{Analyser, Budget, Evaluator, Question, Turn, after};
 
 fn bot(name: &str) -> Box<dyn Bot<Qwirkle>> {
     (OPPONENTS.iter().find(|opponent| opponent.name == name).unwrap().build)()
@@ -56,17 +56,17 @@ fn every_level_plays_legally_under_every_option() {
 #[test]
 fn easy_places_one_tile_and_the_others_take_a_qwirkle() {
     assert_eq!(whole_turn(&mut *bot("easy"), &mut qwirkle_in_reach()).len(), 2);
-    let scores = |name| {
-        let mut table = qwirkle_in_reach();
-        [name, "medium", name].map(|level| {
-            whole_turn(&mut *bot(level), &mut table);
-            table.state().score(Seat::SECOND)
-        })
-    };
-    let (medium, hard) = (scores("medium"), scores("hard"));
-    assert_eq!(medium[0], 12);
-    // With both tiles in hand, it may score the fifth now and the Qwirkle a turn later.
-    assert!(hard[0] >= 12 || hard[2] - hard[0] >= 12 && hard[2] > medium[2], "{hard:?} against {medium:?}");
+    for name in ["medium", "hard", "expert"] {
+        let mut table = table(
+            "powerups=0",
+            "[red-triangle red-diamond red-square red-circle red-star blue-star]
+             [cyan-diamond red-spiral green-star green-circle yellow-diamond yellow-square]
+             red-triangle@0,0 red-diamond@1,0 red-square@2,0 red-circle@3,0 red-star@4,0 done
+             [cyan-star cyan-circle cyan-square cyan-spiral blue-circle]",
+        );
+        whole_turn(&mut *bot(name), &mut table);
+        assert_eq!(table.state().score(Seat::SECOND), 12, "{name}");
+    }
 }
 
 #[test]
@@ -75,12 +75,7 @@ fn medium_gains_the_most_that_any_turn_can() {
     let (mut table, mut medium) = (table("radius=4 powerups=4", ""), bot("medium"));
     table.settle();
     while let ToMove::Seat(seat) = table.to_move() {
-        let lead_after = |turn: &analysis::Turn| {
-            let mut state = table.state().clone();
-            turn.actions().for_each(|action| state.play(action));
-            lead(&state, seat)
-        };
-        let most = analysis::turns(table.state()).iter().map(lead_after).max();
+        let most = turns(table.state()).iter().map(|turn| lead(&after(table.state(), turn), seat)).max();
         whole_turn(&mut *medium, &mut table);
         assert_eq!(Some(lead(table.state(), seat)), most);
     }
@@ -114,8 +109,12 @@ fn the_search_answers_in_any_position_when_it_is_stopped_at_once() {
     {
         let mut budget = Budget::new(&thinking, u64::MAX);
         let scene = state.scene(state.turn_owner());
-        let (turn, _) = analysis::best_turn(&scene, &mut budget, &mut thinking.rng.clone()).unwrap();
-        assert!(analysis::turns(&state).contains(&turn), "{turn}");
+        let analyser = QwirkleAnalyser::default();
+        let best = analyser
+            .analyse(&scene, &Question::top(1), &mut budget, &mut thinking.rng.clone())
+            .remove(0)
+            .turn;
+        assert!(turns(&state).iter().any(|turn| analyser.are_alike(&state, turn, &best)), "{best:?}");
     }
 }
 
@@ -130,11 +129,31 @@ fn hard_v1_plays_as_the_first_release_did() {
 #[test]
 fn the_search_is_the_same_on_one_thread_and_on_two() {
     let scene = qwirkle_in_reach().view(Some(Seat::SECOND)).scene;
-    let search = |helped| {
-        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 200_000).with_helper(helped);
-        (analysis::best_turn(&scene, &mut budget, &mut Rng::new(1)), budget.spent())
+    let search = |threads| {
+        let mut budget = Budget::of_nodes(200_000, &Stop::default()).on_threads(threads);
+        (
+            QwirkleAnalyser::default().analyse(&scene, &Question::top(3), &mut budget, &mut Rng::new(1)),
+            budget.spent(),
+        )
     };
-    assert_eq!(search(false), search(true));
+    assert_eq!(search(1), search(2));
+}
+
+#[test]
+fn with_no_search_the_network_beats_the_hand_made_weights() {
+    let lead = |seed, learnt: Seat| {
+        let mut table = Table::<Qwirkle>::new(&parlour_core::Options::default(), seed).unwrap();
+        let mut bots =
+            Seat::all(2).map(|seat| bot(if seat == learnt { "hard" } else { "hard-v1" })).collect::<Vec<_>>();
+        assert!(bots.iter_mut().all(|bot| bot.set_nodes(0)));
+        table.settle();
+        while let Some(seat) = table.to_move().seat() {
+            act(&mut *bots[seat.index()], &mut table);
+        }
+        table.state().score(learnt) - table.state().score(learnt.other())
+    };
+    let total: i32 = (0..150).flat_map(|seed| Seat::all(2).map(move |seat| lead(seed, seat))).sum();
+    assert!(total > 300, "{total} points in 300 games");
 }
 
 /// The points that seat 2 can expect to lose to an UNDO, were `turn` played: its own, times the share of
@@ -146,8 +165,12 @@ fn undo_risk(table: &Table<Qwirkle>, turn: &[Action]) -> f64 {
     }
     table.settle();
     let (view, mut rng) = (table.view(Some(Seat::SECOND)), Rng::new(1));
-    let can_undo =
-        |_: &u32| analysis::turns(&view.imagine(&mut rng)).iter().any(|reply| reply.fires(PowerUp::Undo));
+    let can_undo = |_: &u32| {
+        let state = view.imagine(&mut rng);
+        turns(&state)
+            .iter()
+            .any(|reply: &Turn<Qwirkle>| after(&state, reply).score(Seat::SECOND) < state.score(Seat::SECOND))
+    };
     f64::from(view.scene.last_turn.as_ref().unwrap().points) * (0..200).filter(can_undo).count() as f64
         / 200.0
 }
@@ -161,13 +184,11 @@ fn wild_in_reach(cell: &str) -> Table<Qwirkle> {
 #[test]
 fn hard_weighs_the_points_that_an_undo_could_take_and_avoids_the_risk() {
     let careless = "blue-spiral@-4,0 red-spiral@-4,1 cyan-spiral@-4,2 wild:blue-circle@0,-2";
-    let careless: Vec<Action> = careless.split(' ').map(|word| word.parse().unwrap()).collect();
+    let careless = turn(careless);
     let (near, far) = (wild_in_reach("-6,4"), wild_in_reach("3,3"));
     let value = |table: &Table<Qwirkle>| {
-        let (scene, turn) =
-            (table.view(Some(Seat::SECOND)).scene, analysis::turn_of(table.state(), &careless).unwrap());
-        let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 400_000);
-        f64::from(analysis::turn_values(&scene, &[turn], &mut budget, &mut Rng::new(1)).unwrap()[0])
+        let found = analysed(table.state(), std::slice::from_ref(&careless), 1_000_000);
+        f64::from(found.iter().find(|each| each.turn == careless).unwrap().estimate.lead(Seat::SECOND))
     };
     let (risk, cost) = (undo_risk(&near, &careless), value(&far) - value(&near));
     assert!(risk > 5.0 && (0.5..1.5).contains(&(cost / risk)), "a risk of {risk} points costs {cost}");

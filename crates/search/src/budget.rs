@@ -1,11 +1,11 @@
 //! Time control.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::Duration;
 
 use parlour_core::{Stop, Thinking};
 use web_time::Instant;
+
+use crate::threads::in_order;
 
 /// Nodes between looks at the clock and the stop flag.
 const POLL_INTERVAL: u64 = 256;
@@ -19,7 +19,7 @@ pub struct Budget {
     deadline: Option<Instant>,
     stop: Stop,
     exhausted: bool,
-    helped: bool,
+    threads: usize,
 }
 
 impl Budget {
@@ -34,25 +34,41 @@ impl Budget {
         let usable = |left: Duration| left.mul_f64(0.9 * share.clamp(0.0, 1.0));
         let deadline = thinking.time_left().map(|left| Instant::now() + usable(left));
         let nodes = if deadline.is_some() { u64::MAX } else { nodes };
+        Self { deadline, ..Self::of_nodes(nodes, &thinking.stop) }
+    }
+
+    /// `nodes` nodes, or fewer if `stop` is raised. The same question then always gets the same answer.
+    pub fn of_nodes(nodes: u64, stop: &Stop) -> Self {
         Self {
             spent: 0,
             next_poll: 0,
             nodes,
-            deadline,
-            stop: thinking.stop.clone(),
+            deadline: None,
+            stop: stop.clone(),
             exhausted: false,
-            helped: false,
+            threads: 1,
         }
     }
 
-    /// Says whether [`Budget::share_out`] may use a second thread, on a platform that has threads.
+    /// No limit, for work that has its own end.
+    pub fn unlimited() -> Self {
+        Self::of_nodes(u64::MAX, &Stop::default())
+    }
+
+    /// No more than `nodes` nodes, even if there is time for more.
     #[must_use]
-    pub fn with_helper(self, helped: bool) -> Self {
-        Self { helped, ..self }
+    pub fn at_most(self, nodes: u64) -> Self {
+        Self { nodes: self.nodes.min(nodes), ..self }
+    }
+
+    /// Lets [`Budget::share_out`] use so many threads, on a platform that has them.
+    #[must_use]
+    pub fn on_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Does `work` on each of `jobs`, with an equal part of the nodes that are left. If any part runs out, so
-    /// does the whole budget, and there is no answer. A helper changes neither the answer nor the nodes spent.
+    /// does the whole budget, and there is no answer. Threads change neither the answer nor the nodes spent.
     pub fn share_out<J: Sync, T: Send>(
         &mut self,
         jobs: &[J],
@@ -61,33 +77,21 @@ impl Budget {
         if self.exhausted {
             return None;
         }
-        let nodes = self.nodes.saturating_sub(self.spent) / jobs.len().max(1) as u64;
-        let (whole, next) = (&*self, AtomicUsize::new(0));
-        let take_jobs = || {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let done = indices.take_while(|&index| index < jobs.len()).map(|index| {
-                let mut part = Self { spent: 0, next_poll: 0, nodes, helped: false, ..whole.clone() };
-                (index, work(&jobs[index], &mut part), part)
-            });
-            done.collect::<Vec<_>>()
+        let nodes = self.left() / jobs.len().max(1) as u64;
+        let (mut answers, mut spent, mut ran_out) = (Vec::new(), 0, false);
+        let job = |job: &J| {
+            let mut part = Self { spent: 0, next_poll: 0, nodes, threads: 1, ..self.clone() };
+            (work(job, &mut part), part)
         };
-        let mut done = thread::scope(|scope| {
-            // Where no thread can be had, as in WebAssembly, this one takes every job.
-            let helper =
-                whole.helped.then(|| thread::Builder::new().spawn_scoped(scope, take_jobs).ok()).flatten();
-            let mut done = take_jobs();
-            if let Some(helper) = helper {
-                done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            done
+        in_order(jobs, self.threads, job, |(answer, part)| {
+            answers.push(answer);
+            (spent, ran_out) = (spent + part.spent, ran_out || part.exhausted);
         });
-        done.sort_unstable_by_key(|(index, ..)| *index);
-        self.spend(done.iter().map(|(.., part)| part.spent).sum());
-        if done.iter().any(|(.., part)| part.exhausted) {
+        self.spend(spent);
+        if ran_out {
             (self.nodes, self.exhausted) = (0, true);
-            return None;
         }
-        Some(done.into_iter().map(|(_, answer, _)| answer).collect())
+        (!ran_out).then_some(answers)
     }
 
     /// Counts `nodes` of work, and says whether the search may go on.
@@ -117,6 +121,16 @@ impl Budget {
     pub fn spent(&self) -> u64 {
         self.spent
     }
+
+    /// The nodes that are left: next to no end of them, if a clock stands in their place.
+    pub fn left(&self) -> u64 {
+        self.nodes.saturating_sub(self.spent)
+    }
+
+    /// When the time ends, and the flag that ends it sooner, for a search that counts its own nodes.
+    pub fn interruptions(&self) -> (Option<Instant>, &Stop) {
+        (self.deadline, &self.stop)
+    }
 }
 
 #[cfg(test)]
@@ -133,10 +147,10 @@ mod tests {
     }
 
     #[test]
-    fn shared_work_is_the_same_with_a_helper_and_ends_when_one_part_runs_out() {
+    fn shared_work_is_the_same_on_any_threads_and_ends_when_one_part_runs_out() {
         let jobs: Vec<u64> = (0..1000).collect();
-        for helped in [false, true] {
-            let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 1_000_000).with_helper(helped);
+        for threads in [1, 2, 5] {
+            let mut budget = Budget::new(&Thinking::new(Rng::new(0)), 1_000_000).on_threads(threads);
             assert_eq!(doubled(&mut budget, &jobs), Some(jobs.iter().map(|job| 2 * job).collect()));
             assert_eq!((budget.spent(), budget.is_exhausted()), (499_500, false));
             assert_eq!(doubled(&mut budget, &[1, 300_000]), None);
@@ -147,7 +161,7 @@ mod tests {
     #[test]
     fn a_stop_reaches_every_part() {
         let thinking = Thinking::new(Rng::new(0));
-        let mut budget = Budget::new(&thinking, u64::MAX).with_helper(true);
+        let mut budget = Budget::new(&thinking, u64::MAX).on_threads(2);
         let endless = |(): &(), part: &mut Budget| {
             while part.spend(1) {
                 thinking.stop.raise();

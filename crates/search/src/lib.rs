@@ -1,4 +1,9 @@
-//! Game-independent search for Parlour's opponents: alpha-beta, Monte Carlo tree search and time control.
+//! The analysis of any game that has whole turns and a value, and the searches that games build on.
+//!
+//! A game supplies an [`Evaluator`]. From a scene and a [`Budget`], its [`Analyser`] then ranks the turns of the
+//! seat to move. A level plays the first, a hint explains it, and a review compares it with the turn played.
+//!
+//! [`AlphaBeta`] serves games with a tuned search of their own, and [`Mcts`] needs only the rules.
 //!
 //! ```
 //! use parlour_core::{Rng, Thinking};
@@ -25,15 +30,34 @@
 //! ```
 
 mod alpha_beta;
+mod analyser;
 mod budget;
+mod candidate;
+mod draws;
+mod endgame;
+mod estimate;
+mod evaluator;
+mod luck;
 mod mcts;
-mod sample;
+mod minimax;
+mod planner;
+mod play_out;
+mod race;
+mod threads;
 mod transposition;
+mod turn;
 mod value;
 
 pub use alpha_beta::{AlphaBeta, Expansion, Node};
+pub use analyser::{Analyser, Effort, Sight};
 pub use budget::Budget;
+pub use candidate::{Candidate, Distance, Look, Question};
+pub use draws::Draws;
+pub use estimate::Estimate;
+pub use evaluator::{Evaluator, Replies, Valued};
+pub use luck::luck;
 pub use mcts::{BadEvaluation, Mcts, Puct, PuctSettings};
-#[doc(hidden)]
-pub use sample::Sample;
+pub use planner::{Plan, Planner};
+pub use threads::in_order;
+pub use turn::{Turn, after, legal, points};
 pub use value::Value;

@@ -2,8 +2,7 @@
 
 use parlour_api::limits::LISTED_TABLES;
 use parlour_api::{Code, DatedSitting, GameStore, Problem, TableEntry, Visitor, digest};
-use parlour_catalog::AnyTable;
-use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
+use parlour_catalog::{AnyTable, Puzzle, PuzzleLog, PuzzleResult};
 use parlour_sitting::{
     DatedResult, GameCopy, Holder, ImportEffect, Millis, NotebookPage, Person, Sitting, Standings, Status,
 };

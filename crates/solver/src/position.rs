@@ -41,6 +41,21 @@ impl Position {
         columns.into_iter().try_fold(Self::new(geometry), |position, column| position.play(column))
     }
 
+    /// The position with these tokens. For a column and a row, from 0, `is_movers` says whether the token there is
+    /// that of the player to move; each column ends at its first `None`.
+    pub fn from_tokens(geometry: Geometry, is_movers: impl Fn(usize, usize) -> Option<bool>) -> Self {
+        let mut position = Self::new(geometry);
+        let layout = position.layout();
+        for column in 0..geometry.width() {
+            for is_movers in (0..geometry.height()).map_while(|row| is_movers(column, row)) {
+                let cell = playable(layout.board ^ position.occupied) & layout.column(column);
+                position.occupied |= cell;
+                position.mine |= if is_movers { cell } else { 0 };
+            }
+        }
+        position
+    }
+
     /// The position after the player to move drops a token into `column`.
     pub fn play(&self, column: usize) -> Result<Self, MoveError> {
         if column >= self.geometry.width() {

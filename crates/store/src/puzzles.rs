@@ -1,6 +1,6 @@
 //! What came of each person's puzzles.
 
-use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
+use parlour_catalog::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_sitting::Holder;
 
 use crate::error::StoreError;

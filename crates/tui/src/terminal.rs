@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::mpsc;
 use std::time::Instant;
 
-use parlour_coach::Puzzle;
+use parlour_catalog::Puzzle;
 use parlour_core::{Record, Seat};
 use parlour_store::{GameId, Store};
 

@@ -3,8 +3,7 @@
 use parlour_api::{
     Code, DatedSitting, GameStore, Problem, TableEntry, Visitor, create_sequel, digest, to_json,
 };
-use parlour_catalog::AnyTable;
-use parlour_coach::{Puzzle, PuzzleLog, PuzzleResult};
+use parlour_catalog::{AnyTable, Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Record, Rng, Seat, Winners};
 use parlour_sitting::{
     DatedResult, GameCopy, Holder, ImportEffect, Millis, News, NotebookPage, OpenTable, Person, Placement,

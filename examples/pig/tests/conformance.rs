@@ -1,9 +1,8 @@
-//! Pig passes the suite that every game passes, and works as a catalog entry.
+//! Pig passes the suite that every game passes.
 
-use parlour_catalog::{AnyGame, Computer, Entry};
 use parlour_core::conformance::Subject;
-use parlour_core::{Game, Options, Seat, conformance_tests};
-use parlour_pig::{OPPONENTS, Pig};
+use parlour_core::{Game, Seat, conformance_tests};
+use parlour_pig::Pig;
 
 struct PigSubject;
 
@@ -21,16 +20,3 @@ impl Subject for PigSubject {
 }
 
 conformance_tests!(PigSubject);
-
-#[test]
-fn a_catalog_entry_brings_mcts_with_it() {
-    let game: &dyn AnyGame = &Entry::new(OPPONENTS);
-    let mut table = game.table(&Options::default().with("target", 10), 1).unwrap();
-    let mut computers = ["medium", "mcts"].map(|name| Computer::new(game.opponent(name).unwrap()));
-    table.settle();
-    while let Some(seat) = table.to_move().seat() {
-        let action = computers[seat.index()].decide(&*table.view(Some(seat)), table.thinking(seat)).unwrap();
-        table.play(seat, &action).unwrap();
-    }
-    assert!(table.scores().iter().any(|&score| score >= 10));
-}

@@ -1,6 +1,6 @@
 //! The parts of the file. These are stored formats: add only fields with defaults.
 
-use parlour_coach::PuzzleLog;
+use parlour_catalog::PuzzleLog;
 use parlour_sitting::{DatedResult, Millis, NotebookPage, PortableTerms};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

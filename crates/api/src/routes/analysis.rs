@@ -13,7 +13,7 @@ use crate::problem::{Problem, invalid};
 use crate::visitor::Visitor;
 
 #[cfg(feature = "ts")]
-pub(super) type Json = (Position, PositionView, parlour_coach::Analysis);
+pub(super) type Json = (Position, PositionView, parlour_catalog::Columns);
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "PositionRequest"))]
@@ -69,7 +69,7 @@ pub(super) async fn analysis(
 ) -> Result<Answer, Problem> {
     let table = position.table_to_study(backend, visitor).await?;
     let view = table.view(table.to_move().seat());
-    let analyse = move |stop: &_| Ok(Answer::of(&parlour_coach::analyse(&*view, limits::ANALYSIS, stop)?));
+    let analyse = move |stop: &_| Ok(Answer::of(&parlour_catalog::columns(&*view, limits::ANALYSIS, stop)?));
     backend.think(Work::Study("analysis"), analyse).await
 }
 

@@ -1,6 +1,6 @@
 //! Hints, reviews, trying a turn again, and the player's record.
 
-use parlour_coach::{Review, Turn};
+use parlour_coach::{Review, Reviewer, Turn};
 use parlour_core::{Options, Record};
 use parlour_sitting::{Command, Standing};
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,9 @@ async fn consult(
 pub(super) async fn hint(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     let sitting = consult(backend, visitor, id, Command::Hint).await?;
     let view = sitting.table().view(sitting.mover());
-    backend.think(Work::Study("hint"), move |stop| Ok(Answer::of(&parlour_coach::hint(&*view, stop)?))).await
+    backend
+        .think(Work::Study("hint"), move |stop| Ok(Answer::of(&parlour_catalog::hint(&*view, stop)?)))
+        .await
 }
 
 /// A line of a review as it is made.
@@ -56,15 +58,9 @@ pub(super) async fn review(backend: &impl Backend, visitor: &Visitor, id: &str) 
 
 pub(super) fn review_of(record: Record) -> Answer {
     Answer::Lines(Box::new(move |stop, send| {
-        let review = parlour_coach::review_by_turn(&record, None, stop, &mut |turn, total| {
-            if turn.number == total {
-                send(to_json(&ReviewLine::Progress { done: 0, total, turn: None }));
-            }
-            send(to_json(&ReviewLine::Progress {
-                done: total + 1 - turn.number,
-                total,
-                turn: Some(turn.clone()),
-            }));
+        let review = parlour_catalog::review(&record, Reviewer::default(), stop, &mut |turn, total| {
+            let done = turn.map_or(0, |turn| total + 1 - turn.number);
+            send(to_json(&ReviewLine::Progress { done, total, turn: turn.cloned() }));
         })?;
         send(to_json(&ReviewLine::Done { review }));
         Ok(())
@@ -85,7 +81,7 @@ pub(super) async fn retry(
 ) -> Result<Answer, Problem> {
     visitor.key()?;
     let record = backend.command(id, visitor, Command::Study).await?.0.export()?;
-    tables::adopt(backend, visitor, true, move || Ok(parlour_coach::retry(&record, ply)?)).await
+    tables::adopt(backend, visitor, true, move || Ok(parlour_catalog::retry(&record, ply)?)).await
 }
 
 #[derive(Deserialize)]
@@ -101,8 +97,10 @@ pub(super) async fn paste(
     visitor: &Visitor,
     pasted: Pasted,
 ) -> Result<Answer, Problem> {
-    tables::adopt(backend, visitor, false, move || Ok(parlour_coach::pasted(&pasted.moves, &pasted.options)?))
-        .await
+    tables::adopt(backend, visitor, false, move || {
+        Ok(parlour_catalog::pasted(&pasted.moves, &pasted.options)?)
+    })
+    .await
 }
 
 #[derive(Serialize)]

@@ -54,5 +54,5 @@ pub(super) async fn check_table(
 fn follows(later: &dyn AnyView, earlier: &dyn AnyView) -> bool {
     let [actions, first_actions] =
         [later, earlier].map(|view| view.history().events().map(|event| event.text));
-    parlour_coach::continues(later, earlier) || actions.take(earlier.history().len()).eq(first_actions)
+    parlour_catalog::continues(later, earlier) || actions.take(earlier.history().len()).eq(first_actions)
 }

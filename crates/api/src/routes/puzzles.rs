@@ -1,6 +1,7 @@
 //! Puzzles, and a person's progress in them.
 
-use parlour_coach::{Attempt, Progress, Puzzle, PuzzleResult, Verdict};
+use parlour_catalog::{Attempt, Progress, Puzzle, PuzzleResult};
+use parlour_coach::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::exchange::{Answer, ViewJson};

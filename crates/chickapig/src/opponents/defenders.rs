@@ -1,18 +1,21 @@
 //! Sparring partners that play to keep the other player out, in several styles.
 
-use parlour_search::Budget;
+use std::sync::LazyLock;
 
-use super::beam::Beam;
-use super::judge::{Case, Judge, Verdict};
-use super::network::LEARNT;
-use super::race::{Race, distance_to_gate};
-use super::routes::Routes;
-use crate::Referee;
-use crate::referee::Moves;
+use parlour_core::Rng;
+use parlour_search::{Budget, Turn};
+
+use crate::analysis::beam::Beam;
+use crate::analysis::judge::{Case, Judge, Verdict};
+use crate::analysis::race::{Race, distance_to_gate};
+use crate::analysis::routes::Routes;
+use crate::{ChickapigAnalyser, Referee};
+
+static LEARNT: LazyLock<ChickapigAnalyser> = LazyLock::new(ChickapigAnalyser::default);
 
 /// What each thing is worth to a defender. The routes are the other player's.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     /// A move on the route of any chickapig.
     route: i32,
     /// A move on that of the nearest.
@@ -34,7 +37,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) const WALL: Self = Self {
+    pub(crate) const WALL: Self = Self {
         route: 100,
         nearest: 0,
         unaided: 0,
@@ -45,18 +48,17 @@ impl Style {
         learnt: false,
         raids: false,
     };
-    pub(super) const KEEPER: Self =
+    pub(crate) const KEEPER: Self =
         Self { route: 25, nearest: 350, reach: [0, 0, 4], huddle: 3, stay: 75, ..Self::WALL };
-    pub(super) const MOAT: Self =
+    pub(crate) const MOAT: Self =
         Self { nearest: 300, unaided: 100, reach: [20, 5, 3], huddle: 3, ..Self::WALL };
-    pub(super) const SENTRY: Self =
+    pub(crate) const SENTRY: Self =
         Self { route: 50, nearest: 100, unaided: 50, reach: [10, 3, 2], learnt: true, ..Self::WALL };
-    pub(super) const RAIDER: Self = Self { route: 50, huddle: 0, stay: 0, raids: true, ..Self::WALL };
-    pub(super) const MARKER: Self = Self { mark: 60, ..Self::WALL };
+    pub(crate) const RAIDER: Self = Self { route: 50, huddle: 0, stay: 0, raids: true, ..Self::WALL };
+    pub(crate) const MARKER: Self = Self { mark: 60, ..Self::WALL };
 
     /// Any mix of what defenders care for, but for marking: that tests the play against a style never met.
-    #[cfg(feature = "tuning")]
-    pub(super) fn random(rng: &mut parlour_core::Rng) -> Self {
+    pub(crate) fn random(rng: &mut Rng) -> Self {
         let mut some = |most: usize| (rng.below(most + 1) * rng.below(3).min(1)) as i32;
         Self {
             route: 20 + some(100),
@@ -71,8 +73,8 @@ impl Style {
     }
 
     /// The turn that a beam of `width` finds.
-    pub(super) fn turn(self, width: usize, state: &Referee, budget: &mut Budget) -> Moves {
-        Beam::new(&self).endings(state, width, 1, budget)[0].moves_from(state)
+    pub(crate) fn turn(self, width: usize, state: &Referee, budget: &mut Budget) -> Turn<Referee> {
+        Beam::new(&self).endings(state, width, 1, budget)[0].turn_from(state)
     }
 }
 
@@ -94,7 +96,7 @@ impl Judge for Style {
             value += self.unaided * moves(&Routes::unaided(board, rival)[0]);
         }
         if self.learnt {
-            value += LEARNT.verdict(Case { routes: &[case.routes[0].closed(), *routes], ..case }).value;
+            value += LEARNT.0.verdict(Case { routes: &[case.routes[0].closed(), *routes], ..case }).value;
         }
         if self.raids {
             value += 1000 * nearest.min(7) + Race.verdict(case).value / 4;

@@ -1,16 +1,22 @@
 //! The opponents by name.
 
-use parlour_core::Opponent;
+use parlour_core::{Opponent, Rng};
+use parlour_learn::level;
+use parlour_search::{Budget, Look, Planner};
 
 use super::defenders::Style;
-use super::planner::Planner;
-use super::{easy, hard, medium, v1};
-use crate::Chickapig;
+use super::{easy, medium, v1};
+use crate::{Chickapig, ChickapigAnalyser, Scene};
+
+const HARD_NODES: u64 = 250_000;
+const EXPERT_NODES: u64 = 3_200_000;
 
 macro_rules! defender {
     ($name:literal, $style:ident, $width:literal, $about:literal) => {
         Opponent::new($name, $about, || {
-            Box::new(Planner::new(|state, budget| Style::$style.turn($width, state, budget)))
+            Box::new(Planner::new(|scene: &Scene, budget: &mut Budget, _: &mut Rng| {
+                Style::$style.turn($width, &scene.0, budget)
+            }))
         })
         .unlisted()
     };
@@ -23,13 +29,13 @@ pub const OPPONENTS: &[Opponent<Chickapig>] = &[
         Box::new(Planner::new(medium::best_turn))
     }),
     Opponent::new("hard", "looks ahead over your roll, and defends", || {
-        Box::new(Planner::within(hard::NODES, hard::best_turn))
+        Box::new(level::<ChickapigAnalyser>(HARD_NODES, Look::PlayOut))
     }),
     Opponent::new("expert", "looks up to four turns ahead", || {
-        Box::new(Planner::within(hard::EXPERT_NODES, hard::best_turn).on_two_threads())
+        Box::new(level::<ChickapigAnalyser>(EXPERT_NODES, Look::PlayOut).on_two_threads())
     }),
     Opponent::new("hard-v1", "the first release's hard", || {
-        Box::new(Planner::within(v1::NODES, v1::best_turn))
+        Box::new(Planner::new(v1::best_turn).within(v1::NODES))
     })
     .unlisted(),
     defender!("wall-1", WALL, 1, "only lengthens your routes, a move at a time"),

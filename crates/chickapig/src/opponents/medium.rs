@@ -1,14 +1,14 @@
 //! A racer: it plans its whole turn, and pays no heed to the other player's chances.
 
-use parlour_search::Budget;
+use parlour_core::Rng;
+use parlour_search::{Budget, Turn};
 
-use super::beam::Beam;
-use super::race::Race;
-use crate::Referee;
-use crate::referee::Moves;
+use crate::analysis::beam::Beam;
+use crate::analysis::race::Race;
+use crate::{Referee, Scene};
 
 const WIDTH: usize = 32;
 
-pub(super) fn best_turn(state: &Referee, budget: &mut Budget) -> Moves {
-    Beam::new(&Race).endings(state, WIDTH, 1, budget)[0].moves_from(state)
+pub(super) fn best_turn(Scene(state): &Scene, budget: &mut Budget, _: &mut Rng) -> Turn<Referee> {
+    Beam::new(&Race).endings(state, WIDTH, 1, budget)[0].turn_from(state)
 }

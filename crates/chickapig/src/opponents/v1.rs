@@ -3,22 +3,19 @@
 //! Its evaluation has one small layer: each feature of the position adds its weights to every unit. Units
 //! with a positive sum count, half of them for the seat that has moved and half against it.
 
-use std::sync::LazyLock;
+use parlour_core::{Rng, Seat};
+use parlour_learn::{Architecture, BuiltIn, Lanes, Network, built_in};
+use parlour_search::{Budget, Turn};
 
-use parlour_core::Seat;
-use parlour_search::Budget;
-
-use super::features::{MIRRORED, Table, before_gate};
-use super::judge::{Case, Judge, Verdict};
-use super::lookahead::{ALL_ROUNDS, ranked};
-use super::network::read_rows;
-use super::race::Impatience;
-use super::routes::{FAR, Routes};
+use crate::analysis::features::{MIRRORED, Table, before_gate};
+use crate::analysis::judge::{Case, Judge, Verdict};
+use crate::analysis::lookahead::{ALL_ROUNDS, ranked};
+use crate::analysis::race::Impatience;
+use crate::analysis::routes::{FAR, Routes};
 use crate::board::CHICKAPIGS;
-use crate::referee::Moves;
-use crate::{Board, Referee, Square};
+use crate::{Board, Referee, Scene, Square};
 
-pub(super) const NODES: u64 = 400_000;
+pub(crate) const NODES: u64 = 400_000;
 /// Idle turns before it grows impatient.
 const PATIENCE: i32 = 8;
 
@@ -39,42 +36,43 @@ const SIEGE: Table = DEFENCE.then(16, 16);
 
 /// How many features one role has. The seat that has just moved comes first, then the seat about to roll.
 const PER_ROLE: usize = SIEGE.end;
-const UNITS: usize = 32;
+const ARCHITECTURE: Architecture = Architecture {
+    linear_units: 0,
+    scales: [1000, 1],
+    ..Architecture::new("chickapig-v1", 2 * PER_ROLE, 32)
+};
+static WEIGHTS: BuiltIn = built_in!(ARCHITECTURE, "chickapig-v1.safetensors");
 
-static WEIGHTS: LazyLock<Box<[[i16; UNITS]]>> =
-    LazyLock::new(|| read_rows(include_bytes!("v1.bin"), 2 * PER_ROLE).expect("v1.bin fits the tables"));
-
-pub(super) fn best_turn(state: &Referee, budget: &mut Budget) -> Moves {
-    ranked(&Impatient::new(state), state, ALL_ROUNDS, budget)[0].moves_from(state)
+pub(crate) fn best_turn(Scene(state): &Scene, budget: &mut Budget, _: &mut Rng) -> Turn<Referee> {
+    ranked(&Impatient::new(state), state, ALL_ROUNDS, 1, &[], budget)[0].0.turn_from(state)
 }
 
 /// The weights, mixed with more and more of one seat's progress in the race while nobody scores.
-pub(super) struct Impatient {
-    weights: &'static [[i16; UNITS]],
+pub(crate) struct Impatient {
+    network: &'static Network,
+    head: [Lanes; 2],
     impatience: Impatience,
 }
 
 impl Impatient {
     /// The judge for the turn in progress.
-    pub(super) fn new(start: &Referee) -> Self {
+    pub(crate) fn new(start: &Referee) -> Self {
         let [routes, _] = Routes::of(start.board(), start.turn());
         // With no route in sight, waiting counts double.
         let waited = i32::from(start.idle_turns()) * if routes.is_shut_out() { 2 } else { 1 };
-        Self { weights: &WEIGHTS, impatience: Impatience::new(start, waited - PATIENCE) }
+        let network = WEIGHTS.network();
+        Self { network, head: network.head(0), impatience: Impatience::new(start, waited - PATIENCE) }
     }
 
     /// The value at the end of the mover's turn.
     fn learnt(&self, case: Case) -> i32 {
-        let mut sums = [0_i16; UNITS];
+        let mut sums = [Lanes::ZERO; 2];
         for (role, seat) in [case.mover, case.mover.other()].into_iter().enumerate() {
             side_features(case.state.board(), seat, &case.routes[role], |index| {
-                for (sum, &weight) in sums.iter_mut().zip(&self.weights[role * PER_ROLE + index]) {
-                    *sum = sum.wrapping_add(weight);
-                }
+                sums = self.network.add_present(sums, [(role * PER_ROLE + index) as u16].into_iter());
             });
         }
-        let active = |units: &[i16]| units.iter().map(|&sum| i32::from(sum.max(0))).sum::<i32>();
-        case.faded(active(&sums[..UNITS / 2]) - active(&sums[UNITS / 2..]))
+        case.faded(Network::read_units(&sums.map(|sum| sum.max(Lanes::ZERO)), &self.head))
     }
 }
 

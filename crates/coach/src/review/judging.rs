@@ -1,154 +1,193 @@
-//! Going through a game with its tutor.
+//! Going through a game, from its last turn to its first.
 
-use std::fmt::Display;
+use parlour_core::{Cause, Game, History, Record, Seat, Stop, Table};
+use parlour_search::{Analyser, Estimate, Sight, in_order};
 
-use parlour_core::{Game, Record, Seat, Stop, Table};
-
+use super::findings::{Findings, Standing, Weigher};
+use super::remarks::{Luck, Resignation, Unjudged};
 use super::report::{Review, Turn};
-use super::summary::Findings;
-use super::turns;
-use crate::chances::points;
+use super::summary::Notes;
+use super::turns::{Played, split};
+use crate::commentary::Commentary;
+use crate::english::paragraph;
 use crate::error::CoachError;
-use crate::facts::english::paragraph;
-use crate::facts::review::Remark;
-use crate::facts::theme::Theme;
-use crate::mark::Mark;
-use crate::tutor::{Judgement, Outlook, Played, Shortfall, Sight, Tutor, play_words};
+use crate::percent::{chance_in_percent, chances_in_percent, in_percent};
+use crate::theme::Theme;
 
-const MAX_TURNS: usize = 2000;
-/// With less than this chance to win, or to lose, a game of two is lopsided.
-const LOPSIDED: f64 = 0.2;
+/// Luck of so many points of winning chance is put into words.
+const NOTABLE_LUCK: f64 = 10.0;
 
-/// Hears the number of turns: at first with no turn, and then with each that is done.
-pub(crate) type Listener<'a> = dyn FnMut(Option<&Turn>, usize) + 'a;
+/// Hears the number of turns: at first with no turn, and then with each that is done, the last one first.
+pub type Listener<'a> = dyn FnMut(Option<&Turn>, usize) + 'a;
 
-pub(crate) fn with_tutor<T: Tutor>(
+/// Who a review is for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reviewer {
+    /// The seat that the lessons are for. While a game has secrets, only its turns are judged, and the graph
+    /// uses only what it can see.
+    pub seat: Option<Seat>,
+    /// Whether the secrets of a running game are no secret to them, as to one who holds its record file.
+    pub sees_all: bool,
+    /// How many threads may work. They change nothing in the review.
+    pub threads: usize,
+}
+
+/// Each seat's chances, from 0 to 100, as the graph of a finished game shows them for `state` after so many `turns`.
+pub fn standing<A: Analyser<Game: Commentary>>(analyser: &A, state: &A::Game, turns: usize) -> Vec<f64> {
+    chances(
+        &Weigher { analyser, sight: Sight::Everything, stop: &Stop::default(), index: turns }.standing(state),
+    )
+}
+
+/// Reviews a game, finished or not.
+///
+/// Raising `stop` gives the review of the turns judged so far, if there are any: see [`Review::judged_from`].
+pub fn review<A: Analyser<Game: Commentary>>(
+    analyser: &A,
     record: &Record,
-    viewer: Option<Seat>,
+    reviewer: Reviewer,
     stop: &Stop,
     listener: &mut Listener,
 ) -> Result<Review, CoachError> {
-    let table = Table::<T::Game>::from_record(record)?;
-    let start = T::Game::new(table.options()).map_err(parlour_core::ScriptError::from)?;
-    let actions = play_words(&mut start.clone(), table.open_history().events().map(|event| event.text));
-    let played = turns::split(&start, &actions, MAX_TURNS).ok_or(CoachError::TooLong(MAX_TURNS))?;
-    let viewer = viewer.filter(|seat| seat.index() < table.seats());
-    let has_secrets = T::Game::TRAITS.hides_things && table.winners().is_none();
-    let (sight, history) = if has_secrets {
-        (Sight::Of(viewer), table.view(viewer).history)
-    } else {
-        (Sight::Everything, table.open_history())
+    let table = Table::<A::Game>::from_record(record)?;
+    let (first, played) = split(&table)?;
+    let viewer = reviewer.seat.filter(|seat| seat.index() < table.seats());
+    let has_secrets = A::Game::TRAITS.hides_things && table.winners().is_none() && !reviewer.sees_all;
+    let (sight, history) = match table.real_table().filter(|_| A::Game::TRAITS.hides_things) {
+        Some(real) => (Sight::Of(real.own_seat), table.open_history()),
+        None if has_secrets => (Sight::Of(viewer), table.view(viewer).history),
+        None => (Sight::Everything, table.open_history()),
     };
-    let unjudged = |(index, turn): (usize, &Played<T::Game>)| Turn {
-        number: index + 1,
-        seat: turn.seat,
-        from: turn.history.len(),
-        to: turn.end,
-        actions: history
-            .since(turn.history.len())
-            .take(turn.decisions.len())
-            .map(|event| event.text.into())
-            .collect(),
-        opening: turn.history.len() < record.opening(),
-        before: Vec::new(),
-        chances: Vec::new(),
-        mark: None,
-        loss: 0.0,
-        given_away: None,
-        luck: None,
-        exact: false,
-        words: Remark::NotReached.to_string(),
-        better: None,
-    };
-    let mut turns: Vec<_> = played.iter().enumerate().map(unjudged).collect();
-    let (mut themes, mut judged_from) = (vec![None; turns.len()], turns.len());
+    let mut turns: Vec<_> =
+        played.iter().zip(1..).map(|(turn, number)| unjudged(turn, number, &history, record)).collect();
+    let excuses: Vec<_> = turns.iter().map(|turn| excuse(turn, sight)).collect();
     listener(None, played.len());
 
-    // Late positions are the quickest to solve, and what they teach the solver speeds up the earlier ones.
-    let mut tutor = T::new(played.len(), sight, stop);
-    let mut outlook = match played.last() {
-        Some(last) => tutor.outlook(&last.after, &actions[..last.end]),
-        None => tutor.outlook(&start, &[]),
+    let weigher = |index| Weigher { analyser, sight, stop, index };
+    let mut later = weigher(played.len()).standing(played.last().map_or(&first, |last| &last.after));
+    let (mut themes, mut judged_from) = (vec![None; turns.len()], turns.len());
+    let weigh = |&index: &usize| match excuses[index] {
+        _ if stop.is_raised() => None,
+        Some(Unjudged::Opening | Unjudged::Secret) => Some(weigher(index).glance(&played[index])),
+        _ => Some(weigher(index).judge(&played[index], played.get(index + 1))),
     };
-    for (index, turn) in played.iter().enumerate().rev() {
-        let mut reviewed = turns[index].clone();
-        let is_secret = has_secrets && viewer != Some(turn.seat);
-        let before = if reviewed.opening || is_secret {
-            let before = tutor.outlook(&turn.before, turn.history);
-            reviewed.exact = before.exact;
-            reviewed.words = if reviewed.opening { Remark::Opening } else { Remark::Secret }.to_string();
-            before
-        } else {
-            let judgement = tutor.judge(turn, &outlook);
-            themes[index] = judgement.shortfall.as_ref().map(|shortfall| shortfall.theme);
-            write_in(&mut reviewed, &judgement);
-            judgement.before
-        };
+    in_order(&(0..played.len()).rev().collect::<Vec<_>>(), reviewer.threads, weigh, |found| {
         // A search that was cut short says nothing that can be trusted.
-        if stop.is_raised() {
-            break;
-        }
-        (reviewed.before, reviewed.chances) = (chances(&before), chances(&outlook));
-        listener(Some(&reviewed), played.len());
-        (turns[index], judged_from, outlook) = (reviewed, index, before);
-    }
+        let Some(found) = found.filter(|_| !stop.is_raised()) else { return };
+        judged_from -= 1;
+        let turn = &mut turns[judged_from];
+        turn.words = paragraph(excuses[judged_from]);
+        themes[judged_from] = write_in(turn, &played[judged_from], &found, &later);
+        listener(Some(turn), played.len());
+        later = found.before;
+    });
     if judged_from == turns.len() && stop.is_raised() {
         return Err(CoachError::Stopped);
     }
     for turn in &mut turns[..judged_from] {
-        (turn.before, turn.chances) = (chances(&outlook), chances(&outlook));
+        (turn.before, turn.chances) = (chances(&later), chances(&later));
     }
-    let findings = Findings {
+    let resigned =
+        record.concession.as_ref().filter(|end| end.cause == Cause::Resignation && !stop.is_raised());
+    let resignation = resigned.and_then(|end| {
+        let Standing { estimate, exact, .. } = weigher(played.len()).standing(table.state());
+        Resignation::new(end.seat, chance_in_percent(estimate.chance(end.seat), exact), exact, table.seats())
+    });
+    let notes = Notes {
         record,
         viewer,
         winners: table.winners(),
-        hides_things: T::Game::TRAITS.hides_things,
-        source_of_luck: T::LUCK,
-        start: chances(&outlook),
-        start_is_exact: outlook.exact,
+        sight: A::Game::TRAITS.hides_things.then_some(sight),
+        source_of_luck: A::Game::LUCK,
+        start: chances(&later),
+        start_is_exact: later.exact,
+        resignation,
         turns,
         themes,
         judged_from,
     };
-    Ok(findings.conclude())
+    Ok(notes.conclude())
 }
 
-fn chances(outlook: &Outlook) -> Vec<f64> {
-    outlook.shares.iter().copied().map(points).collect()
+fn chances(standing: &Standing) -> Vec<f64> {
+    chances_in_percent(&standing.estimate, standing.exact)
 }
 
-fn write_in<A: Display, F: Display>(turn: &mut Turn, judgement: &Judgement<A, F>) {
-    let mut sentences: Vec<_> = judgement.facts.iter().map(F::to_string).collect();
-    (turn.mark, turn.exact, turn.luck) = (Some(Mark::Best), judgement.exact, judgement.luck.map(points));
-    if let Some(shortfall) = &judgement.shortfall {
-        let (mark, remark) = weigh(shortfall, &judgement.before.shares, turn.seat);
-        (turn.mark, turn.loss) = (Some(mark), points(shortfall.loss));
-        turn.given_away = shortfall.points.map(|(given, _)| (10.0 * given).round() / 10.0);
-        turn.better = Some(shortfall.better.line());
-        let is_unexplained = shortfall.theme == Theme::LookAhead && shortfall.points.is_none();
-        if mark.is_fault() && is_unexplained && judgement.luck.is_some() {
-            sentences.push(Remark::NoOneFault.to_string());
-        }
-        // Without chance, the facts have already told what both moves lead to.
-        sentences.extend(remark.filter(|_| judgement.luck.is_some()).map(|remark| remark.to_string()));
+fn unjudged<G: Game>(turn: &Played<G>, number: usize, history: &History, record: &Record) -> Turn {
+    let from = turn.steps.iter().find(|step| step.is_choice()).map_or(turn.to, |step| step.from);
+    let events: Vec<_> = history.since(from).take(turn.to - from).collect();
+    let decided = events.iter().rposition(|event| !event.chance).map_or(0, |last| last + 1);
+    Turn {
+        number,
+        seat: turn.seat,
+        from,
+        to: turn.to,
+        actions: events[..decided].iter().map(|event| event.text.into()).collect(),
+        opening: from < record.opening(),
+        before: Vec::new(),
+        chances: Vec::new(),
+        mark: None,
+        choices: 0,
+        loss: 0.0,
+        given_away: None,
+        luck: None,
+        surprise: 0.0,
+        exact: false,
+        words: Unjudged::NotReached.to_string(),
+        theme: None,
+        better: None,
     }
-    sentences.extend(judgement.fortune.iter().map(F::to_string));
-    turn.words = paragraph(sentences);
 }
 
-/// The mark, and what it rests on.
-fn weigh<A, F>(shortfall: &Shortfall<A, F>, before: &[f64], seat: Seat) -> (Mark, Option<Remark>) {
-    let (ahead, behind) =
-        (shortfall.kept > 1.0 - LOPSIDED, shortfall.kept < LOPSIDED * 2.0 / before.len() as f64);
-    let by_chance = Mark::for_shortfall(points(shortfall.loss), Mark::CHANCE_STEPS);
-    let by_points = shortfall.points.filter(|_| ahead || behind).map_or(Mark::Good, |(_, mark)| mark);
-    let least = if shortfall.oversight { Mark::Inaccuracy } else { Mark::Good };
-    let remark = if by_points > by_chance {
-        Some(Remark::JudgedByPoints { ahead })
-    } else if shortfall.loss >= 0.015 {
-        Some(Remark::Costs { loss: shortfall.loss, exceeds_graph: shortfall.loss > before[seat.index()] })
-    } else {
-        (!shortfall.oversight && shortfall.points.is_none()).then_some(Remark::SlightlyWorse)
-    };
-    (by_chance.max(by_points).max(least), remark)
+fn excuse(turn: &Turn, sight: Sight) -> Option<Unjudged> {
+    match sight {
+        _ if turn.opening => Some(Unjudged::Opening),
+        Sight::Of(viewer) if viewer != Some(turn.seat) => Some(Unjudged::Secret),
+        _ => turn.actions.is_empty().then_some(Unjudged::NoDecision),
+    }
+}
+
+/// Fills in the figures and the words, and gives the kind of fault.
+fn write_in<G: Commentary>(
+    turn: &mut Turn,
+    played: &Played<G>,
+    found: &Findings,
+    after: &Standing,
+) -> Option<Theme> {
+    let seat = turn.seat;
+    (turn.before, turn.chances, turn.exact) = (chances(&found.before), chances(after), found.before.exact);
+    let change = turn.chances[seat.index()] - turn.before[seat.index()];
+    let forecasts: Vec<&Estimate> = found.forecasts.iter().chain([&after.forecast]).collect();
+    let strokes = played.steps.iter().zip(forecasts.windows(2)).filter(|(step, _)| !step.is_choice());
+    let strokes = strokes
+        .map(|(step, pair)| (Some(G::luck(&step.actions)), pair[1].chance(seat) - pair[0].chance(seat)));
+    let strokes: Vec<_> = [(None, found.hidden_luck)].into_iter().chain(strokes).collect();
+    turn.luck = (!found.forecasts.is_empty()).then(|| in_percent(strokes.iter().map(|(_, luck)| luck).sum()));
+    turn.loss = in_percent(found.judgements.iter().map(|judgement| judgement.loss / 100.0).sum());
+    turn.surprise = in_percent((change - turn.luck.unwrap_or(0.0) + turn.loss) / 100.0);
+    turn.choices = found.choices;
+
+    let mut sentences: Vec<_> =
+        Some(std::mem::take(&mut turn.words)).into_iter().filter(|words| !words.is_empty()).collect();
+    let choices = played.steps.iter().filter(|step| step.is_choice());
+    let worst = found
+        .judgements
+        .iter()
+        .zip(choices)
+        .max_by(|(a, _), (b, _)| a.mark.cmp(&b.mark).then(a.loss.total_cmp(&b.loss)));
+    if let Some((worst, step)) = worst {
+        sentences.extend([worst.words.clone()].into_iter().chain(worst.cost(Some(-change))));
+        (turn.mark, turn.given_away, turn.theme) =
+            (Some(worst.mark), worst.given_away, worst.theme.map(|theme| theme.title));
+        turn.exact = found.judgements.iter().all(|judgement| judgement.exact) && found.before.exact;
+        // A better line starts where the turn does, also if it parts from it later.
+        turn.better = worst.better.clone().map(|mut line| {
+            line.actions.splice(..0, turn.actions[..step.from - turn.from].iter().cloned());
+            line
+        });
+    }
+    let luck = strokes.into_iter().map(|(source, luck)| Luck { source, points: in_percent(luck) });
+    sentences.extend(luck.filter(|luck| luck.points.abs() >= NOTABLE_LUCK).map(|luck| luck.to_string()));
+    turn.words = paragraph(sentences);
+    worst.and_then(|(worst, _)| worst.theme)
 }

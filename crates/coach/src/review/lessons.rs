@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use parlour_core::Seat;
 
 use super::report::{Lesson, Turn};
-use crate::facts::theme::Theme;
 use crate::mark::Mark;
+use crate::theme::Theme;
 
 const MOST: usize = 3;
 
@@ -28,12 +28,12 @@ pub(super) fn choose(
     faults.sort_by(|a, b| weight(b.0).partial_cmp(&weight(a.0)).unwrap_or(Ordering::Equal));
     let mut lessons: Vec<Lesson> = Vec::new();
     for &(turn, theme) in &faults {
-        if lessons.len() < MOST && lessons.iter().all(|lesson| lesson.title != theme.title()) {
+        if lessons.len() < MOST && lessons.iter().all(|lesson| lesson.title != theme.title) {
             let alike = faults.iter().filter(|(other, kind)| *kind == theme && other.seat == turn.seat);
             let mut others: Vec<_> =
                 alike.map(|(other, _)| other.number).filter(|&other| other != turn.number).collect();
             others.sort_unstable();
-            let (title, words) = (theme.title().to_owned(), theme.words(turn.number, &others));
+            let (title, words) = (theme.title.to_owned(), theme.words(turn.number, &others));
             lessons.push(Lesson { turn: turn.number - 1, seat: turn.seat, from: turn.from, title, words });
         }
     }

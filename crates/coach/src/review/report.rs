@@ -3,7 +3,7 @@
 use parlour_core::Seat;
 use serde::Serialize;
 
-use crate::advice::Line;
+use crate::judgement::Line;
 use crate::mark::Mark;
 
 /// A game explained. Chances, losses and luck are in points of winning chance; a draw is worth half a win.
@@ -34,7 +34,7 @@ pub struct Review {
     pub lessons: Vec<Lesson>,
 }
 
-/// One turn of a review. Its seat's chances change by about its `luck` less its `loss`.
+/// One turn of a review. Its seat's chances change by its `luck`, less its `loss`, plus its `surprise`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "ReviewedTurn"))]
 #[non_exhaustive]
@@ -47,7 +47,7 @@ pub struct Turn {
     pub from: usize,
     /// How many actions came before the next turn.
     pub to: usize,
-    /// The seat's own actions.
+    /// Its actions, from the seat's first decision to its last.
     pub actions: Vec<String>,
     /// Whether it belongs to a random opening, which no player chose.
     pub opening: bool,
@@ -57,16 +57,22 @@ pub struct Turn {
     pub chances: Vec<f64>,
     /// How good it was; `None` if it was not judged, and then `words` say why.
     pub mark: Option<Mark>,
+    /// How many of its decisions had more than one way to go, if it was judged.
+    pub choices: usize,
     /// What it gave away, against the best turn found.
     pub loss: f64,
     /// The same in the game's own points, in a game that has them.
     pub given_away: Option<f64>,
     /// What its roll, its draws and the hidden tiles were worth beyond the average.
     pub luck: Option<f64>,
+    /// The change in the seat's chances that luck and loss do not explain: what the value had not seen coming.
+    pub surprise: f64,
     /// Whether the judgement is proven.
     pub exact: bool,
     /// The judgement, in plain words.
     pub words: String,
+    /// The kind of fault, as the title of its lesson, if a better turn was found.
+    pub theme: Option<&'static str>,
     /// A better way to play from `from`.
     pub better: Option<Line>,
 }
@@ -90,6 +96,10 @@ pub struct SeatReview {
     pub blunders: usize,
     /// The sum of its turns' losses.
     pub lost: f64,
+    /// How many of its decisions had a choice.
+    pub choices: usize,
+    /// What it lost for each of those. Luck does not move it.
+    pub error_rate: Option<f64>,
     /// The sum of its turns' luck.
     pub luck: Option<f64>,
     /// The same, in plain words.
@@ -105,7 +115,7 @@ pub struct Lesson {
     pub turn: usize,
     /// Who played that turn.
     pub seat: Seat,
-    /// That turn's [`Turn::from`], for [`retry`](crate::retry).
+    /// That turn's [`Turn::from`], from which to try it again.
     pub from: usize,
     /// A heading of a few words.
     pub title: String,

@@ -1,24 +1,28 @@
 //! What the turns of a review add up to.
 
 use parlour_core::{Record, Seat, Winners};
+use parlour_search::Sight;
 
 use super::lessons;
+use super::remarks::{Basis, Ending, Resignation, Story, Tally};
 use super::report::{Review, SeatReview, Turn};
-use crate::chances::points;
-use crate::facts::review::{Basis, Outcome, Story, Tally};
-use crate::facts::theme::Theme;
+use crate::english::paragraph;
 use crate::mark::Mark;
+use crate::percent::in_percent;
+use crate::theme::Theme;
 
 /// The least that the graph falls at a turning point.
 const LEAST_FALL: f64 = 10.0;
 
 /// All that going through a game has found.
-pub(super) struct Findings<'a> {
+pub(super) struct Notes<'a> {
     pub(super) record: &'a Record,
     pub(super) viewer: Option<Seat>,
     pub(super) winners: Option<Winners>,
-    pub(super) hides_things: bool,
-    pub(super) source_of_luck: Option<&'static str>,
+    /// What the graph sees, in a game that hides things.
+    pub(super) sight: Option<Sight>,
+    pub(super) source_of_luck: &'static str,
+    pub(super) resignation: Option<Resignation>,
     pub(super) start: Vec<f64>,
     pub(super) start_is_exact: bool,
     pub(super) turns: Vec<Turn>,
@@ -27,7 +31,7 @@ pub(super) struct Findings<'a> {
     pub(super) judged_from: usize,
 }
 
-impl Findings<'_> {
+impl Notes<'_> {
     pub(super) fn conclude(self) -> Review {
         let turning_point = self.turning_point();
         let exact = self.start_is_exact && self.turns.iter().all(|turn| turn.exact);
@@ -38,10 +42,9 @@ impl Findings<'_> {
             None if self.turns.is_empty() => Some(Story::NoTurns),
             None => Some(Story::NoTurningPoint { finished: self.winners.is_some() }),
         };
-        let summary = stopped
-            .iter()
-            .chain(&story)
-            .fold(self.outcome().to_string(), |all, next| format!("{all} {next}"));
+        let resignation = self.resignation.as_ref().map(|end| end.of(&self.clear_name(end.seat)));
+        let stories = stopped.iter().chain(&story).map(Story::to_string);
+        let summary = paragraph([self.ending().to_string()].into_iter().chain(resignation).chain(stories));
         Review {
             game: self.record.game.clone(),
             exact,
@@ -87,11 +90,11 @@ impl Findings<'_> {
         }
     }
 
-    fn outcome(&self) -> Outcome {
+    fn ending(&self) -> Ending {
         match self.winners {
-            None => Outcome::Unfinished,
-            Some(Winners::DRAW) => Outcome::Drawn,
-            Some(winners) => Outcome::Won {
+            None => Ending::Unfinished,
+            Some(Winners::DRAW) => Ending::Drawn,
+            Some(winners) => Ending::Won {
                 winners: winners.seats().map(|seat| self.clear_name(seat)).collect(),
                 early: self
                     .record
@@ -127,10 +130,10 @@ impl Findings<'_> {
 
     fn basis(&self, exact: bool) -> Basis {
         let solved = self.turns.iter().rev().take_while(|turn| turn.exact).count();
-        match self.winners {
+        match self.sight {
             _ if exact => Basis::Exact,
-            Some(_) if self.hides_things => Basis::OpenHands,
-            None if self.hides_things => Basis::HiddenHands,
+            Some(Sight::Everything) => Basis::OpenHands,
+            Some(Sight::Of(_)) => Basis::HiddenHands,
             _ if solved == 0 || solved == self.turns.len() => Basis::Estimate,
             _ => Basis::ExactFrom(self.turns.len() - solved + 1),
         }
@@ -139,16 +142,31 @@ impl Findings<'_> {
     fn tally(&self, seat: Seat) -> SeatReview {
         let own = || self.turns.iter().filter(|turn| turn.seat == seat && turn.mark.is_some());
         let count = |mark| own().filter(|turn| turn.mark == Some(mark)).count();
-        let lost = points(own().map(|turn| turn.loss / 100.0).sum());
-        let luck = own().filter_map(|turn| turn.luck).reduce(|a, b| a + b).map(|luck| points(luck / 100.0));
+        let lost = in_percent(own().map(|turn| turn.loss / 100.0).sum());
+        let lucky = self.turns.iter().filter(|turn| turn.seat == seat).filter_map(|turn| turn.luck);
+        let luck = lucky.reduce(|a, b| a + b).map(|luck| in_percent(luck / 100.0));
+        let choices: usize = own().map(|turn| turn.choices).sum();
+        let error_rate = (choices > 0).then(|| (100.0 * lost / choices as f64).round() / 100.0);
         let tally = Tally {
             turns: own().count(),
             best: count(Mark::Best),
             faults: [Mark::Blunder, Mark::Mistake, Mark::Inaccuracy].map(count),
-            skill_and_luck: self.source_of_luck.zip(luck).map(|(source, luck)| (lost, source, luck)),
+            skill_and_luck: luck.map(|luck| (lost, self.source_of_luck, luck)),
         };
         let [blunders, mistakes, inaccuracies] = tally.faults;
         let (name, good, words) = (self.name(seat), count(Mark::Good), tally.to_string());
-        SeatReview { name, best: tally.best, good, inaccuracies, mistakes, blunders, lost, luck, words }
+        SeatReview {
+            name,
+            best: tally.best,
+            good,
+            inaccuracies,
+            mistakes,
+            blunders,
+            lost,
+            choices,
+            error_rate,
+            luck,
+            words,
+        }
     }
 }

@@ -3,7 +3,8 @@
 use parlour_core::{Bot, Thinking, View};
 use parlour_search::{AlphaBeta, Budget};
 
-use super::position::best_column;
+use crate::analysis::position::best_at_random;
+use crate::analysis::weights::Weights;
 use crate::{Column, Four};
 
 /// Its move and the reply. A leaf sees wins and losses two moves further, which makes four in all.
@@ -15,6 +16,13 @@ pub(super) struct Medium;
 impl Bot<Four> for Medium {
     fn choose(&mut self, view: &View<Four>, thinking: &mut Thinking) -> Column {
         let mut budget = Budget::new(thinking, u64::MAX);
-        best_column(view, &mut AlphaBeta::without_table(), DEPTH, &mut budget, &mut thinking.rng)
+        best_at_random(
+            &view.scene.0,
+            &Weights::default(),
+            &mut AlphaBeta::without_table(),
+            DEPTH,
+            &mut budget,
+            &mut thinking.rng,
+        )
     }
 }

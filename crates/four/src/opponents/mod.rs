@@ -1,12 +1,9 @@
 //! The computer's levels.
 
 mod easy;
-mod evaluation;
 mod hard;
 mod medium;
-pub(crate) mod perfect;
-pub(crate) mod position;
-pub(crate) mod terrain;
+mod perfect;
 
 use parlour_core::Opponent;
 
@@ -16,6 +13,6 @@ use crate::Four;
 pub const OPPONENTS: &[Opponent<Four>] = &[
     Opponent::new("easy", "takes a win and often blocks", || Box::new(easy::Easy)),
     Opponent::new("medium", "looks four moves ahead", || Box::new(medium::Medium)),
-    Opponent::new("hard", "searches deeply, on any board", || Box::new(hard::Hard::default())),
+    Opponent::new("hard", "searches deeply, on any board", || Box::new(hard::bot())),
     Opponent::new("perfect", "never makes a mistake", || Box::new(perfect::Perfect::default())),
 ];

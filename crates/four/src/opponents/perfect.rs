@@ -1,11 +1,11 @@
 //! Plays by the solver's exact scores.
 
 use parlour_core::{Bot, Thinking, View};
-use parlour_solver::{Geometry, GeometryError, Limits, Position, SolveError, Solver};
+use parlour_solver::{Geometry, Limits, Position, SolveError, Solver};
 use web_time::Instant;
 
-use super::hard::Hard;
-use crate::{Column, Four, notation};
+use super::hard;
+use crate::{Column, Four};
 
 /// Far more than any 7×6 position needs, given the book.
 const NODES_ON_STANDARD_BOARD: u64 = 500_000_000;
@@ -15,19 +15,9 @@ const NODES_ON_OTHER_BOARDS: u64 = 8_000_000;
 const NODES_PER_REPLY: u64 = 200_000;
 const MEMORY: usize = 16 << 20;
 
-/// The position of `view` as the solver takes it, if the board is not too large for that.
-pub fn solver_position(view: &View<Four>) -> Result<Position, GeometryError> {
-    let scene = &view.scene;
-    let start = Position::new(Geometry::new(scene.width(), scene.height(), scene.connect())?);
-    let columns = view.history.events().filter_map(|event| notation::column(event.text, scene.width()).ok());
-    // The referee has accepted every one of these moves.
-    Ok(columns.fold(start, |position, column| position.play(column.index()).unwrap_or(position)))
-}
-
 /// Wins as fast as it can, and else holds out as long as it can while it sets traps.
 #[derive(Default)]
 pub(super) struct Perfect {
-    stand_in: Hard,
     remark: Option<String>,
 }
 
@@ -39,7 +29,8 @@ impl Bot<Four> for Perfect {
             // The rest is for the stand-in.
             limits = limits.deadline(Instant::now() + time * 2 / 3);
         }
-        let columns = solver_position(view).ok().and_then(|position| best_columns(&position, &limits).ok());
+        let columns =
+            view.scene.0.for_solver().ok().and_then(|position| best_columns(&position, &limits).ok());
         if let Some(columns) = columns {
             return Column(thinking.rng.pick(&columns) as u8);
         }
@@ -49,7 +40,7 @@ impl Bot<Four> for Perfect {
                 "This {width}×{height} position is too large to solve in time, so I play as hard until I can solve it."
             ));
         }
-        self.stand_in.choose(view, thinking)
+        hard::bot().choose(view, thinking)
     }
 
     fn remark(&mut self) -> Option<String> {

@@ -1,22 +1,5 @@
 // Made from the Rust types. To make it anew: PARLOUR_BLESS=1 cargo test --workspace --test types
 
-/**
- * What each column of a Four-in-a-Row position is worth to the player to move.
- */
-export type Analysis = { 
-/**
- * Whether every column was solved.
- */
-exact: boolean, 
-/**
- * The verdict on the position, in plain words.
- */
-words: string, 
-/**
- * The columns that can be played, from the left.
- */
-columns: Array<ColumnAnalysis>, };
-
 export type Catalog = { version: string, 
 /**
  * Whether `/arena` shows one.
@@ -93,7 +76,7 @@ score: number | null,
 /**
  * How the game ends with best play, if that is proven.
  */
-outcome: ColumnOutcome | null, 
+outcome: ColumnResult | null, 
 /**
  * How many moves the winner still makes, this one included if it is the winner's.
  */
@@ -122,7 +105,24 @@ words: string, };
 /**
  * How a game ends with best play, for the player to move.
  */
-export type ColumnOutcome = "win" | "draw" | "loss";
+export type ColumnResult = "win" | "draw" | "loss";
+
+/**
+ * What each column of a Four-in-a-Row position is worth to the player to move.
+ */
+export type Columns = { 
+/**
+ * Whether every column was solved.
+ */
+exact: boolean, 
+/**
+ * The verdict on the position, in plain words.
+ */
+words: string, 
+/**
+ * The columns that can be played, from the left.
+ */
+columns: Array<ColumnAnalysis>, };
 
 /**
  * A command as the page writes it. `seq` is that of the state in which the player decided.
@@ -233,7 +233,7 @@ actions: Array<string>,
  */
 reason: string, 
 /**
- * Whether nothing is proven to be better.
+ * Whether its result is proven.
  */
 exact: boolean, };
 
@@ -287,7 +287,7 @@ turn: number,
  */
 seat: Seat, 
 /**
- * That turn's [`Turn::from`], for [`retry`](crate::retry).
+ * That turn's [`Turn::from`], from which to try it again.
  */
 from: number, 
 /**
@@ -531,7 +531,8 @@ error: string, };
  * A position with a task. Its id names the same puzzle in every release.
  *
  * ```
- * use parlour_coach::{Grade, Puzzle, Verdict};
+ * use parlour_catalog::Puzzle;
+ * use parlour_coach::{Grade, Verdict};
  *
  * let puzzle = Puzzle::get("chickapig", Grade::Easy, 1)?;
  * assert_eq!(puzzle.attempt(&puzzle.solution().actions)?.verdict, Verdict::Solved);
@@ -955,7 +956,7 @@ export type ReviewLine = { done: number, total: number,
 turn?: ReviewedTurn, } | { review: Review, };
 
 /**
- * One turn of a review. Its seat's chances change by about its `luck` less its `loss`.
+ * One turn of a review. Its seat's chances change by its `luck`, less its `loss`, plus its `surprise`.
  */
 export type ReviewedTurn = { 
 /**
@@ -975,7 +976,7 @@ from: number,
  */
 to: number, 
 /**
- * The seat's own actions.
+ * Its actions, from the seat's first decision to its last.
  */
 actions: Array<string>, 
 /**
@@ -995,6 +996,10 @@ chances: Array<number>,
  */
 mark: Mark | null, 
 /**
+ * How many of its decisions had more than one way to go, if it was judged.
+ */
+choices: number, 
+/**
  * What it gave away, against the best turn found.
  */
 loss: number, 
@@ -1007,6 +1012,10 @@ given_away: number | null,
  */
 luck: number | null, 
 /**
+ * The change in the seat's chances that luck and loss do not explain: what the value had not seen coming.
+ */
+surprise: number, 
+/**
  * Whether the judgement is proven.
  */
 exact: boolean, 
@@ -1014,6 +1023,10 @@ exact: boolean,
  * The judgement, in plain words.
  */
 words: string, 
+/**
+ * The kind of fault, as the title of its lesson, if a better turn was found.
+ */
+theme: string | null, 
 /**
  * A better way to play from `from`.
  */
@@ -1075,6 +1088,14 @@ blunders: number,
  * The sum of its turns' losses.
  */
 lost: number, 
+/**
+ * How many of its decisions had a choice.
+ */
+choices: number, 
+/**
+ * What it lost for each of those. Luck does not move it.
+ */
+error_rate: number | null, 
 /**
  * The sum of its turns' luck.
  */
@@ -1161,7 +1182,7 @@ export type Status = "waiting" | "playing" | "over";
  */
 export type SuggestedLine = { 
 /**
- * The actions, in order. In Four-in-a-Row, the opponent's replies are among them.
+ * The actions, in order. The rivals' replies may be among them.
  */
 actions: Array<string>, 
 /**

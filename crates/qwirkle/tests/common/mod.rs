@@ -1,8 +1,10 @@
 //! Positions for the tests.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use parlour_core::{Game, Options, Rng, Seat, Table, ToMove};
-use parlour_qwirkle::{Action, Qwirkle};
+use parlour_core::{Game, Options, Rng, Seat, Stop, Table, ToMove};
+use parlour_qwirkle::{Action, Qwirkle, QwirkleAnalyser};
+pub(crate) use parlour_search::legal;
+use parlour_search::{Analyser, Budget, Candidate, Evaluator, Question, Turn};
 
 /// A game after `script`, in which `[a b]` stands for drawing those tiles.
 pub(crate) fn table(options: &str, script: &str) -> Table<Qwirkle> {
@@ -20,10 +22,25 @@ pub(crate) fn play(table: &mut Table<Qwirkle>, script: &str) {
     }
 }
 
-pub(crate) fn legal(state: &Qwirkle) -> Vec<Action> {
-    let mut actions = Vec::new();
-    state.legal(&mut actions);
-    actions
+/// Every way to finish the turn.
+pub(crate) fn turns(state: &Qwirkle) -> Vec<Turn<Qwirkle>> {
+    QwirkleAnalyser::default().turns(state, usize::MAX)
+}
+
+pub(crate) fn turn(text: &str) -> Turn<Qwirkle> {
+    text.split(' ').map(|word| word.parse().unwrap()).collect()
+}
+
+/// The best turn that `nodes` find for the seat to play, from its own view, and then the others that are asked about.
+pub(crate) fn analysed(state: &Qwirkle, also: &[Turn<Qwirkle>], nodes: u64) -> Vec<Candidate<Qwirkle>> {
+    let (scene, question) =
+        (state.scene(state.turn_owner()), Question { also: also.to_vec(), ..Question::top(1) });
+    QwirkleAnalyser::default().analyse(
+        &scene,
+        &question,
+        &mut Budget::of_nodes(nodes, &Stop::default()),
+        &mut Rng::new(1),
+    )
 }
 
 pub(crate) fn scores(state: &Qwirkle) -> Vec<i32> {

@@ -1,6 +1,7 @@
 //! A player's record, the adaptive level that follows it, and puzzle progress.
 
-use parlour_coach::{Grade, Puzzle, PuzzleResult};
+use parlour_catalog::{Puzzle, PuzzleResult};
+use parlour_coach::Grade;
 use parlour_sitting::{Command, Holder, Person, Sitting};
 use parlour_store::Store;
 

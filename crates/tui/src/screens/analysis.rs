@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use parlour_catalog::AnyTable;
-use parlour_coach::{Analysis, analyse};
+use parlour_catalog::{Columns, columns};
 use parlour_core::Options;
 
 use super::help::Help;
@@ -33,8 +33,8 @@ pub(crate) struct AnalysisBoard {
     variations: Variations,
     board: BoardView,
     /// Each report is an analysis, and whether it is the last.
-    job: Option<Job<(Option<Analysis>, bool)>>,
-    analysis: Option<Analysis>,
+    job: Option<Job<(Option<Columns>, bool)>>,
+    analysis: Option<Columns>,
     problem: Option<Message>,
 }
 
@@ -73,12 +73,12 @@ impl AnalysisBoard {
         let view = view();
         (self.job, self.analysis) = (None, None);
         self.job = Some(Job::start(&context.waker, move |job| {
-            let quick = analyse(&*view, LIMITS[0], &job.stop).ok();
+            let quick = columns(&*view, LIMITS[0], &job.stop).ok();
             if job.stop.is_raised() || quick.as_ref().is_none_or(|quick| quick.exact) {
                 return (quick, true);
             }
             job.report((quick, false));
-            (analyse(&*view, LIMITS[1], &job.stop).ok(), true)
+            (columns(&*view, LIMITS[1], &job.stop).ok(), true)
         }));
         Ok(())
     }

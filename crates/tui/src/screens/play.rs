@@ -214,7 +214,7 @@ impl Play {
 
     fn table_buttons(&self) -> Vec<Button> {
         let (state, is_over) = (self.session.state(), self.session.is_over());
-        let (you, is_coached) = (&state.you, parlour_coach::coaches(state.game));
+        let you = &state.you;
         if let Some(request) = self.session.prompts().request() {
             return Button::offered([
                 (request.yes.is_some(), Button::new("y", "Yes")),
@@ -233,8 +233,8 @@ impl Play {
         };
         let plays = !is_over && !you.seats.is_empty();
         Button::offered([
-            (plays && is_coached && state.settings.hints, Button::new("h", "Hint")),
-            (is_over && is_coached && !state.called_off, Button::new("v", "Review")),
+            (plays && state.settings.hints, Button::new("h", "Hint")),
+            (is_over && !state.called_off, Button::new("v", "Review")),
             (
                 you.takeback.is_some(),
                 Button::new("u", if you.takeback == Some(Takeback::Turn) { "Take back" } else { "Retract" }),

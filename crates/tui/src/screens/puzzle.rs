@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use parlour_catalog::AnyTable;
-use parlour_coach::{Puzzle, PuzzleResult, Verdict};
+use parlour_catalog::{AnyTable, Puzzle, PuzzleResult};
+use parlour_coach::Verdict;
 use parlour_core::Seat;
 use parlour_sitting::Holder;
 

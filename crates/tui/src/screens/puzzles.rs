@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use parlour_coach::{CoachError, Progress, Puzzle, PuzzleLog};
+use parlour_catalog::{Progress, Puzzle, PuzzleLog};
+use parlour_coach::CoachError;
 use parlour_sitting::Holder;
 
 use super::puzzle::PuzzleScreen;

@@ -226,12 +226,9 @@ impl Session {
         &mut self,
         library: &mut Library,
     ) -> Result<impl FnOnce(&Stop) -> Result<Hint, CoachError> + Send + use<>, Error> {
-        if !parlour_coach::coaches(self.state.game) {
-            return Err(CoachError::Unsupported.into());
-        }
         self.apply(Command::Hint, library)?;
         let view = self.view();
-        Ok(move |stop: &Stop| parlour_coach::hint(&*view, stop))
+        Ok(move |stop: &Stop| parlour_catalog::hint(&*view, stop))
     }
 
     /// The thinking of the computer that is to move, if one is. It can be done on another thread.

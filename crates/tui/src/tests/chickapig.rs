@@ -71,7 +71,7 @@ fn from_the_other_side_the_keys_and_the_words_follow_the_screen() {
 #[test]
 fn a_hints_reason_goes_when_the_position_moves_on() {
     let mut game = game();
-    let reason = parlour_coach::hint(
+    let reason = parlour_catalog::hint(
         &*parlour_catalog::replay(&game.stored()).unwrap().view(Some(Seat::FIRST)),
         &parlour_core::Stop::default(),
     )

@@ -1,5 +1,6 @@
 use insta::assert_snapshot;
-use parlour_coach::{Grade, Puzzle};
+use parlour_catalog::Puzzle;
+use parlour_coach::{Grade, Reviewer};
 use parlour_core::{Options, Stop};
 use parlour_sitting::Holder;
 
@@ -22,15 +23,10 @@ fn a_hint_is_shown_on_the_board_with_its_reason() {
 
 #[test]
 fn a_hinted_turn_is_followed_action_by_action() {
-    let mut game = Driver::play("qwirkle human easy powerups=0", &super::qwirkle::hands());
+    // On hexagons it is better to lay five now and the sixth next turn. A classic game opens with the whole set.
+    let mut game = Driver::play("qwirkle human easy rules=classic", &super::qwirkle::hands());
     game.keys("h").until("Hint: red-");
-    let hint = {
-        let table = parlour_catalog::replay(&game.stored()).unwrap();
-        parlour_coach::hint(&*table.view(table.to_move().seat()), &parlour_core::Stop::default()).unwrap()
-    };
-    let tiles = hint.actions.len() - 1;
-    game.keys(&"\n".repeat(tiles)).sees("Hint: done").keys("e").sees("Player 1 scored");
-    assert!(tiles > 1 && game.stored().actions[12..].starts_with(&hint.actions), "{:?}", hint.actions);
+    game.keys(&"\n".repeat(6)).sees("Hint: done").keys("e").sees("Player 1 scored 12.");
 }
 
 #[test]
@@ -53,7 +49,9 @@ fn a_review_leads_to_the_turning_point_the_better_line_and_a_second_try() {
 fn a_lesson_shows_its_position_which_is_tried_again_as_a_helped_game() {
     let mut game = Driver::play(SMALL, "332244");
     game.keys("5v").until("Lessons: ");
-    let review = parlour_coach::review(&game.stored(), None, &Stop::default(), &mut |_, _| {}).unwrap();
+    let review =
+        parlour_catalog::review(&game.stored(), Reviewer::default(), &Stop::default(), &mut |_, _| {})
+            .unwrap();
     game.keys("l").sees("Lesson 1 of").sees(&review.lessons[0].title).keys("t").sees("game 2, helped");
     assert_eq!(game.stored().actions.len(), review.lessons[0].from);
 }
@@ -98,7 +96,7 @@ fn a_puzzle_is_failed_solved_and_remembered() {
 
 #[test]
 fn a_solution_is_played_out_and_does_not_count_as_solved() {
-    for game in parlour_catalog::games().iter().filter(|game| parlour_coach::coaches(game.name())) {
+    for game in parlour_catalog::games().iter().filter(|game| game.puzzles().is_some()) {
         let puzzle = Puzzle::get(game.name(), Grade::Easy, 1).unwrap();
         let mut screen = Driver::open(|_| PuzzleScreen::new(puzzle));
         let start = screen.keys("v").screen();

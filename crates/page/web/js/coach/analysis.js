@@ -17,7 +17,7 @@ import { SIDES } from './reviewed-game.js';
 import { Variation, drawTree } from './variations.js';
 
 /** @import { Editor } from '../games/game.js' */
-/** @import { Analysis } from '../types.js' */
+/** @import { Columns } from '../types.js' */
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
@@ -29,7 +29,7 @@ export async function open({ name, query, signal }) {
   const moving = new Task();
   let view = await viewAfter(listing.name, options, decodeURIComponent(name), signal);
   let current = view.history.reduce((position, move) => position.after(move), root);
-  /** @type {Analysis | undefined} */
+  /** @type {Columns | undefined} */
   let analysis;
   /** @type {string | undefined} */
   let failure;
@@ -44,7 +44,7 @@ export async function open({ name, query, signal }) {
     const { signal: stop } = (thinking = new AbortController());
     analysis = failure = undefined;
     try {
-      /** @type {Analysis} */
+      /** @type {Columns} */
       const answer = await post(
         'analysis',
         { game: listing.name, options, moves: current.moves.join(' ') },

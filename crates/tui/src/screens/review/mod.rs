@@ -6,7 +6,7 @@ mod walk;
 
 use std::time::Instant;
 
-use parlour_coach::{CoachError, Review};
+use parlour_coach::{CoachError, Review, Reviewer};
 use parlour_core::{Record, Seat};
 use ratatui::text::Line;
 
@@ -64,10 +64,12 @@ impl ReviewScreen {
         context: &Context,
     ) -> Result<Self, Error> {
         let table = parlour_catalog::replay(&record)?;
-        let (onlooker, game) = (Onlooker::of(&*table, viewer), record.clone());
+        let (onlooker, game, threads) = (Onlooker::of(&*table, viewer), record.clone(), context.threads);
         let job = Job::start(&context.waker, move |job| {
-            let progress = &mut |done, total| job.report(Report::Progress(done, total));
-            Report::Done(parlour_coach::review(&game, onlooker.viewer(None), &job.stop, progress))
+            let reviewer = Reviewer { seat: onlooker.viewer(None), sees_all: false, threads };
+            Report::Done(parlour_catalog::review(&game, reviewer, &job.stop, &mut |turn, total| {
+                job.report(Report::Progress(turn.map_or(0, |turn| total + 1 - turn.number), total));
+            }))
         });
         Ok(Self {
             record,

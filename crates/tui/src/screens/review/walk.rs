@@ -1,7 +1,7 @@
 //! A review on the board, one turn at a time.
 
-use parlour_catalog::AnyView;
-use parlour_coach::{CoachError, Mark, Review, Turn, position, retry};
+use parlour_catalog::{AnyView, position, retry};
+use parlour_coach::{CoachError, Mark, Review, Turn};
 use parlour_core::{Record, Seat};
 use ratatui::layout::Rect;
 

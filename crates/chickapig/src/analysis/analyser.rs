@@ -1,0 +1,169 @@
+//! Chickapig's own analysis. A turn has up to hundreds of millions of ways, so beams find them, and the six
+//! rolls are few enough to search them all.
+
+use std::sync::Arc;
+
+use parlour_core::{Game, Rng, Seat};
+use parlour_learn::{Network, logistic};
+use parlour_search::{
+    Analyser, Budget, Candidate, Effort, Estimate, Evaluator, Question, Sight, Turn, after,
+};
+
+use super::beam::{Beam, Ending};
+use super::deepening::{Looked, deepened};
+use super::judge::{Case, Judge, Verdict, WIN, share};
+use super::lookahead::ranked;
+use super::network::{Learnt, WEIGHTS};
+use super::race::{FRANTIC, Impatience};
+use super::routes::Routes;
+use crate::{Chickapig, Referee, Scene};
+
+/// The rounds of looking at the reply alone, before looking deeper.
+const ROUNDS: u32 = 8;
+/// What each unit of a beam's width costs, for all six rolls.
+const NODES_PER_WIDTH: u64 = 130;
+/// The least width of a beam that lists turns.
+const LISTING_WIDTH: usize = 32;
+/// By the turns looked at after a candidate: how far a longer search moves a chance of a half, 19 times in 20.
+const ERRORS: [f64; 5] = [0.16, 0.11, 0.08, 0.06, 0.05];
+/// Idle turns before the first fit of impatience, the length of each fit, and the turns from one to the next.
+/// Between fits, the network can make something of the pieces that the race has brought up.
+const PATIENCE: i32 = 16;
+const FIT: i32 = 28;
+const CYCLE: i32 = 40;
+
+/// Chickapig's whole turns, value and analysis.
+///
+/// ```
+/// use parlour_chickapig::{Chickapig, ChickapigAnalyser};
+/// use parlour_core::{Options, Rng, Seat, Stop, Table};
+/// use parlour_search::{Analyser, Budget, Question, points};
+///
+/// let mut table = Table::<Chickapig>::new(&Options::default(), 1)?;
+/// table.apply_all("roll:2")?;
+/// let (scene, mut budget) = (table.view(Some(Seat::FIRST)).scene, Budget::of_nodes(20_000, &Stop::default()));
+/// let best = ChickapigAnalyser::default().analyse(&scene, &Question::top(3), &mut budget, &mut Rng::new(0));
+/// assert_eq!(best.len(), 3);
+/// assert_eq!(points(table.state(), &best[0].turn), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct ChickapigAnalyser(pub(crate) Learnt);
+
+impl ChickapigAnalyser {
+    pub(crate) fn new(network: Arc<Network>) -> Self {
+        Self(Learnt::new(network))
+    }
+}
+
+impl Default for ChickapigAnalyser {
+    fn default() -> Self {
+        Self::new(Arc::clone(WEIGHTS.network()))
+    }
+}
+
+/// The chance of a seat whose turn has ended with this learnt `share`. Training draws a long game towards a half,
+/// so a small edge counts for more than the network says.
+fn chance(share: f64) -> f64 {
+    let logit = (share.clamp(1e-6, 1.0 - 1e-6) / (1.0 - share.clamp(1e-6, 1.0 - 1e-6))).ln();
+    logistic(1.1393 * logit + 0.3598 * (4.0 * logit).tanh() + 0.0545)
+}
+
+fn estimate(state: &Referee, seat: Seat, chance: f64) -> Estimate {
+    Estimate::of_odds(state, |each| if each == seat { chance } else { 1.0 - chance })
+}
+
+impl Evaluator for ChickapigAnalyser {
+    type Game = Chickapig;
+
+    fn value(&self, state: &Referee) -> Estimate {
+        let mover = if state.moves_left() > 0 { state.turn() } else { state.turn().other() };
+        let routes = &Routes::of(state.board(), mover);
+        estimate(
+            state,
+            mover,
+            chance(share(self.0.verdict(Case { state, mover, routes, any_roll: false }).claim)),
+        )
+    }
+
+    fn turns(&self, state: &Referee, limit: usize) -> Vec<Turn<Referee>> {
+        let mut beam = Beam::new(&self.0).past_wins(true);
+        let endings = beam.endings(state, limit.max(LISTING_WIDTH), limit, &mut Budget::unlimited());
+        endings.iter().take(limit).map(|ending| ending.turn_from(state)).collect()
+    }
+
+    fn are_alike(&self, state: &Referee, one: &Turn<Referee>, other: &Turn<Referee>) -> bool {
+        after(state, one).board() == after(state, other).board()
+    }
+}
+
+impl Analyser for ChickapigAnalyser {
+    fn effort(&self, _state: &Referee) -> Effort {
+        Effort { analysis: 250_000, review: 25_000, forecast: 32 * NODES_PER_WIDTH }
+    }
+
+    fn analyse(
+        &self,
+        scene: &Scene,
+        question: &Question<Referee>,
+        budget: &mut Budget,
+        _: &mut Rng,
+    ) -> Vec<Candidate<Referee>> {
+        let Some((state, seat)) = scene.0.to_move().seat().map(|seat| (&scene.0, seat)) else {
+            return Vec::new();
+        };
+        // Impatience bends the values, so it is only for a turn that is played and not shown.
+        let into_cycle = (i32::from(state.idle_turns()) - PATIENCE) % CYCLE;
+        let degree = if question.is_choice() && into_cycle < FIT { 2 * into_cycle } else { 0 };
+        let judge = Impatient { network: &self.0, impatience: Impatience::new(state, degree) };
+        let asked: Vec<_> = question.also.iter().map(|turn| Ending::after(&judge, state, turn)).collect();
+        let endings = ranked(&judge, state, ROUNDS, question.top, &asked, budget);
+        let candidate = |Looked { ending, share, depth }: Looked| {
+            let asked = asked.iter().position(|other| other.key == ending.key);
+            let turn = asked.map_or_else(|| ending.turn_from(state), |place| question.also[place].clone());
+            let (chance, end) = (chance(share), &ending.state);
+            match Estimate::of_result(end) {
+                Some(result) => Candidate::proven(turn, result),
+                None => Candidate::estimated(
+                    turn,
+                    estimate(end, seat, chance),
+                    ERRORS[depth] * 2.0 * (chance * (1.0 - chance)).sqrt(),
+                ),
+            }
+        };
+        let mut found: Vec<_> =
+            deepened(&judge, &endings, &asked, budget).into_iter().map(candidate).collect();
+        if question.is_choice() {
+            found.truncate(1);
+        }
+        question.answer(seat, found)
+    }
+
+    /// The value of the best turn for the moves that are left, or its mean over the six rolls.
+    fn forecast(&self, state: &Referee, _: Sight, budget: &mut Budget, _: &mut Rng) -> Estimate {
+        let width = (budget.left() / NODES_PER_WIDTH).clamp(1, 1024) as usize;
+        let by_roll = Beam::new(&self.0).best_by_roll(state, width, &mut Budget::unlimited());
+        let chances = by_roll.map(|value| if value == WIN { 1.0 } else { chance(share(value)) });
+        let chance = match usize::from(state.moves_left()) {
+            0 => chances.iter().sum::<f64>() / chances.len() as f64,
+            left => chances[left - 1],
+        };
+        estimate(state, state.turn(), chance)
+    }
+}
+
+/// The network, with fits of racing while nobody scores: for a fortress that it has never met.
+struct Impatient<'a> {
+    network: &'a Learnt,
+    impatience: Impatience,
+}
+
+impl Judge for Impatient<'_> {
+    fn verdict(&self, case: Case) -> Verdict {
+        let (verdict, impatience) = (self.network.verdict(case), &self.impatience);
+        if impatience.degree == 0 {
+            return verdict;
+        }
+        let claim = impatience.mix(verdict.claim, case) + case.promise() * impatience.degree / FRANTIC;
+        Verdict { value: impatience.mix(verdict.value, case), claim }
+    }
+}

@@ -1,0 +1,43 @@
+//! From the leads that a position promises to each seat's chances.
+
+use parlour_core::Seat;
+use parlour_search::Estimate;
+
+use crate::{Qwirkle, Scoring};
+
+/// The log-odds that a point of lead is worth with one tile left, on hexagons and on the classic grid.
+const LOGIT_OF_A_POINT: [f64; 2] = [0.91, 0.79];
+/// A point of `scoring=tiles` is worth about so many of `scoring=lines`.
+const WORTH_OF_A_TILE: f64 = 2.8;
+/// A power-up moves the final lead about as much as so many tiles do.
+const TILES_IN_A_POWER_UP: usize = 3;
+/// The log-odds of a point in a result that one turn of no search came before.
+const LOGIT_OF_A_LAST_POINT: f64 = 1.0;
+
+fn scale(state: &Qwirkle) -> f64 {
+    if state.settings.scoring == Scoring::Tiles { WORTH_OF_A_TILE } else { 1.0 }
+}
+
+/// The log-odds that a point of lead is worth in `state`. Each tile to come adds about the same variance.
+pub(super) fn sharpness(state: &Qwirkle) -> f64 {
+    let tiles = state.unplaced.len() + TILES_IN_A_POWER_UP * state.power_ups.iter().count() + 1;
+    scale(state) * LOGIT_OF_A_POINT[usize::from(state.settings.is_classic())] / (tiles as f64).sqrt()
+}
+
+/// The same, for a result that so many `turns` of no search came before.
+pub(super) fn sharpness_after(state: &Qwirkle, turns: usize) -> f64 {
+    scale(state) * LOGIT_OF_A_LAST_POINT / (turns as f64).sqrt()
+}
+
+/// The chances of seats that are expected to end with these leads.
+///
+/// The curve is close to the logistic one in the middle, but its tails are longer, so that a point is worth having
+/// however the game stands. It needs no `exp`, which differs between platforms.
+pub(super) fn of_leads(seats: usize, sharpness: f64, lead: impl Fn(Seat) -> f32) -> Estimate {
+    let per_point = sharpness * (seats - 1) as f64 / (2 * seats) as f64;
+    Estimate::new(seats, |seat| {
+        let above_mean = per_point * f64::from(lead(seat));
+        let root = above_mean + (1.0 + above_mean * above_mean).sqrt();
+        (root * root, lead(seat))
+    })
+}

@@ -1,7 +1,7 @@
 //! What a socket carries.
 
 use parlour_core::Seat;
-use parlour_sitting::{Millis, State};
+use parlour_sitting::{Millis, Reaction, State};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,7 +18,8 @@ pub enum Incoming {
     /// The first message. With `curtain`, a shared screen is sent no hand until it lifts the curtain.
     Hello { key: Option<String>, curtain: Option<bool> },
     /// A sign of life. With `next_ms` it promises another, and is shown as disconnected if that fails to come.
-    Ping { next_ms: Option<Millis> },
+    /// A `hidden` page is not being looked at.
+    Ping { next_ms: Option<Millis>, hidden: Option<bool> },
     /// A command.
     #[serde(skip)]
     Order(Order),
@@ -69,6 +70,14 @@ pub enum ClientCommand {
         seat: Seat,
     },
     CallOff,
+    Decline,
+    SeeResult,
+    React {
+        reaction: Reaction,
+    },
+    GiveTime {
+        seat: Seat,
+    },
     OfferRematch,
     AnswerRematch {
         accept: bool,

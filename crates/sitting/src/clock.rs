@@ -40,6 +40,16 @@ impl TimeControl {
         Self { initial_ms: turn_ms, increment_ms: 0, each_turn: true }
     }
 
+    /// How much more one player can give another at a time.
+    pub fn gift_ms(self) -> Millis {
+        if self.each_turn { self.initial_ms.min(DAY) } else { (self.initial_ms / 10).max(15_000) }
+    }
+
+    /// With how much left a player should hear that their time is running out.
+    pub fn warning_ms(self) -> Millis {
+        (self.initial_ms / 10).clamp(10_000, DAY / 4)
+    }
+
     /// Refuses a clock that is outside the limits.
     pub fn check(self) -> Result<(), Refusal> {
         let (most, most_added, rule) = if self.each_turn {
@@ -97,6 +107,13 @@ impl Clock {
     /// Shows at `until` what it showed at `from`.
     pub(crate) fn excuse(&mut self, from: Millis, until: Millis) {
         self.since_ms = self.since_ms.map(|since| excused(since, from, until));
+    }
+
+    /// A takeback does not take this away again.
+    pub(crate) fn add(&mut self, time_ms: Millis) {
+        for left_ms in self.earlier.iter_mut().map(|(_, left_ms, _)| left_ms).chain([&mut self.left_ms]) {
+            *left_ms = (*left_ms + time_ms).min(MOST_LEFT);
+        }
     }
 
     /// The seat is about to decide at `ply`.

@@ -3,6 +3,7 @@
 use parlour_core::Seat;
 
 use crate::clock::Millis;
+use crate::courtesy::Reaction;
 use crate::person::Person;
 use crate::refusal::{Refusal, require};
 use crate::sitting::Sitting;
@@ -18,13 +19,15 @@ pub enum Command {
     Hint,
     /// Asks leave to have the game reviewed or tried again. That helps a game that still runs.
     Study,
-    /// Goes back to their last decision, or asks the other people.
+    /// Goes back one step in their turn, or else to the start of their last turn, or asks the other people.
     TakeBack,
     /// Answers a request for a takeback: with `ply`, that request and no later one. The asker withdraws it by a no.
     AnswerTakeback { accept: bool, ply: Option<usize> },
 
     /// Takes an open seat, or their own again if it went to a computer while they were away.
     Sit { name: Option<String>, seat: Option<Seat> },
+    /// Says no to a challenge, which calls the game off.
+    Decline,
     /// The host opens a guest's seat again, before the game has begun.
     Free { seat: Seat },
     /// Gives up, which ends the game for everybody.
@@ -37,6 +40,13 @@ pub enum Command {
     CallOff,
     /// Takes the table off their list.
     Unlist,
+    /// Says that they have seen how the game ended, as any other command does too.
+    SeeResult,
+
+    /// Says one of a few fixed things to the others.
+    React { reaction: Reaction },
+    /// Adds to the clock of somebody at another screen.
+    GiveTime { seat: Seat },
 
     /// Offers a rematch, or has it at once if there is nobody to ask.
     OfferRematch,
@@ -78,6 +88,7 @@ impl Sitting {
         require(command == Command::TakeUp || !self.is_due(now), Refusal::TimeUp)?;
         let mut next = self.clone();
         let effect = next.carry_out(person, command, now)?;
+        next.terms.unseen.retain(|holder| !person.is(holder));
         *self = next;
         Ok(effect)
     }
@@ -95,7 +106,11 @@ impl Sitting {
             Command::Leave { seat } => self.leave(person, seat, now),
             Command::HandOver { seat } => self.hand_over(person, seat, now),
             Command::CallOff => self.call_off(person, now),
-            Command::Unlist => self.unlist(person),
+            Command::Decline => self.decline(person, now),
+            Command::Unlist => self.unlist(person, now),
+            Command::SeeResult => Ok(()),
+            Command::React { reaction } => self.react(person, reaction),
+            Command::GiveTime { seat } => self.give_time(person, seat),
             Command::OfferRematch => return self.offer_rematch(person),
             Command::AnswerRematch { accept } => return self.answer_rematch(person, accept),
             Command::Reset => return self.set_aside(person, now).map(|()| Effect::Reset),

@@ -34,8 +34,12 @@ pub struct Glance {
     pub left: Vec<Seat>,
     /// Whether the game runs and one of `yours` is to move.
     pub your_turn: bool,
-    /// Whether a takeback or a rematch awaits the person's answer.
+    /// Whether a takeback, a rematch or a challenge awaits the person's answer.
     pub asked: bool,
+    /// The open seats that are kept for somebody.
+    pub challenged: Vec<Seat>,
+    /// Whether it has ended, and the person has yet to see how.
+    pub unseen: bool,
     /// The open seats, or else the one to move.
     pub awaited: Vec<Seat>,
     /// Whether somebody plays, or is to play, at another screen.
@@ -69,7 +73,9 @@ impl Terms {
                 .map(|&(seat, _)| seat)
                 .collect(),
             your_turn: status == Status::Playing && to_move.is_some_and(|seat| yours.contains(&seat)),
-            asked: takeback.chain(rematch).any(is_theirs),
+            asked: takeback.chain(rematch).any(is_theirs) || self.challenge_to(person).is_some(),
+            challenged: self.challenged.iter().map(|&(seat, _)| seat).collect(),
+            unseen: self.unseen.iter().any(|holder| person.is(holder)),
             awaited: match status {
                 Status::Waiting => self.open_seats(players).collect(),
                 Status::Playing => to_move.into_iter().collect(),

@@ -18,8 +18,10 @@
 //! # Ok::<(), Refusal>(())
 //! ```
 
+mod calls;
 mod clock;
 mod command;
+mod courtesy;
 mod disclosure;
 mod glance;
 mod notebook;
@@ -38,8 +40,10 @@ mod state;
 mod takeback;
 mod terms;
 
+pub use calls::{Call, Reason};
 pub use clock::{Millis, TimeControl};
 pub use command::{Command, Effect};
+pub use courtesy::{Gift, Reaction};
 pub use disclosure::{Curtain, Screen};
 pub use glance::{Glance, Status};
 pub use notebook::{DueMistake, Errors, Mistake, NotebookPage, Practice, Trend};

@@ -20,6 +20,7 @@ impl Sitting {
         let seat = self.own_seat(person, None)?;
         self.require_playing()?;
         self.terms.helped |= random;
+        self.terms.reactions.retain(|&(by, _)| by == seat);
         let waited = now.saturating_sub(self.terms.moved_ms);
         self.terms.longest_wait_ms = self.terms.longest_wait_ms.max(waited);
         Ok(self.play(seat, action, now)?)

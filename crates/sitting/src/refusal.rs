@@ -68,6 +68,12 @@ pub enum Refusal {
     NoTakebackOffer,
     #[error("nobody is offering a rematch")]
     NoRematchOffer,
+    #[error("{0} has deleted this game, so there can be no rematch")]
+    Deleted(String),
+    #[error("nobody is challenging you here")]
+    NoChallenge,
+    #[error("time can be given only to somebody with a clock at another screen")]
+    NoClock,
 
     #[error("another takeback is being asked for now")]
     OtherTakeback,

@@ -1,7 +1,7 @@
 //! Playing again: by consent between people, and at once with nobody to ask.
 
 use parlour_catalog::{Adaptive, OpponentSpec};
-use parlour_core::{RealTable, Winners};
+use parlour_core::{RealTable, Seat, Winners};
 
 use crate::clock::Millis;
 use crate::command::Effect;
@@ -13,11 +13,23 @@ use crate::sitting::Sitting;
 use crate::terms::{Declined, RematchOffer, Request, Series, Terms};
 
 impl Sitting {
-    pub(crate) fn offer_rematch(&mut self, person: &Person) -> Result<Effect, Refusal> {
+    /// The seats whose consent `person` needs for a rematch.
+    pub(crate) fn plan_rematch(&self, person: &Person) -> Result<Vec<Seat>, Refusal> {
         require(self.terms.is_member(person), Refusal::Watching)?;
         require(self.status() == Status::Over, Refusal::Unfinished)?;
+        require(self.terms.open_seats(&self.players).next().is_none(), Refusal::CalledOff)?;
         let mut waiting = self.others(person);
         waiting.retain(|&seat| self.holder(seat).is_some());
+        let has_gone =
+            |seat: &&Seat| self.holder(**seat).is_some_and(|holder| self.terms.is_unlisted_by(holder));
+        match waiting.iter().find(has_gone).filter(|_| self.terms.rematch.is_none()) {
+            Some(seat) => Err(Refusal::Deleted(self.players[seat.index()].name.clone())),
+            None => Ok(waiting),
+        }
+    }
+
+    pub(crate) fn offer_rematch(&mut self, person: &Person) -> Result<Effect, Refusal> {
+        let waiting = self.plan_rematch(person)?;
         if self.terms.rematch.is_some() {
             // Whoever asks second gets the same table.
             return Ok(Effect::None);
@@ -54,6 +66,8 @@ impl Sitting {
     /// A new game for the same players on the same terms, with the seats turned by one if `rotate`.
     /// `seed` must not follow from this game's, which its end has made known.
     pub fn sequel(&self, rotate: bool, seed: u64, now: Millis) -> Result<Self, Refusal> {
+        // Whoever was to start a game that was called off still is.
+        let rotate = rotate && !self.terms.called_off;
         let game = parlour_catalog::game(self.table.game_name()).map_err(invalid)?;
         let mut table = game.table(self.table.options(), seed).map_err(invalid)?;
         if let Some(RealTable { own_seat, .. }) = self.table.real_table() {
@@ -73,6 +87,10 @@ impl Sitting {
             players[seat.index()] = parlour_core::Participant::person(&self.players[seat.index()].name);
             holders[seat.index()] = Some(holder.clone());
         }
+        // A computer that takes a seat over does not take its wins.
+        for (seat, _) in self.terms.leavers.iter().filter(|(seat, _)| holders[seat.index()].is_none()) {
+            series.iter_mut().for_each(|series| series.wins[seat.index()] = 0);
+        }
         Adaptive::unfit(&mut players);
         players.rotate_left(rotate.into());
         holders.rotate_left(rotate.into());
@@ -82,6 +100,7 @@ impl Sitting {
 
         let mut terms = Terms::new(self.terms.host.clone(), holders, self.terms.settings);
         (terms.series, terms.moved_ms) = (series, now);
+        terms.turned = (self.terms.turned + usize::from(rotate)) % players.len();
         let next = Self::restore(table, players, terms)?;
         Ok(if self.runs_programs {
             Self { terms: next.terms.with_engines(self.terms.engines.clone()), runs_programs: true, ..next }

@@ -5,10 +5,11 @@ use parlour_core::{Cause, Concession, Participant, Seat};
 
 use crate::clock::{DAY, Millis};
 use crate::glance::Status;
-use crate::person::Person;
+use crate::person::{Holder, Person};
 use crate::refusal::{Refusal, require};
-use crate::setup::{USUAL_OPPONENT, named_person, unnamed};
+use crate::setup::{USUAL_OPPONENT, distinct, named_person, unnamed};
 use crate::sitting::Sitting;
+use crate::terms::{Declined, Request};
 
 /// An absence is long at this many times the table's longest wait so far, within [`ABSENCE`]. With two seats
 /// nobody else is kept waiting, and it takes a day at least.
@@ -30,13 +31,43 @@ impl Sitting {
             seat
         } else {
             require(!self.terms.called_off, Refusal::CalledOff)?;
-            let seat = self.terms.open_seats(&self.players).find(is_wanted).ok_or(Refusal::SeatTaken)?;
-            self.players[seat.index()] = named_person(name, seat)?;
+            let is_free = |seat: &Seat| self.terms.challenged.iter().all(|(kept, _)| kept != seat);
+            let free = self.terms.open_seats(&self.players).filter(is_free);
+            let seat = self.terms.challenge_to(person).into_iter().chain(free).find(is_wanted);
+            let seat = seat.ok_or(Refusal::SeatTaken)?;
+            if name.is_some() || is_free(&seat) {
+                self.seat_apart(seat, named_person(name, seat)?);
+            }
+            self.terms.challenged.retain(|&(kept, _)| kept != seat);
             seat
         };
         self.terms.holders[seat.index()] = Some(holder.clone());
         self.terms.unlisted.retain(|unlisted| !person.is(unlisted));
         self.moved(now);
+        Ok(())
+    }
+
+    /// Seats `player` under a name that nobody else here has, if need be with a number.
+    pub(crate) fn seat_apart(&mut self, seat: Seat, mut player: Participant) {
+        let others = self.seats().zip(&self.players).filter(|&(other, _)| other != seat);
+        player.name = distinct(&player.name, &others.map(|(_, other)| other).collect::<Vec<_>>());
+        self.players[seat.index()] = player;
+    }
+
+    /// Keeps an open seat for `holder`, whose list then shows the table.
+    pub fn challenge(&mut self, seat: Seat, holder: Holder, name: &str) {
+        if self.terms.open_seats(&self.players).any(|open| open == seat) {
+            self.seat_apart(seat, Participant::person(name));
+            self.terms.challenged.push((seat, holder));
+        }
+    }
+
+    pub(crate) fn decline(&mut self, person: &Person, now: Millis) -> Result<(), Refusal> {
+        let by = self.terms.challenge_to(person).ok_or(Refusal::NoChallenge)?;
+        self.terms.called_off = true;
+        self.moved(now);
+        let seat = self.seats().find(|&seat| self.holder(seat) == Some(&self.terms.host)).unwrap_or(by);
+        self.terms.declined = Some(Declined { request: Request::Challenge, seat, by });
         Ok(())
     }
 
@@ -83,9 +114,10 @@ impl Sitting {
         Ok(())
     }
 
-    /// The game starts again, with tiles and dice that whoever sat here has not seen.
+    /// The game starts again, with tiles and dice that whoever sat here has not seen. The running score was theirs.
     fn open_seat(&mut self, seat: Seat, now: Millis) {
         (self.terms.holders[seat.index()], self.players[seat.index()]) = (None, unnamed(seat));
+        (self.terms.series, self.terms.reactions) = (None, Vec::new());
         self.wind_back(self.terms.first_ply, true, now);
     }
 
@@ -155,13 +187,22 @@ impl Sitting {
         Ok(())
     }
 
-    pub(crate) fn unlist(&mut self, person: &Person) -> Result<(), Refusal> {
+    pub(crate) fn unlist(&mut self, person: &Person, now: Millis) -> Result<(), Refusal> {
         require(self.terms.is_member(person), Refusal::Watching)?;
+        if self.terms.challenge_to(person).is_some() {
+            return self.decline(person, now);
+        }
         let is_opposed = self.others(person).into_iter().any(|seat| self.claimant(seat).is_some());
         let is_playing = self.status() != Status::Over && !self.seats_of(person).is_empty();
         require(!(is_playing && is_opposed), Refusal::StillPlaying)?;
         // Nobody should take a seat opposite somebody who has gone.
-        self.terms.called_off |= is_playing && self.status() == Status::Waiting;
+        if is_playing && self.status() == Status::Waiting {
+            self.terms.called_off = true;
+            self.moved(now);
+        }
+        if self.terms.rematch_offer.is_some() && !self.seats_of(person).is_empty() {
+            let _ = self.answer_rematch(person, false)?;
+        }
         self.terms.unlisted.retain(|holder| !person.is(holder));
         self.terms.unlisted.extend_from_slice(person.holders());
         Ok(())

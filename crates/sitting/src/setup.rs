@@ -60,6 +60,8 @@ pub enum NewSeat {
     },
     /// Whoever comes by the link.
     Invited,
+    /// Somebody whom the host has played, by their id in the host's list. See [`Sitting::challenge`].
+    Challenged { person: String },
     /// A built-in opponent.
     Computer { opponent: OpponentSpec },
 }
@@ -72,7 +74,7 @@ impl NewTable {
 
     /// Whether somebody is to play at another screen.
     pub fn invites(&self) -> bool {
-        self.seats.iter().any(|seat| matches!(seat, NewSeat::Invited))
+        self.seats.iter().any(|seat| matches!(seat, NewSeat::Invited | NewSeat::Challenged { .. }))
     }
 
     /// Seats the table. `fresh_seed` serves unless the request has one, and must be unpredictable if it invites.
@@ -85,7 +87,11 @@ impl NewTable {
         let table = self.starting_table(game, self.seed.unwrap_or(fresh_seed))?;
         let players =
             self.seats.iter().zip(Seat::all(table.seats())).map(|(new, seat)| new.participant(game, seat));
-        let players = players.collect::<Result<_, _>>()?;
+        let mut players: Vec<_> = players.collect::<Result<_, _>>()?;
+        for index in 1..players.len() {
+            players[index].name =
+                distinct(&players[index].name, &players[..index].iter().collect::<Vec<_>>());
+        }
         let holders =
             self.seats.iter().map(|seat| matches!(seat, NewSeat::Here { .. }).then(|| host.clone()));
         Sitting::begin(table, players, Terms::new(host.clone(), holders.collect(), self.settings()), now)
@@ -134,7 +140,7 @@ impl NewSeat {
     fn participant(&self, game: &dyn AnyGame, seat: Seat) -> Result<Participant, Refusal> {
         match self {
             Self::Here { name } => named_person(name.as_deref(), seat),
-            Self::Invited => Ok(unnamed(seat)),
+            Self::Invited | Self::Challenged { .. } => Ok(unnamed(seat)),
             Self::Computer { opponent } => {
                 game.built_in(opponent).map_err(invalid).and_then(|_| computer(opponent))
             }
@@ -209,6 +215,18 @@ pub(crate) fn named_person(name: Option<&str>, seat: Seat) -> Result<Participant
         Some(name) => text::name(name).map(Participant::person).map_err(invalid),
         None => Ok(unnamed(seat)),
     }
+}
+
+/// `name`, with a number if one of the `others` has it already.
+pub(crate) fn distinct(name: &str, others: &[&Participant]) -> String {
+    let is_taken = |name: &str| others.iter().any(|other| other.name.to_lowercase() == name.to_lowercase());
+    let (stem, mut name, mut number) =
+        (name.chars().take(text::MAX_NAME - 2).collect::<String>(), name.to_owned(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{stem} {number}");
+    }
+    name
 }
 
 pub(crate) fn unnamed(seat: Seat) -> Participant {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parlour_catalog::{AnyTable, OpponentSpec};
-use parlour_core::{Participant, PlayError, Record, Seat};
+use parlour_core::{Cause, Participant, PlayError, Record, Seat};
 
 use crate::clock::Millis;
 use crate::glance::{Glance, Status};
@@ -212,16 +212,22 @@ impl Sitting {
     /// The position or the seating has changed: that ends any offer, and the right clock runs.
     pub(crate) fn moved(&mut self, now: Millis) {
         (self.terms.offer, self.terms.declined, self.terms.moved_ms) = (None, None, now);
+        self.terms.gift = None;
         if self.status() == Status::Over {
             self.finish();
         }
         self.run_clock(now);
     }
 
-    /// A lent seat's result is its person's.
+    /// A lent seat's result is its person's, and an end that can come while somebody is away waits to be seen.
     fn finish(&mut self) {
         for seat in self.seats() {
             self.give_back(seat);
+        }
+        self.terms.challenged.clear();
+        let is_on_time = self.table.concession().is_some_and(|concession| concession.cause == Cause::Time);
+        if is_on_time || self.plays_on_unwatched() {
+            self.terms.unseen = self.terms.holders.iter().flatten().cloned().collect();
         }
     }
 

@@ -5,6 +5,7 @@ use parlour_core::{Cause, Options, RealTable, Seat};
 use serde::{Serialize, Serializer};
 
 use crate::clock::Millis;
+use crate::courtesy::{Gift, Reaction};
 use crate::disclosure::Curtain;
 use crate::glance::Status;
 use crate::person::Person;
@@ -65,6 +66,12 @@ pub struct State {
     pub rematch: Option<String>,
     /// The running score, once this game is a rematch.
     pub series: Option<Series>,
+    /// By seat, the seat whose colour its player has, so that they keep it through rematches.
+    pub colours: Vec<Seat>,
+    /// What each seat last said.
+    pub reactions: Vec<(Seat, Reaction)>,
+    /// Time that has just been given.
+    pub gift: Option<Gift>,
 }
 
 #[expect(clippy::borrowed_box, reason = "serde hands over a reference to the field")]
@@ -88,8 +95,8 @@ pub enum Occupant {
         #[cfg_attr(feature = "ts", ts(optional))]
         left: Option<Cause>,
     },
-    /// Nobody yet.
-    Open { name: String },
+    /// Nobody yet. If somebody is `challenged` to take it, the name is theirs.
+    Open { name: String, challenged: bool },
 }
 
 /// What the people at one screen are at a table, and what they may do there.
@@ -120,6 +127,14 @@ pub struct You {
     pub left: Vec<Seat>,
     /// Those of them that they may sit down in again.
     pub kept: Vec<Seat>,
+    /// The seat that they are challenged to take.
+    pub challenged: Option<Seat>,
+    /// Whether they may offer a rematch.
+    pub rematch: bool,
+    /// Whether they have yet to see how the game ended.
+    pub unseen: bool,
+    /// The seats to which they may give time.
+    pub give_time: Vec<Seat>,
 }
 
 /// The clocks at one moment.
@@ -131,6 +146,8 @@ pub struct Clocks {
     pub left_ms: Vec<Option<Millis>>,
     /// The seat whose clock runs.
     pub running: Option<Seat>,
+    /// How much one player can give another at a time.
+    pub gift_ms: Millis,
 }
 
 impl Sitting {
@@ -160,18 +177,25 @@ impl Sitting {
             declined: terms.declined,
             rematch: terms.rematch.clone(),
             series: terms.series.as_ref().and_then(|_| self.series()),
+            colours: self
+                .seats()
+                .map(|seat| (0..terms.turned).fold(seat, |seat, _| seat.next(table.seats())))
+                .collect(),
+            reactions: terms.reactions.clone(),
+            gift: terms.gift,
         }
     }
 
     /// The clocks at the time `now`, if the table has any.
     pub fn clocks(&self, now: Millis) -> Option<Clocks> {
-        self.terms.settings.clock?;
+        let control = self.terms.settings.clock?;
         let clocks = || self.seats().zip(&self.terms.clocks);
         Some(Clocks {
             left_ms: clocks()
                 .map(|(seat, clock)| (!self.is_computer(seat)).then(|| clock.left(now)))
                 .collect(),
             running: clocks().find(|(_, clock)| clock.deadline().is_some()).map(|(seat, _)| seat),
+            gift_ms: control.gift_ms(),
         })
     }
 
@@ -180,7 +204,10 @@ impl Sitting {
         let name = player.name.clone();
         match self.opponent(seat) {
             Some(opponent) => Occupant::Computer { name, opponent, left: player.left },
-            None if self.holder(seat).is_none() => Occupant::Open { name },
+            None if self.holder(seat).is_none() => Occupant::Open {
+                name,
+                challenged: self.terms.challenged.iter().any(|&(kept, _)| kept == seat),
+            },
             None => Occupant::Person { name },
         }
     }
@@ -209,6 +236,10 @@ impl Sitting {
                 .map(|&(seat, _)| seat)
                 .collect(),
             kept: self.kept_for(person).collect(),
+            challenged: self.terms.challenge_to(person),
+            rematch: self.plan_rematch(person).is_ok(),
+            unseen: self.terms.unseen.iter().any(|holder| person.is(holder)),
+            give_time: self.givable(person),
             seats,
         }
     }

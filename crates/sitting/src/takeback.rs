@@ -11,7 +11,7 @@ use crate::refusal::{Refusal, require};
 use crate::sitting::Sitting;
 use crate::terms::{Declined, Offer, Request};
 
-/// How a person can go back to their last decision.
+/// How a person can go back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -30,7 +30,7 @@ impl Sitting {
         let decisions = self.seats_of(person).into_iter();
         let latest = decisions.filter_map(|seat| Some((self.table.last_decision(seat)?, seat))).max();
         let (ply, seat) = latest.ok_or(Refusal::NothingToTakeBack)?;
-        let offer = Offer { seat, ply, waiting: self.others(person) };
+        let mut offer = Offer { seat, ply, waiting: self.others(person) };
 
         // At a real table, going back only mends a slip in what was entered.
         if self.table.real_table().is_some() && !self.terms.called_off {
@@ -49,6 +49,13 @@ impl Sitting {
             }
         }
         require(self.terms.settings.takebacks, Refusal::TakebacksOff)?;
+        // A turn that has been finished goes back whole.
+        let events: Vec<_> = history.events().collect();
+        if self.mover() != Some(seat) || events[ply..].iter().any(|event| event.owner != Some(seat)) {
+            let turn = (0..=ply).rev().take_while(|&earlier| events[earlier].owner == Some(seat));
+            offer.ply = turn.filter(|&earlier| !events[earlier].chance).last().unwrap_or(ply);
+        }
+        let ply = offer.ply;
         require(!self.is_between_people() || !history.since(ply).any(|event| event.secret), Refusal::Drawn)?;
         require(!offer.waiting.iter().any(|&seat| self.is_computer(seat)), Refusal::Lent)?;
         Ok((if offer.waiting.is_empty() { Takeback::Now } else { Takeback::Ask }, offer))

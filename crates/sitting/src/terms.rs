@@ -8,6 +8,7 @@ use parlour_core::{Cause, Participant, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Clock, Millis, TimeControl, excused};
+use crate::courtesy::{Gift, Reaction};
 use crate::person::{Holder, Person};
 
 /// How many of a holder's latest commands are recognised if they come again.
@@ -59,6 +60,16 @@ pub struct Terms {
     /// Those who have taken the table off their list.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) unlisted: Vec<Holder>,
+    /// Those for whom an open seat is kept.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) challenged: Vec<(Seat, Holder)>,
+    /// Those who have yet to see how the game ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) unseen: Vec<Holder>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) reactions: Vec<(Seat, Reaction)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) gift: Option<Gift>,
 
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) offer: Option<Offer>,
@@ -74,6 +85,9 @@ pub struct Terms {
     /// The games before this one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) series: Option<Series>,
+    /// By how many places rematches have turned the seats.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) turned: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     receipts: BTreeMap<Holder, VecDeque<String>>,
 }
@@ -161,6 +175,8 @@ pub enum Request {
     Takeback,
     /// To play again.
     Rematch,
+    /// To take the seat that is kept for them.
+    Challenge,
 }
 
 /// A refusal that the asker should hear of. It stands until the next action or offer.
@@ -207,12 +223,17 @@ impl Terms {
             longest_wait_ms: 0,
             leavers: Vec::new(),
             unlisted: Vec::new(),
+            challenged: Vec::new(),
+            unseen: Vec::new(),
+            reactions: Vec::new(),
+            gift: None,
             offer: None,
             agreed_ply: 0,
             rematch_offer: None,
             declined: None,
             rematch: None,
             series: None,
+            turned: 0,
             receipts: BTreeMap::new(),
         }
     }
@@ -276,8 +297,9 @@ impl Terms {
         let fits = |length| length == 0 || length == seats;
         self.holders.len() == seats
             && fits(self.clocks.len())
+            && self.turned <= seats
             && self.series.as_ref().is_none_or(|series| series.wins.len() == seats)
-            && self.leavers.iter().all(|(seat, _)| seat.number() <= seats)
+            && self.leavers.iter().chain(&self.challenged).all(|(seat, _)| seat.number() <= seats)
     }
 
     pub(crate) fn holder(&self, seat: Seat) -> Option<&Holder> {
@@ -290,12 +312,17 @@ impl Terms {
         leaver.filter(|_| players[seat.index()].left == Some(Cause::Absence))
     }
 
-    pub(crate) fn members(&self) -> impl Iterator<Item = &Holder> {
-        let leavers = self.leavers.iter().map(|(_, holder)| holder);
-        self.holders.iter().flatten().chain(leavers).chain([&self.host])
+    /// The seat that `person` is challenged to take.
+    pub(crate) fn challenge_to(&self, person: &Person) -> Option<Seat> {
+        self.challenged.iter().find(|(_, holder)| person.is(holder)).map(|&(seat, _)| seat)
     }
 
-    /// Whether `person` made the table, or has or had a seat at it.
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Holder> {
+        let unseated = self.leavers.iter().chain(&self.challenged).map(|(_, holder)| holder);
+        self.holders.iter().flatten().chain(unseated).chain([&self.host])
+    }
+
+    /// Whether `person` made the table, has or had a seat at it, or is challenged to take one.
     pub fn is_member(&self, person: &Person) -> bool {
         self.members().any(|member| person.is(member))
     }

@@ -122,6 +122,27 @@ fn a_takeback_says_what_goes_back_and_the_dice_are_rolled_anew() {
 }
 
 #[test]
+fn a_finished_turn_goes_back_whole() {
+    for game in ["qwirkle", "chickapig"] {
+        let mut room = against_easy(game);
+        let mut longest = 0;
+        for _ in 0..6 {
+            while room.mover() != 1 {
+                room.turn(0);
+            }
+            let before = room.sitting.record().actions;
+            room.turn(0);
+            longest = longest.max(room.sitting.table().last_decision(seat(1)).unwrap() + 1 - before.len());
+            room.turn(0);
+            room.ok(1, Command::TakeBack);
+            assert_eq!(room.sitting.record().actions, before, "{game}");
+            room.turn(0);
+        }
+        assert!(longest > 1, "{game}");
+    }
+}
+
+#[test]
 fn the_asker_learns_of_a_refusal_and_why_a_takeback_is_not_possible() {
     let mut room = Room::between("four", 2, None);
     assert_eq!(room.state(1).you.takeback_words, "you have nothing to take back");

@@ -344,6 +344,9 @@ impl Session {
         if self.has_private_clocks() && self.place.is_some() {
             drop(self.apply(Command::SetAside, library));
         }
+        if self.state.you.unseen {
+            drop(self.apply(Command::SeeResult, library));
+        }
         let runs_on = if self.sitting().deadline().is_some() { " The clock runs on." } else { "" };
         let saved = |id| format!("The game is saved.{runs_on} `parlour resume {id}` carries on.");
         self.prompts().ending().or_else(|| self.id().filter(|_| self.is_saved).map(saved))

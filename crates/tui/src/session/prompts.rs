@@ -68,7 +68,11 @@ impl Prompts<'_> {
     pub(crate) fn reply(self) -> Option<String> {
         let declined = self.0.declined.filter(|declined| self.0.you.seats.contains(&declined.seat));
         let refusal = declined.map(|declined| {
-            let request = if declined.request == Request::Rematch { "rematch" } else { "takeback" };
+            let request = match declined.request {
+                Request::Rematch => "rematch",
+                Request::Challenge => "challenge",
+                _ => "takeback",
+            };
             format!("{} said no to the {request}.", self.name(declined.by))
         });
         refusal.or_else(|| self.0.rematch.as_ref().map(|_| "The rematch is ready.".to_owned()))
@@ -80,6 +84,14 @@ impl Prompts<'_> {
         if let Some(&seat) = you.kept.first() {
             let text = "A computer has played for you while you were away. Take your seat again?";
             return Some(Question::whether(text, Command::Sit { name: None, seat: Some(seat) }));
+        }
+        if let seat @ Some(_) = you.challenged {
+            let (yes, no) = (Some(Command::Sit { name: None, seat }), Some(Command::Decline));
+            return Some(Question {
+                text: "You are challenged to this game. Take your seat?".to_owned(),
+                yes,
+                no,
+            });
         }
         if let Some((offer, words)) = offer.as_ref().zip(offer_words.as_ref()) {
             let answer = |accept| Command::AnswerTakeback { accept, ply: Some(offer.ply) };

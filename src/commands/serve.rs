@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
-use parlour_server::{Config, PublicUrl, Server};
+use parlour_server::{Authority, Config, PublicUrl, Server};
 use serde_json::json;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::LevelFilter;
@@ -39,6 +39,9 @@ pub(crate) struct Args {
     /// Show the tournament that `parlour arena --save FOLDER` plays, at /arena
     #[arg(long, value_name = "FOLDER")]
     arena: Option<PathBuf>,
+    /// Send notifications only to this push service, in place of the browsers' own
+    #[arg(long, value_name = "HOST[:PORT]")]
+    push_service: Option<Authority>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -61,6 +64,7 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     config.database.clone_from(&args.db);
     config.public_url.clone_from(&args.url);
     config.arena.clone_from(&args.arena);
+    config.push_service.clone_from(&args.push_service);
     config.threads = shared.threads_or_all();
     config.seed = shared.seed;
 

@@ -7,11 +7,11 @@ use jiff::civil::Date;
 use parlour_catalog::{AnyTable, OpponentSpec, Puzzle, PuzzleLog, PuzzleResult};
 use parlour_core::{Options, Participant, Seat, Stop, Winners};
 use parlour_sitting::{
-    DatedResult, GameCopy, Glance, ImportEffect, Millis, NotebookPage, Sitting, Standings,
+    DatedResult, GameCopy, Glance, Holder, ImportEffect, Millis, NotebookPage, Sitting, Standings,
 };
 use serde::Serialize;
 
-use crate::problem::Problem;
+use crate::problem::{Code, Problem};
 use crate::visitor::Visitor;
 
 /// Where games and progress are kept.
@@ -25,6 +25,10 @@ pub trait GameStore {
     /// The visitor's running games against other screens, of the same kind and options as `like`.
     async fn rival_games(&self, visitor: &Visitor, like: &dyn AnyTable)
     -> Result<Vec<DatedSitting>, Problem>;
+    /// The holder and the name of somebody on the visitor's list of people, if they may be challenged.
+    async fn challengee(&self, _visitor: &Visitor, _id: &str) -> Result<(Holder, String), Problem> {
+        Err(Code::Forbidden.because("a challenge takes a server: run `parlour serve --lan`"))
+    }
     /// The visitor's results.
     async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem>;
     /// What came of the visitor's puzzles.

@@ -11,6 +11,7 @@ pub mod devices;
 pub mod everything;
 pub mod limits;
 mod message;
+pub mod people;
 mod problem;
 mod routes;
 #[cfg(feature = "ts")]

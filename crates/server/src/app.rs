@@ -12,6 +12,7 @@ use crate::hosts::Hosts;
 use crate::limits;
 use crate::link_codes::LinkCodes;
 use crate::owner_secret::OwnerSecret;
+use crate::push::Push;
 use crate::rate::Limiter;
 use crate::room::Rooms;
 use crate::services::Services;
@@ -28,6 +29,7 @@ pub(crate) struct App {
     pub(crate) sockets: Arc<Semaphore>,
     pub(crate) seed: Option<u64>,
     pub(crate) owner_secret: OwnerSecret,
+    pub(crate) push: Push,
     pub(crate) link_codes: LinkCodes,
     /// Names each key or person who has just been linked or unlinked, and whose sockets must say hello anew.
     pub(crate) relinked: broadcast::Sender<Holder>,
@@ -40,6 +42,7 @@ impl App {
         config: &Config,
         hosts: Hosts,
         owner_secret: &str,
+        push: Push,
         storage: Storage,
         tournament: Option<Tournament>,
     ) -> Self {
@@ -55,6 +58,7 @@ impl App {
             sockets: Arc::new(Semaphore::new(limits::SOCKETS)),
             seed: config.seed,
             owner_secret: OwnerSecret::new(owner_secret),
+            push,
             link_codes: LinkCodes::new(),
             relinked: broadcast::Sender::new(256),
             closing: watch::Sender::new(false),

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::{fmt, io};
 
 use axum::http::Uri;
+use axum::http::uri::Authority;
 use parlour_arena::ArenaError;
 use parlour_core::text::excerpt;
 use parlour_store::StoreError;
@@ -29,12 +30,23 @@ pub struct Config {
     pub seed: Option<u64>,
     /// The folder of an arena's run, to show at `/arena`.
     pub arena: Option<PathBuf>,
+    /// The host of the only push service to send notifications to, in place of the browsers' own.
+    pub push_service: Option<Authority>,
 }
 
 impl Default for Config {
     fn default() -> Self {
         let address = Ipv4Addr::LOCALHOST.into();
-        Self { address, port: None, database: None, public_url: None, threads: 2, seed: None, arena: None }
+        Self {
+            address,
+            port: None,
+            database: None,
+            public_url: None,
+            threads: 2,
+            seed: None,
+            arena: None,
+            push_service: None,
+        }
     }
 }
 
@@ -100,6 +112,9 @@ pub enum ServeError {
     /// The database cannot be used.
     #[error(transparent)]
     Store(#[from] StoreError),
+    /// The database's key for notifications is no key.
+    #[error("the key for notifications in the database is damaged")]
+    PushKey,
     /// The arena's folder cannot be read.
     #[error(transparent)]
     Arena(#[from] ArenaError),

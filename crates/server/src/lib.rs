@@ -26,7 +26,10 @@ mod hosts;
 mod limits;
 mod link_codes;
 mod listen;
+mod notifier;
 mod owner_secret;
+mod people;
+mod push;
 mod rate;
 mod room;
 mod routes;
@@ -39,5 +42,6 @@ mod thinking;
 mod timekeeper;
 mod tournament;
 
+pub use axum::http::uri::Authority;
 pub use config::{Config, PublicUrl, ServeError};
 pub use server::{Server, Stopper};

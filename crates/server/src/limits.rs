@@ -22,6 +22,10 @@ pub(crate) const BACKLOG: usize = 256;
 pub(crate) const BACKLOG_BYTES: usize = 4 << 20;
 /// The keys that one person has ever linked.
 pub(crate) const DEVICES: usize = 200;
+pub(crate) const PEOPLE: u32 = 200;
+pub(crate) const PUSH_ENDPOINT_BYTES: usize = 2_048;
+/// Notifications that are on their way at one time.
+pub(crate) const PUSHES: usize = 16;
 pub(crate) const LINK_CODE: Duration = Duration::from_mins(10);
 
 /// For a request's head, its body, a socket's `hello`, and taking one message.

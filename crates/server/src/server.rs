@@ -21,10 +21,11 @@ use crate::app::App;
 use crate::config::{Config, ServeError};
 use crate::hosts::Hosts;
 use crate::listen::listen;
+use crate::push::Push;
 use crate::storage::Storage;
 use crate::sync::until_closing;
 use crate::tournament::Tournament;
-use crate::{background, limits, routes};
+use crate::{background, limits, notifier, routes};
 
 /// A server that is listening, and will answer once it [runs](Server::run).
 pub struct Server {
@@ -55,14 +56,15 @@ impl Server {
         let hosts = Hosts::new(listener.local_addr().map_err(ServeError::System)?, config.public_url.clone());
 
         let open = || config.database.as_deref().map_or_else(Store::open_default, Store::open);
-        let writer = open()?;
+        let mut writer = open()?;
+        let push = Push::new(&writer.push_secret()?, config).ok_or(ServeError::PushKey)?;
         let readers = (0..Storage::READERS).map(|_| open()).collect::<Result<_, _>>()?;
         let storage = Storage::start(writer, readers)?;
         let tournament = config.arena.as_deref().map(Tournament::watch).transpose()?;
         let owner_secret = unguessable(16);
         Ok(Self {
             listener,
-            app: Arc::new(App::new(config, hosts, &owner_secret, storage, tournament)),
+            app: Arc::new(App::new(config, hosts, &owner_secret, push, storage, tournament)),
             owner_secret,
             runtime,
         })
@@ -102,6 +104,7 @@ impl Server {
             tokio::select! {
                 () = accept(listener, &app) => {}
                 () = background::attend(&app.services, &app.rooms) => {}
+                () = notifier::attend(&app) => {}
                 () = until_closing(&mut closing) => drop(closing),
             }
             tracing::info!(tables = app.rooms.count(), "shutting down");

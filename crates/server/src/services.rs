@@ -9,11 +9,11 @@ use parlour_sitting::{
 use parlour_store::{Change, Listed, Store, StoreError, Summary};
 use tokio::sync::Semaphore;
 
-use crate::limits;
 use crate::rate::Limiter;
 use crate::storage::Storage;
 use crate::thinking::Thinkers;
 use crate::tournament::Tournament;
+use crate::{limits, people};
 
 pub(crate) struct Services {
     pub(crate) storage: Storage,
@@ -118,6 +118,12 @@ impl GameStore for Services {
                 Ok(rivals.filter_map(|listed| load(store, &listed)).collect())
             })
             .await
+    }
+
+    async fn challengee(&self, visitor: &Visitor, id: &str) -> Result<(Holder, String), Problem> {
+        let rival = people::find(&self.storage, visitor, id).await?;
+        people::check_welcome(&self.storage, visitor, vec![rival.holder.clone()]).await?;
+        Ok((rival.holder, rival.name))
     }
 
     async fn standings(&self, visitor: &Visitor) -> Result<Standings, Problem> {

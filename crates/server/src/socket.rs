@@ -14,7 +14,7 @@ use tokio::time::{sleep_until, timeout};
 use crate::app::App;
 use crate::limits;
 use crate::rate::Bucket;
-use crate::room::{Guest, Place};
+use crate::room::{Attention, Guest, Place};
 use crate::sync::{shutting_down, until_closing};
 
 pub(crate) fn upgrade(
@@ -32,7 +32,12 @@ pub(crate) fn upgrade(
     let request = request.max_message_size(16 * MESSAGE_BYTES).max_frame_size(16 * MESSAGE_BYTES);
     Ok(request.on_upgrade(async move |socket| {
         let mut closing = app.closing.subscribe();
-        let mut socket = Socket { wire: socket, allowance: Bucket::full(Instant::now()), promised: None };
+        let mut socket = Socket {
+            wire: socket,
+            allowance: Bucket::full(Instant::now()),
+            promised: None,
+            is_hidden: false,
+        };
         let end = tokio::select! {
             Err(end) = socket.converse(&app, &table, visitor) => end,
             () = until_closing(&mut closing) => End::Because(shutting_down()),
@@ -58,6 +63,7 @@ struct Socket {
     allowance: Bucket,
     /// Within what time it has promised each next sign of life.
     promised: Option<Duration>,
+    is_hidden: bool,
 }
 
 impl Socket {
@@ -70,10 +76,12 @@ impl Socket {
             .rooms
             .enter(table, Guest::new(Client::new(visitor.clone(), table, has_curtain), outbox))
             .await?;
-        let (mut heard, mut pinged, mut is_silent) = (tokio::time::Instant::now(), false, false);
+        let (mut heard, mut pinged, mut attention) = (tokio::time::Instant::now(), false, Attention::Looking);
         loop {
-            let overdue =
-                self.promised.filter(|_| !is_silent).map(|promised| heard + promised + limits::LATENESS);
+            let overdue = self
+                .promised
+                .filter(|_| attention != Attention::Silent)
+                .map(|promised| heard + promised + limits::LATENESS);
             tokio::select! {
                 biased;
                 holder = relinked.recv() => {
@@ -88,16 +96,17 @@ impl Socket {
                 }
                 text = self.receive() => {
                     (heard, pinged) = (tokio::time::Instant::now(), false);
-                    if std::mem::take(&mut is_silent) {
-                        place.set_silent(false).await;
-                    }
                     if let Some(text) = text? {
                         self.handle(&text, &place).await?;
                     }
+                    let told = if self.is_hidden { Attention::Hidden } else { Attention::Looking };
+                    if std::mem::replace(&mut attention, told) != told {
+                        place.set_attention(told).await;
+                    }
                 }
                 () = sleep_until(overdue.unwrap_or(heard)), if overdue.is_some() => {
-                    is_silent = true;
-                    place.set_silent(true).await;
+                    attention = Attention::Silent;
+                    place.set_attention(attention).await;
                 }
                 () = sleep_until(heard + limits::SILENCE * (1 + u32::from(pinged))) => {
                     if std::mem::replace(&mut pinged, true) {
@@ -122,7 +131,8 @@ impl Socket {
     async fn handle(&mut self, text: &str, place: &Place) -> Result<(), End> {
         let answer = match Incoming::parse(text) {
             Ok(Incoming::Order(order)) => return Ok(place.order(order).await?),
-            Ok(Incoming::Ping { next_ms }) => {
+            Ok(Incoming::Ping { next_ms, hidden }) => {
+                self.is_hidden = hidden == Some(true);
                 self.promised = next_ms.map(|next_ms| Duration::from_millis(next_ms).min(limits::SILENCE));
                 Outgoing::Pong
             }

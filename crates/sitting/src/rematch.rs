@@ -89,7 +89,9 @@ impl Sitting {
         }
         // A computer that takes a seat over does not take its wins.
         for (seat, _) in self.terms.leavers.iter().filter(|(seat, _)| holders[seat.index()].is_none()) {
-            series.iter_mut().for_each(|series| series.wins[seat.index()] = 0);
+            if let Some(series) = &mut series {
+                series.wins[seat.index()] = 0;
+            }
         }
         Adaptive::unfit(&mut players);
         players.rotate_left(rotate.into());

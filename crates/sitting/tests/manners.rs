@@ -125,20 +125,14 @@ fn a_takeback_says_what_goes_back_and_the_dice_are_rolled_anew() {
 fn a_finished_turn_goes_back_whole() {
     for game in ["qwirkle", "chickapig"] {
         let mut room = against_easy(game);
-        let mut longest = 0;
-        for _ in 0..6 {
-            while room.mover() != 1 {
-                room.turn(0);
-            }
-            let before = room.sitting.record().actions;
-            room.turn(0);
-            longest = longest.max(room.sitting.table().last_decision(seat(1)).unwrap() + 1 - before.len());
-            room.turn(0);
-            room.ok(1, Command::TakeBack);
-            assert_eq!(room.sitting.record().actions, before, "{game}");
-            room.turn(0);
-        }
-        assert!(longest > 1, "{game}");
+        (0..2).for_each(|_| room.turn(0));
+        let before = room.sitting.record().actions;
+        let legal = room.state(1).view.legal();
+        room.ok(1, Command::act(legal.iter().find(|action| action.contains('@')).unwrap_or(&legal[0])));
+        assert_eq!(room.mover(), 1, "the turn of {game} has more actions");
+        (0..2).for_each(|_| room.turn(0));
+        room.ok(1, Command::TakeBack);
+        assert_eq!(room.sitting.record().actions, before, "{game}");
     }
 }
 

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod calls;
 mod columns;
 mod copies;
 mod deadlines;
@@ -25,11 +26,13 @@ mod open;
 mod people;
 mod puzzles;
 mod results;
+mod rivals;
 mod rows;
 mod schema;
 mod settings;
 mod sittings;
 
+pub use calls::DueCall;
 pub use columns::{now, unguessable};
 pub use error::StoreError;
 pub use file::{Database, data_folder};
@@ -37,5 +40,6 @@ pub use id::{GameId, TERMINAL_PREFIX};
 pub use listing::{Listed, Summary};
 pub use open::Store;
 pub use people::Device;
+pub use rivals::Rival;
 pub use rows::Bookmark;
 pub use sittings::{Change, Saved, Seated};

@@ -8,7 +8,7 @@ use rusqlite::params;
 use crate::columns::{from_json, to_json};
 use crate::error::StoreError;
 use crate::open::Store;
-use crate::rows::player_key;
+use crate::people::player_key;
 
 impl Store {
     /// The pages of `holder`, with those of their other devices, the latest game first.

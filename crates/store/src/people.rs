@@ -8,7 +8,6 @@ use rusqlite::{OptionalExtension, Transaction, params};
 use crate::columns::{now, unguessable};
 use crate::error::StoreError;
 use crate::open::Store;
-use crate::rows::player_key;
 
 /// A key that has been linked with others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +21,11 @@ pub struct Device {
     pub linked_ms: i64,
     /// Whether it has made or used the recovery link, which is then unlinked with it.
     pub knows_recovery: bool,
+}
+
+/// The name under which a holder's results and puzzles are kept.
+pub(crate) fn player_key(holder: &Holder) -> &str {
+    if *holder == Holder::owner() { "" } else { holder.as_str() }
 }
 
 /// The holder under which a key takes seats.
@@ -47,6 +51,16 @@ fn person(snapshot: &Transaction, id: &str) -> rusqlite::Result<Person> {
     let query =
         "SELECT holder FROM aliases WHERE person = ?1 UNION ALL SELECT 'owner' FROM owners WHERE person = ?1";
     holders(snapshot, query, [id], Holder::new(id))
+}
+
+/// Whoever answers to `holder` now.
+pub(crate) fn person_behind(snapshot: &Transaction, holder: &Holder) -> rusqlite::Result<Person> {
+    if *holder == Holder::owner() {
+        return owner(snapshot);
+    }
+    let mut query = snapshot.prepare_cached("SELECT person FROM aliases WHERE holder = ?")?;
+    let id: Option<String> = query.query_row([holder.as_str()], |row| row.get(0)).optional()?;
+    person(snapshot, id.as_deref().unwrap_or(holder.as_str()))
 }
 
 fn owner(snapshot: &Transaction) -> rusqlite::Result<Person> {
@@ -158,7 +172,10 @@ impl Store {
                 [key],
             )?;
             transaction
-                .execute("UPDATE devices SET person = ? WHERE key = ?", [&unguessable(32), key])
+                .execute(
+                    "UPDATE devices SET person = ?, subscription = NULL WHERE key = ?",
+                    [&unguessable(32), key],
+                )
                 .map(drop)
         })
     }

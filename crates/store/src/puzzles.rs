@@ -5,7 +5,7 @@ use parlour_sitting::Holder;
 
 use crate::error::StoreError;
 use crate::open::Store;
-use crate::rows::player_key;
+use crate::people::player_key;
 
 fn prefix(player: &str) -> String {
     format!("coach/puzzle/{player}/")

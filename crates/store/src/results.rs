@@ -9,7 +9,7 @@ use crate::columns::to_json;
 use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
-use crate::rows::player_key;
+use crate::people::player_key;
 
 /// One person's results. Most are alike, so each kind is read once.
 struct Results {

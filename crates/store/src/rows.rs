@@ -5,9 +5,12 @@ use parlour_core::{Participant, Record, Seat};
 use parlour_sitting::{Holder, Millis, Sitting, SoloResult, Status, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
+use crate::calls::write_calls;
 use crate::columns::{from_json, to_json, unless_damaged};
 use crate::error::StoreError;
 use crate::id::GameId;
+use crate::people::player_key;
+use crate::rivals::write_finishers;
 
 /// How much of one table the store holds.
 #[derive(Clone, Copy, Debug)]
@@ -174,6 +177,8 @@ pub(crate) fn write_sitting(
             .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
             .execute(params![to_json(&sitting.players())?, terms.is_unlisted_by(&Holder::owner()), id.0])?;
         write_terms(transaction, id, terms)?;
+        write_calls(transaction, id, sitting)?;
+        write_finishers(transaction, id, sitting, updated)?;
         if let Some((holder, outcome)) = sitting.solo_result() {
             write_result(transaction, id, holder, &outcome)?;
         } else if to_move.is_some() {
@@ -184,11 +189,6 @@ pub(crate) fn write_sitting(
         }
     }
     Ok(saved)
-}
-
-/// The name under which a holder's results and puzzles are kept.
-pub(crate) fn player_key(holder: &Holder) -> &str {
-    if *holder == Holder::owner() { "" } else { holder.as_str() }
 }
 
 /// It counts for `holder`, unless version 1 had the game count for another or for nobody.
@@ -209,7 +209,9 @@ pub(crate) fn write_result(
 
 /// Its result stays, or deleting a lost game would mend the record.
 pub(crate) fn erase(transaction: &Transaction, id: GameId) -> rusqlite::Result<()> {
-    for rows in ["actions WHERE game", "members WHERE game", "rooms WHERE game", "games WHERE id"] {
+    for rows in
+        ["actions WHERE game", "calls WHERE game", "members WHERE game", "rooms WHERE game", "games WHERE id"]
+    {
         transaction.execute(&format!("DELETE FROM {rows} = ?"), [id.0])?;
     }
     Ok(())

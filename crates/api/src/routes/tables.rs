@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use parlour_core::text::excerpt;
 use parlour_core::{Record, RecordError, Rng, Seat};
-use parlour_sitting::{Command, GameCopy, Millis, NewTable, News, OpenTable, Person, Sitting, record_id};
+use parlour_sitting::{
+    Command, GameCopy, Millis, NewSeat, NewTable, News, OpenTable, Person, Sitting, record_id,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -41,7 +43,20 @@ pub(super) async fn create(
 ) -> Result<Answer, Problem> {
     let new: NewTable = request.json()?;
     let seed = backend.seed().filter(|_| !new.invites()).unwrap_or_else(Rng::fresh_seed);
-    set_up(backend, visitor, move |host, now| Ok(new.begin(host, seed, now)?)).await
+    let mut challenged = Vec::new();
+    for (seat, new_seat) in Seat::all(new.seats.len()).zip(&new.seats) {
+        if let NewSeat::Challenged { person } = new_seat {
+            challenged.push((seat, backend.store().challengee(visitor, person).await?));
+        }
+    }
+    set_up(backend, visitor, move |host, now| {
+        let mut sitting = new.begin(host, seed, now)?;
+        for (seat, (holder, name)) in challenged {
+            sitting.challenge(seat, holder, &name);
+        }
+        Ok(sitting)
+    })
+    .await
 }
 
 pub(super) async fn import(

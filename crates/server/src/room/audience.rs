@@ -14,12 +14,20 @@ use crate::limits::{BACKLOG_BYTES, SOCKETS_OF_A_KIND};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct GuestId(u64);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attention {
+    Looking,
+    /// Its page is open, but not on show.
+    Hidden,
+    /// A sign of life that it promised is overdue.
+    Silent,
+}
+
 /// One socket.
 #[derive(Clone)]
 pub(crate) struct Guest {
     pub(super) client: Client,
-    /// Whether a sign of life that it promised is overdue.
-    pub(super) is_silent: bool,
+    pub(super) attention: Attention,
     /// Its messages, or why it must close.
     outbox: mpsc::Sender<Result<Utf8Bytes, Problem>>,
     /// The last presence message that it was sent.
@@ -28,7 +36,7 @@ pub(crate) struct Guest {
 
 impl Guest {
     pub(crate) fn new(client: Client, outbox: mpsc::Sender<Result<Utf8Bytes, Problem>>) -> Self {
-        Self { client, is_silent: false, outbox, presence: Utf8Bytes::default() }
+        Self { client, attention: Attention::Looking, outbox, presence: Utf8Bytes::default() }
     }
 
     /// Whether the message could be queued. Those before it are reckoned to be as long.
@@ -110,8 +118,13 @@ impl Audience {
         self.guests.retain(|_, guest| guest.show(table, news));
     }
 
+    pub(super) fn is_looking(&self, person: &Person) -> bool {
+        let mut looking = self.guests.values().filter(|guest| guest.attention == Attention::Looking);
+        looking.any(|guest| person.holders().iter().any(|holder| guest.client.visitor.person.is(holder)))
+    }
+
     pub(super) fn present(&self) -> Vec<Person> {
-        let heard = self.guests.values().filter(|guest| !guest.is_silent);
+        let heard = self.guests.values().filter(|guest| guest.attention != Attention::Silent);
         heard.map(|guest| guest.client.visitor.person.clone()).collect()
     }
 

@@ -5,5 +5,5 @@ mod computers;
 mod registry;
 mod task;
 
-pub(crate) use audience::Guest;
+pub(crate) use audience::{Attention, Guest};
 pub(crate) use registry::{Place, Rooms};

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use parlour_api::{Code, Order, Problem, Visitor};
-use parlour_sitting::{Command, Sitting};
+use parlour_sitting::{Command, Person, Sitting};
 use parlour_store::TERMINAL_PREFIX;
 use tokio::sync::{mpsc, oneshot};
 
-use super::audience::{Guest, GuestId};
+use super::audience::{Attention, Guest, GuestId};
 use super::task::{Reply, Request, Room};
 use crate::services::Services;
 use crate::sync::{locked, shutting_down};
@@ -35,8 +35,8 @@ impl Place {
         self.door.send(Request::Order(self.guest, order)).await.map_err(|_| shutting_down())
     }
 
-    pub(crate) async fn set_silent(&self, is_silent: bool) {
-        let _ = self.door.send(Request::Silent(self.guest, is_silent)).await;
+    pub(crate) async fn set_attention(&self, attention: Attention) {
+        let _ = self.door.send(Request::Attention(self.guest, attention)).await;
     }
 }
 
@@ -70,6 +70,13 @@ impl Rooms {
             .ask(visible(id, &guest.client.visitor)?, |reply| Request::Enter(guest.clone(), reply))
             .await?;
         Ok(Place { door, guest })
+    }
+
+    /// Whether `person` has the table on show somewhere.
+    pub(crate) async fn is_watched_by(&self, id: &str, person: &Person) -> bool {
+        let Some(door) = locked(&self.doors).get(id).cloned() else { return false };
+        let (reply, answer) = oneshot::channel();
+        door.send(Request::IsLooking(person.clone(), reply)).await.is_ok() && answer.await == Ok(true)
     }
 
     /// Opens a table for a moment, so that it does what is due.

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parlour_api::{Code, Order, Outgoing, Problem, Visitor, create_sequel, invalid};
-use parlour_sitting::{Command, Envelope, OpenTable, Sitting, Status, Step};
+use parlour_sitting::{Command, Envelope, OpenTable, Person, Sitting, Status, Step};
 use parlour_store::{Bookmark, Change, Seated, now};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 
-use super::audience::{Audience, Guest, GuestId};
+use super::audience::{Attention, Audience, Guest, GuestId};
 use super::computers::Computers;
-use crate::limits;
 use crate::services::Services;
 use crate::tournament::Tournament;
+use crate::{limits, people};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T, Problem>>;
 
@@ -22,7 +22,8 @@ pub(super) enum Request {
     Command(Visitor, Command, Reply<(Sitting, Option<String>)>),
     Enter(Guest, Reply<GuestId>),
     Order(GuestId, Order),
-    Silent(GuestId, bool),
+    Attention(GuestId, Attention),
+    IsLooking(Person, oneshot::Sender<bool>),
     /// The table may have changed in the store.
     CatchUp,
 }
@@ -136,11 +137,12 @@ impl Room {
                 let result = self.obey(guest, &order).await.map(|()| self.table.seq());
                 self.audience.tell(guest, &Outgoing::answer(order.id, result));
             }
-            Request::Silent(guest, is_silent) => {
+            Request::Attention(guest, attention) => {
                 if let Some(guest) = self.audience.guest(guest) {
-                    guest.is_silent = is_silent;
+                    guest.attention = attention;
                 }
             }
+            Request::IsLooking(person, reply) => drop(reply.send(self.audience.is_looking(&person))),
             Request::CatchUp => drop(self.catch_up().await),
         }
     }
@@ -162,6 +164,10 @@ impl Room {
             return Ok(());
         };
         let visitor = client.visitor.clone();
+        if command == Command::OfferRematch {
+            people::check_welcome(&self.services.storage, &visitor, self.table.sitting().terms().listers())
+                .await?;
+        }
         self.table.handle_command(&visitor.person, command, envelope);
         self.drive(&visitor).await.map(drop)
     }

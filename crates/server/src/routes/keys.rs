@@ -73,7 +73,7 @@ pub(super) async fn kept_key(State(app): Shared, headers: HeaderMap) -> Json<Kep
 
 impl Caller {
     /// Their key, and the name under which it is to be listed.
-    fn device(&self, request: &DeviceRequest) -> Result<(Holder, String), Problem> {
+    pub(super) fn device(&self, request: &DeviceRequest) -> Result<(Holder, String), Problem> {
         let name = request.name.as_deref().filter(|name| !name.trim().is_empty()).unwrap_or("A device");
         Ok((self.visitor.key()?.clone(), text::name(name).map_err(invalid)?))
     }

@@ -6,6 +6,8 @@ mod everything;
 mod extract;
 mod keys;
 mod page;
+mod people;
+mod push;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use axum::extract::{ConnectInfo, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{any, delete, get, post};
+use axum::routing::{any, delete, get, post, put};
 use axum::{Json, Router};
 use parlour_api::{Problem, Visitor, invalid};
 use serde::Serialize;
@@ -51,6 +53,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/devices/recovery", post(keys::recovery))
         .route("/api/devices/{id}", delete(keys::unlink))
         .route("/api/everything", get(everything::export).post(everything::import))
+        .route("/api/people", get(people::list))
+        .route("/api/people/{id}/block", put(people::block).delete(people::block))
+        .route("/api/push", get(push::key).put(push::subscribe).delete(push::unsubscribe))
         .route("/api/tables/{id}/qr.svg", get(qr_code))
         .route("/api/tables/{id}/socket", get(open_socket))
         .route("/api/{*route}", any(backend::answer))

@@ -6,6 +6,7 @@ mod devices;
 mod everything;
 mod guards;
 mod manners;
+mod people;
 mod play;
 mod promises;
 mod routes;

@@ -12,6 +12,7 @@ ALTER TABLE games ADD real_table TEXT NOT NULL DEFAULT 'null';  -- JSON: if only
 
 -- Whether it has made or used its person's recovery link. Any that was linked before may have.
 ALTER TABLE devices ADD knows_recovery INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE devices ADD subscription TEXT;                -- JSON: where its notifications go
 
 CREATE TABLE notebook (                                   -- a person's part in each of their reviewed games
     player TEXT NOT NULL,                                 -- as in results
@@ -21,3 +22,29 @@ CREATE TABLE notebook (                                   -- a person's part in 
     page TEXT NOT NULL,                                   -- JSON
     PRIMARY KEY (player, id)
 ) STRICT;
+
+CREATE TABLE calls (                                      -- the reasons to notify somebody, for as long as they stand
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game INTEGER NOT NULL,
+    call TEXT NOT NULL,                                   -- JSON
+    sent INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (game, call)
+) STRICT;
+CREATE INDEX calls_to_send ON calls (id) WHERE NOT sent;
+
+CREATE TABLE finishers (                                  -- the people of each finished game between screens
+    game INTEGER NOT NULL,                                -- which may have been erased
+    holder TEXT NOT NULL,
+    name TEXT NOT NULL,
+    won INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    PRIMARY KEY (game, holder)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX finishers_by_holder ON finishers (holder);
+INSERT OR IGNORE INTO finishers
+SELECT games.id, seat.value, players -> seat.key ->> 'name', seat.key + 1 IN (SELECT value FROM json_each(winners)), updated
+FROM games JOIN rooms ON rooms.game = games.id, json_each(iif(json_valid(state), state, '{}'), '$.holders') AS seat
+WHERE json_valid(winners) AND json_valid(players) AND seat.type = 'text';
+DELETE FROM finishers WHERE game IN (SELECT game FROM finishers GROUP BY game HAVING count(*) = 1);
+
+CREATE TABLE blocks (holder TEXT, blocked TEXT, PRIMARY KEY (holder, blocked)) STRICT, WITHOUT ROWID;

@@ -64,6 +64,26 @@ test('a recovery link asks before it links, and stops working when it is switche
   await expect(stranger.getByRole('dialog')).toContainText('wrong, used or too old');
 });
 
+test('whatever would lose a way back to the games says so first @server', async ({ page, visitor }) => {
+  await page.goto('/devices');
+  await button(page, 'Make a recovery link').click();
+  const link = await page.getByLabel('Recovery link').inputValue();
+  await expect(page.getByText('Your only device')).toBeVisible();
+  await expect(button(page, 'Unlink')).toHaveCount(0);
+  await page.reload();
+  await button(page, 'Replace the recovery link').click();
+  await expect(page.getByRole('dialog')).toContainText('stops working');
+  await inDialog(page, 'Keep it').click();
+
+  const second = await visitor();
+  await second.goto(link);
+  await inDialog(second, 'Link this device').click();
+  await button(page, 'Unlink').last().click();
+  await expect(page.getByRole('dialog')).toContainText(
+    'It has seen your recovery link, so that stops working too.',
+  );
+});
+
 test("a seat outlasts the script's storage, also if the server is slow to wake @server", async ({ page }) => {
   await sitDown(page, { game: 'four', seats: [ANN, BEN] });
   await expect

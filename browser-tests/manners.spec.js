@@ -152,8 +152,10 @@ test('a computer plays for somebody who has long been away, until they are back 
   await server.start();
   await confirm(page, 'Let a computer play for Ben', 'Let it play');
   await expect(tokens(page)).toHaveCount(2);
+  await expect(notices(page)).toContainText('Ben has been away for long.');
   await friend.getByRole('link', { name: 'Come back' }).click();
   await button(friend, 'Take my seat back').click();
+  await expect(notices(page)).toBeEmpty();
   await drop(page, 1);
   await drop(friend, 7);
   expect((await viewOf(page, id)).history).toHaveLength(4);

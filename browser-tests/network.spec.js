@@ -34,6 +34,7 @@ test('a silent break shows within three seconds, to both, and the move is played
   await column(page, 5).click();
   await page.clock.runFor(150);
   await expect(status(page)).toHaveText('Sending…Column 5');
+  await expect(page.locator('.board .suggested')).toBeVisible();
   await page.clock.runFor(2850);
   await expect(status(page)).toHaveText(/^Offline.*move will be sent.*Your clock is still running/);
   await expect(status(friend)).toContainText('Ann is not connected, and their clock is running.');
@@ -73,6 +74,27 @@ test('an unsent move shows in the list and outlasts a reload, and if it comes to
   await button(page, 'OK').click();
   await page.reload();
   await expect(headline(page)).toHaveText('You win!');
+  await expect(notices(page)).toBeEmpty();
+});
+
+test('an unsent move that has been played meanwhile is not reported as refused @server', async ({
+  page,
+  visitor,
+}) => {
+  const [line, friend] = [await lineOf(page), await visitor()];
+  const id = await meet(page, friend);
+  await expect(headline(page)).toHaveText('Your turn');
+  line.isCut = true;
+  await column(page, 4).click();
+  const phone = await visitor({ storageState: await page.context().storageState() });
+  await phone.addInitScript(() => localStorage.removeItem('parlour.unsent'));
+  await phone.goto(`/t/${id}`);
+  await drop(phone, 4);
+  await drop(friend, 3);
+  line.isCut = false;
+  await expect(tokens(page)).toHaveCount(2);
+  await expect(headline(page)).toHaveText('Your turn');
+  await expect.poll(() => page.evaluate(() => localStorage.getItem('parlour.unsent'))).toBe('{}');
   await expect(notices(page)).toBeEmpty();
 });
 

@@ -66,41 +66,6 @@ test('a game of days shows its time, and the end of a turn offers the next game 
   await expect(tokens(page)).toHaveCount(2);
 });
 
-test('a notification is shown once it is switched on, and leads to the game @server', async ({
-  page,
-  visitor,
-}) => {
-  await page.addInitScript(() => {
-    window.shown = [];
-    document.hasFocus = () => false;
-    window.Notification = class {
-      static permission = 'denied';
-      static requestPermission = async () => this.permission;
-      constructor(title, { body }) {
-        window.shown.push(Object.assign(this, { words: `${title}: ${body}`, close() {} }));
-      }
-    };
-  });
-  const friend = await visitor();
-  await meet(page, friend);
-  await drop(page, 4);
-  await page.getByRole('link', { name: 'Puzzles' }).click();
-  await expect(page).toHaveTitle(/^Puzzles/);
-  await button(page, 'Settings').click();
-  await page.getByLabel('Notify me').click();
-  await expect(page.getByRole('dialog')).toContainText('has blocked notifications');
-  await page.evaluate(() => (Notification.permission = 'granted'));
-  await page.getByLabel('Notify me').click();
-  await expect(page.getByLabel('Notify me')).toBeChecked();
-
-  await drop(friend, 4);
-  await expect
-    .poll(() => page.evaluate(() => window.shown.slice(1).map(({ words }) => words)))
-    .toEqual(['Your turn: Four-in-a-Row with Ben']);
-  await page.evaluate(() => window.shown[1].onclick());
-  await expect(headline(page)).toHaveText('Your turn');
-});
-
 test('a game is deleted from the list, after a question', async ({ page }) => {
   const id = await sitDown(page, { game: 'four', seats: [ANN, BEN] });
   await makeTable(page, [ANN, computer('easy')]);

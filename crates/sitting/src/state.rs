@@ -95,7 +95,7 @@ pub enum Occupant {
         #[cfg_attr(feature = "ts", ts(optional))]
         left: Option<Cause>,
     },
-    /// Nobody yet. If somebody is `challenged` to take it, the name is theirs.
+    /// Nobody yet. If somebody was `challenged` to take it, the name is theirs.
     Open { name: String, challenged: bool },
 }
 
@@ -204,10 +204,11 @@ impl Sitting {
         let name = player.name.clone();
         match self.opponent(seat) {
             Some(opponent) => Occupant::Computer { name, opponent, left: player.left },
-            None if self.holder(seat).is_none() => Occupant::Open {
-                name,
-                challenged: self.terms.challenged.iter().any(|&(kept, _)| kept == seat),
-            },
+            None if self.holder(seat).is_none() => {
+                let has_declined = self.terms.declined.is_some_and(|declined| declined.by == seat);
+                let challenged = has_declined || self.terms.challenged.iter().any(|&(kept, _)| kept == seat);
+                Occupant::Open { name, challenged }
+            }
             None => Occupant::Person { name },
         }
     }

@@ -30,6 +30,10 @@ export const get = async (path, signal) => (await request(path, { signal })).jso
 export const post = async (path, body, signal) =>
   (await request(path, { method: 'POST', body: JSON.stringify(body), signal })).json();
 
+/** @type {<T>(path: string, body?: object) => Promise<T>} */
+export const put = async (path, body) =>
+  (await request(path, { method: 'PUT', body: JSON.stringify(body) })).json();
+
 /** @type {<T>(path: string) => Promise<T>} */
 export const remove = async (path) => (await request(path, { method: 'DELETE' })).json();
 

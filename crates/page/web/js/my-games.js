@@ -104,5 +104,5 @@ export const waitingForMe = () =>
     .sort((a, b) => (a.deadline_ms ?? Infinity) - (b.deadline_ms ?? Infinity) || a.updated_ms - b.updated_ms);
 
 /** The other players' names. @type {(table: TableEntry) => string[]} */
-export const rivalsAt = ({ players, yours }) =>
-  players.filter((_, index) => !yours.includes(index + 1)).map(({ name }) => name);
+export const rivalsAt = ({ players, yours, challenged }) =>
+  players.filter((_, index) => ![...yours, ...challenged].includes(index + 1)).map(({ name }) => name);

@@ -10,7 +10,8 @@ const DEFAULTS = {
   sound: 'off',
   die: 'tap',
   tiles: 'parlour',
-  notify: false,
+  reactions: 'on',
+  notify: /** @type {boolean | 'always'} */ (false),
   /** The least time before each action of a computer, in milliseconds. */
   pace: 700,
   /** Colours chosen for Four-in-a-Row, by CSS variable. @type {Record<string, string>} */

@@ -20,6 +20,9 @@ export function roughly(ms) {
   return ms >= MINUTE ? counted(Math.floor(ms / MINUTE), 'minute') : 'under a minute';
 }
 
+/** A round length of time, such as `45 seconds` or `3 minutes`. @type {(ms: number) => string} */
+export const inFull = (ms) => (ms % MINUTE ? counted(Math.round(ms / SECOND), 'second') : roughly(ms));
+
 /** @type {(control: import('./types.js').TimeControl) => string} */
 export const clockTerms = ({ initial_ms, increment_ms, each_turn }) =>
   each_turn

@@ -54,7 +54,11 @@ left_ms: Array<number | null>,
 /**
  * The seat whose clock runs.
  */
-running: Seat | null, };
+running: Seat | null, 
+/**
+ * How much one player can give another at a time.
+ */
+gift_ms: number, };
 
 /**
  * What sort of refusal it is.
@@ -127,7 +131,7 @@ columns: Array<ColumnAnalysis>, };
 /**
  * A command as the page writes it. `seq` is that of the state in which the player decided.
  */
-export type Command = { "type": "act", seq: number, action: string, random?: boolean, } | { "type": "sit", name?: string, seat?: Seat, } | { "type": "takeback", seq: number, } | { "type": "answer", accept: boolean, ply?: number, } | { "type": "resign", seat?: Seat, } | { "type": "leave", seat?: Seat, } | { "type": "free", seat: Seat, } | { "type": "hand_over", seat: Seat, } | { "type": "call_off" } | { "type": "offer_rematch" } | { "type": "answer_rematch", accept: boolean, } | { "type": "pace", pace_ms?: number, paused?: boolean, } | { "type": "lift", seat?: Seat, };
+export type Command = { "type": "act", seq: number, action: string, random?: boolean, } | { "type": "sit", name?: string, seat?: Seat, } | { "type": "takeback", seq: number, } | { "type": "answer", accept: boolean, ply?: number, } | { "type": "resign", seat?: Seat, } | { "type": "leave", seat?: Seat, } | { "type": "free", seat: Seat, } | { "type": "hand_over", seat: Seat, } | { "type": "call_off" } | { "type": "decline" } | { "type": "see_result" } | { "type": "react", reaction: Reaction, } | { "type": "give_time", seat: Seat, } | { "type": "offer_rematch" } | { "type": "answer_rematch", accept: boolean, } | { "type": "pace", pace_ms?: number, paused?: boolean, } | { "type": "lift", seat?: Seat, };
 
 /**
  * The fields that every game's view has.
@@ -216,6 +220,23 @@ rules: string, rules_html: string, traits: Traits, seats: SeatRange,
 options: Array<OptionSpec>, rule_sets: Array<RuleSet>, opponents: Array<OpponentInfo>, };
 
 /**
+ * Time that one player has given another, in all, since the last action.
+ */
+export type Gift = { 
+/**
+ * Who gave it.
+ */
+by: Seat, 
+/**
+ * Whose clock has it.
+ */
+to: Seat, 
+/**
+ * How much.
+ */
+time_ms: number, };
+
+/**
  * How hard a puzzle is.
  */
 export type Grade = "easy" | "medium" | "hard";
@@ -253,7 +274,7 @@ reviews?: number, };
 /**
  * A message from the page.
  */
-export type Incoming = { "type": "hello", key?: string, curtain?: boolean, } | { "type": "ping", next_ms?: number, };
+export type Incoming = { "type": "hello", key?: string, curtain?: boolean, } | { "type": "ping", next_ms?: number, hidden?: boolean, };
 
 export type JudgedAttempt = { view: ViewJson, 
 /**
@@ -321,7 +342,7 @@ export type Mark = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 /**
  * Who is to sit in a seat of a new table.
  */
-export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "computer", opponent: OpponentSpec, };
+export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "challenged", person: string, } | { "kind": "computer", opponent: OpponentSpec, };
 
 /**
  * A request for a table.
@@ -375,7 +396,7 @@ seed?: number | null, };
 /**
  * Who is in a seat.
  */
-export type Occupant = { "kind": "person", name: string, } | { "kind": "computer", name: string, opponent: OpponentSpec, left?: Cause, } | { "kind": "open", name: string, };
+export type Occupant = { "kind": "person", name: string, } | { "kind": "computer", name: string, opponent: OpponentSpec, left?: Cause, } | { "kind": "open", name: string, challenged: boolean, };
 
 /**
  * A request for a takeback.
@@ -496,6 +517,10 @@ export type PastPosition = { ply: number, view: ViewJson, };
 
 export type Pasted = { moves: string, options: Options, };
 
+export type PeopleList = { people: Array<PersonEntry>, };
+
+export type PersonEntry = { id: string, name: string, played_ms: number, games: number, wins: number, losses: number, blocked: boolean, };
+
 export type PlayerRecord = { standings: Array<Standing>, };
 
 /**
@@ -526,6 +551,16 @@ code: Code,
  * A reason to show.
  */
 error: string, };
+
+/**
+ * The server's public key, for a browser to subscribe with.
+ */
+export type PushKey = { key: string, };
+
+/**
+ * What a notification holds.
+ */
+export type PushMessage = { title: string, body: string, table: string, };
 
 /**
  * A position with a task. Its id names the same puzzle in every release.
@@ -872,6 +907,11 @@ export type QwirkleView = CommonView & QwirkleScene;
 export type RandomGames = { game: string, options: Options, games: number, seed?: number | null, earlier?: Totals | null, };
 
 /**
+ * All that players can say to each other. It stands until somebody else has moved.
+ */
+export type Reaction = "hello" | "good_move" | "oops" | "thanks" | "good_game";
+
+/**
  * What is known of a game that is played with real pieces. Its players are listed from whoever begins.
  */
 export type RealTable = { 
@@ -896,7 +936,7 @@ waiting: Array<Seat>, };
 /**
  * What one player may ask of the others.
  */
-export type Request = "takeback" | "rematch";
+export type Request = "takeback" | "rematch" | "challenge";
 
 export type Retry = { ply: number, };
 
@@ -1211,9 +1251,17 @@ left: Array<Seat>,
  */
 your_turn: boolean, 
 /**
- * Whether a takeback or a rematch awaits the person's answer.
+ * Whether a takeback, a rematch or a challenge awaits the person's answer.
  */
 asked: boolean, 
+/**
+ * The open seats that are kept for somebody.
+ */
+challenged: Array<Seat>, 
+/**
+ * Whether it has ended, and the person has yet to see how.
+ */
+unseen: boolean, 
 /**
  * The open seats, or else the one to move.
  */
@@ -1349,10 +1397,22 @@ rematch: string | null,
 /**
  * The running score, once this game is a rematch.
  */
-series: Series | null, };
+series: Series | null, 
+/**
+ * By seat, the seat whose colour its player has, so that they keep it through rematches.
+ */
+colours: Array<Seat>, 
+/**
+ * What each seat last said.
+ */
+reactions: Array<[Seat, Reaction]>, 
+/**
+ * Time that has just been given.
+ */
+gift: Gift | null, };
 
 /**
- * How a person can go back to their last decision.
+ * How a person can go back.
  */
 export type Takeback = "turn" | "now" | "ask";
 
@@ -1490,5 +1550,21 @@ left: Array<Seat>,
 /**
  * Those of them that they may sit down in again.
  */
-kept: Array<Seat>, };
+kept: Array<Seat>, 
+/**
+ * The seat that they are challenged to take.
+ */
+challenged: Seat | null, 
+/**
+ * Whether they may offer a rematch.
+ */
+rematch: boolean, 
+/**
+ * Whether they have yet to see how the game ended.
+ */
+unseen: boolean, 
+/**
+ * The seats to which they may give time.
+ */
+give_time: Array<Seat>, };
 

@@ -2,7 +2,10 @@
 
 import { recall, remember } from './lib/storage.js';
 
-/** A command, with the id by which the server knows it if it comes twice. @typedef {import('./types.js').Command & {id: string}} Order */
+/**
+ * A command, with the id by which the server knows it if it comes twice, and a move's `place` among the events.
+ * @typedef {import('./types.js').Command & {id: string, place?: number}} Order
+ */
 
 /** @type {() => Record<string, Order | undefined>} */
 const all = () => recall('unsent', {});

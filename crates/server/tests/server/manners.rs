@@ -138,14 +138,14 @@ fn a_clock_starts_with_the_second_turn_and_loses_the_game_even_with_nobody_conne
     let house = House::new();
     let mut pair = house.pair(json!({"game": "four", "clock": {"initial_ms": 50}}));
     pair.play("4");
-    assert_eq!(pair.ann.state["clocks"], json!({"left_ms": [50, 50], "running": null}));
+    assert_eq!(pair.ann.state["clocks"], json!({"left_ms": [50, 50], "running": null, "gift_ms": 15_000}));
     pair.bob.act("4").ok();
     assert_eq!(pair.bob.state["clocks"]["running"], 1);
     drop((pair.ann, pair.bob));
     let state = || pair.browsers[0].get(&format!("/api/tables/{}", pair.id)).json();
     crate::support::eventually(|| state()["status"] == "over");
     assert_eq!(state()["view"]["concession"], json!({"seat": 1, "cause": "time"}));
-    assert_eq!(state()["clocks"], json!({"left_ms": [0, 50], "running": null}));
+    assert_eq!(state()["clocks"], json!({"left_ms": [0, 50], "running": null, "gift_ms": 15_000}));
 }
 
 #[test]

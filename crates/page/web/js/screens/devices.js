@@ -7,7 +7,7 @@ import { dated, roughly } from '../time.js';
 import { hasServer } from '../transport.js';
 import { icon } from '../ui/art.js';
 import { button, problem } from '../ui/controls.js';
-import { confirmAndWait } from '../ui/dialog.js';
+import { confirmAndWait, confirmFirst } from '../ui/dialog.js';
 import { askToLink, deviceName } from '../ui/link-device.js';
 import { share } from '../ui/share.js';
 import { Task } from '../ui/task.js';
@@ -23,16 +23,27 @@ const shared = (label, { link, svg }) => share(label, link, `data:image/svg+xml,
 /** @type {(heading: string, ...children: Child[]) => Child} */
 const card = (heading, ...children) => h('section', { class: 'card stack' }, h('h2', {}, heading), children);
 
-/** @type {(device: DeviceEntry) => import('../ui/dialog.js').Question} */
-function unlinkQuestion({ name, this: isThis }) {
+const REPLACING = {
+  title: 'Replace the recovery link?',
+  words:
+    'The link that you have kept stops working, wherever you have put it. Keep the new one in its place.',
+  no: 'Keep it',
+  yes: 'Replace it',
+};
+
+/** @type {(device: DeviceEntry, hasRecovery: boolean) => import('../ui/dialog.js').Question} */
+function unlinkQuestion({ name, this: isThis, knows_recovery }, hasRecovery) {
   if (!name)
     return {
       title: 'Switch off the recovery link?',
-      words: 'It will stop working.',
+      words:
+        'It will stop working. If you then lose your devices, your games, record and puzzles go with them.',
       no: 'Keep it',
       yes: 'Switch off',
     };
-  const words = `${isThis ? 'This device' : 'It'} starts afresh. All your games stay with your other devices.`;
+  const recovery =
+    hasRecovery && knows_recovery ? ' It has seen your recovery link, so that stops working too.' : '';
+  const words = `${isThis ? 'This device' : 'It'} starts afresh. Your games, record and puzzles are then only on your other devices.${recovery}`;
   return { title: `Unlink ${name}?`, words, no: 'Keep it', yes: 'Unlink' };
 }
 
@@ -48,6 +59,7 @@ export async function open({ signal }) {
   /** What became of the last code. @type {string | undefined} */
   let outcome;
   const [adding, recovering] = [new Task(), new Task()];
+  const hasRecovery = () => list.devices.some(({ name }) => !name);
 
   async function refresh() {
     const known = list.devices.map(({ id }) => id);
@@ -58,7 +70,7 @@ export async function open({ signal }) {
     if (newcomer) [offered, outcome] = [undefined, `${newcomer.name} is now linked.`];
     else if (offered && offered.lapses <= Date.now())
       [offered, outcome] = [undefined, 'That code has run out.'];
-    if (list.devices.every(({ name }) => name)) recovery = undefined;
+    if (!hasRecovery()) recovery = undefined;
     redraw();
   }
   // The next poll tries again.
@@ -80,7 +92,8 @@ export async function open({ signal }) {
 
   /** @type {(device: DeviceEntry) => Child} */
   function row(device) {
-    const question = unlinkQuestion(device);
+    const question = unlinkQuestion(device, hasRecovery());
+    const isOnly = device.name && list.devices.filter(({ name }) => name).length === 1;
     const unlink = () => remove(`devices/${device.id}`).then(refresh).then(refreshGames);
     const since = `${device.this ? 'This device · ' : ''}since ${dated(device.linked_ms)}`;
     return h(
@@ -88,7 +101,9 @@ export async function open({ signal }) {
       { key: device.id },
       icon(device.name ? 'devices' : 'link'),
       h('span', {}, h('b', {}, device.name ?? 'Recovery link'), h('small', {}, since)),
-      button(question.yes, () => confirmAndWait(question, unlink)),
+      isOnly
+        ? h('small', {}, 'Your only device: your games would be lost with it.')
+        : button(question.yes, () => confirmAndWait(question, unlink)),
     );
   }
 
@@ -124,7 +139,7 @@ export async function open({ signal }) {
     );
 
   function recoverer() {
-    const hasOne = list.devices.some(({ name }) => !name);
+    const make = () => recovering.run(makeRecoveryLink);
     return card(
       'If you lose your devices',
       h('p', {}, 'A recovery link brings your games to any browser, also after its data was cleared.'),
@@ -138,8 +153,8 @@ export async function open({ signal }) {
             ),
           ]
         : button(
-            hasOne ? 'Replace the recovery link' : 'Make a recovery link',
-            () => recovering.run(makeRecoveryLink),
+            hasRecovery() ? 'Replace the recovery link' : 'Make a recovery link',
+            () => (hasRecovery() ? confirmFirst(REPLACING, make) : make()),
             { icon: 'link' },
           ),
       problem(recovering.problem),

@@ -8,6 +8,7 @@ import { hasServer } from '../transport.js';
 import { linkButton } from '../ui/controls.js';
 import { blurb, cover } from '../ui/covers.js';
 import { gameList, groupedGames, staleListWarning } from '../ui/game-list.js';
+import { createPeopleList } from '../ui/people-list.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing } from '../api.js' */
@@ -40,16 +41,17 @@ const box = ({ name, title }) =>
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ signal }) {
-  const [listings] = await Promise.all([catalog(), loadGames(signal)]);
+  const [listings, people] = await Promise.all([catalog(), createPeopleList(signal), loadGames(signal)]);
   const ways = hasServer
     ? 'Play the computer, share this screen, or send a friend a link.'
     : 'Play the computer, or share this screen.';
   return {
     title: () => 'Parlour',
     draw() {
-      const { pressing, atLeisure, running, invitations } = groupedGames();
+      const { pressing, atLeisure, running, invitations, unseen } = groupedGames();
       // Every game in which somebody waits is shown. The others only fill up a short list.
       const turns = [...pressing, ...atLeisure].slice(0, Math.max(pressing.length, SHOWN.turns));
+      const hasNews = turns.length + unseen.length > 0;
       const theirs = running.filter(({ yours }) => yours.length);
       const isAllShown =
         turns.length === pressing.length + atLeisure.length &&
@@ -57,15 +59,16 @@ export async function open({ signal }) {
       return h(
         'div',
         { class: 'home sheet' },
-        turns.length
+        hasNews
           ? h('h1', { class: 'unseen' }, 'Parlour')
           : h('div', { class: 'welcome' }, h('h1', {}, 'Pull up a chair.'), h('p', {}, ways)),
         staleListWarning(),
         gameList('Your turn', turns, listings),
+        gameList('Ended while you were away', unseen, listings),
         h(
           'section',
           { class: 'listed' },
-          turns.length > 0 && h('h2', {}, 'Start a new game'),
+          hasNews && h('h2', {}, 'Start a new game'),
           h('div', { class: 'boxes' }, listings.map(box)),
         ),
         h(
@@ -74,6 +77,7 @@ export async function open({ signal }) {
           'Playing with real tiles or a real die? ',
           h('a', { href: hrefOf('score') }, 'Keep score here'),
         ),
+        people(listings),
         gameList('Their turn', theirs.slice(0, SHOWN.others), listings),
         gameList('Invitations', invitations.slice(0, SHOWN.others), listings),
         !isAllShown && linkButton('All your games', 'games'),

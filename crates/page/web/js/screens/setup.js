@@ -6,6 +6,7 @@ import { placeOf } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { recall, remember } from '../lib/storage.js';
 import { capitalised } from '../lib/words.js';
+import { loadPeople } from '../people.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { navigate } from '../navigation.js';
 import { DAY, MINUTE, SECOND, clockTerms } from '../time.js';
@@ -18,10 +19,10 @@ import { Task } from '../ui/task.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Listing, Options } from '../api.js' */
-/** @import { Created, NewSeat, NewTable, TimeControl } from '../types.js' */
+/** @import { Created, NewSeat, NewTable, PersonEntry, TimeControl } from '../types.js' */
 /** @import { Choices } from '../ui/controls.js' */
 
-/** @typedef {{who: string, name: string}} Chair `who` is `here`, `invited` or an opponent's name. */
+/** @typedef {{who: string, name: string}} Chair `who` is `here`, `invited`, `person:ID` or an opponent's name. */
 /** @typedef {{chairs: Chair[], options: Options, takebacks: boolean, hints: boolean, clock: string}} Plan */
 
 /** @type {Record<string, {label: string, seats: string[]}>} */
@@ -51,10 +52,15 @@ const CLOCKS = {
   '14d': slow(14),
 };
 
+const PERSON = 'person:';
+
+/** @type {(chair: Chair) => boolean} */
+const isChallenged = ({ who }) => who.startsWith(PERSON);
+
 /** @type {(chairs: Chair[]) => string} */
 function companyOf(chairs) {
   const here = chairs.filter(({ who }) => who === 'here').length;
-  if (chairs.some(({ who }) => who === 'invited')) return 'online';
+  if (chairs.some((chair) => chair.who === 'invited' || isChallenged(chair))) return 'online';
   return ['watch', 'computer'][here] ?? 'here';
 }
 
@@ -74,6 +80,7 @@ const peopleHere = ({ chairs }) => chairs.filter(({ who }) => who === 'here');
 /** @type {(chair: Chair) => NewSeat} */
 function seatFor({ who, name }) {
   if (who === 'here') return { kind: who, name: name.trim() || undefined };
+  if (who.startsWith(PERSON)) return { kind: 'challenged', person: who.slice(PERSON.length) };
   return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
 }
 
@@ -81,6 +88,12 @@ function seatFor({ who, name }) {
 function requestFor(game, { chairs, options, takebacks, hints, clock }) {
   const seats = chairs.map(seatFor);
   return { game, options, seats, takebacks, hints, clock: CLOCKS[clock], pace_ms: prefs.pace };
+}
+
+/** @type {(plan: Plan) => string} */
+function startLabel({ chairs }) {
+  if (chairs.some(({ who }) => who === 'invited')) return 'Get the link';
+  return chairs.some(isChallenged) ? 'Send the challenge' : 'Start the game';
 }
 
 /** A friend should know who invites them. @type {(plan: Plan) => void} */
@@ -91,16 +104,18 @@ function requireHostsName(plan) {
   throw new Error('Type your name first, so that your friend knows who invites them.');
 }
 
-/** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child) => Child} */
-function chairRows({ opponents, seats }, { chairs }, emblem) {
+/** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child, people: PersonEntry[]) => Child} */
+function chairRows({ opponents, seats }, { chairs }, emblem, people) {
   /** @type {Choices} */
   const sitters = [['here', 'Person here']];
   if (hasServer) sitters.push(['invited', 'Friend by link']);
+  for (const { id, name, blocked } of people) if (!blocked) sitters.push([PERSON + id, name]);
   for (const { name } of opponents) sitters.push([name, `Computer: ${name}`]);
   const rows = chairs.map((chair, index) => {
     const seat = `Seat ${index + 1}`;
     const about =
-      opponents.find(({ name }) => name === chair.who)?.about ?? 'you get a link and a QR code to share';
+      opponents.find(({ name }) => name === chair.who)?.about ??
+      (isChallenged(chair) ? 'they find it on their front page' : 'you get a link and a QR code to share');
     const naming = { 'aria-label': `${seat} name`, placeholder: 'Name', maxlength: 24, autocomplete: 'off' };
     return h(
       'li',
@@ -114,7 +129,8 @@ function chairRows({ opponents, seats }, { chairs }, emblem) {
         iconButton('close', `Remove seat ${index + 1}`, () => chairs.splice(index, 1)),
     );
   });
-  const addSeat = () => chairs.push({ who: chairs[chairs.length - 1].who, name: '' });
+  const last = chairs[chairs.length - 1];
+  const addSeat = () => chairs.push({ who: isChallenged(last) ? 'invited' : last.who, name: '' });
   return [
     h('ol', { class: 'chairs' }, rows),
     h(
@@ -179,8 +195,8 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   );
 }
 
-/** The choices of the last game that was begun. @type {(game: string, isInvitation: boolean) => Plan} */
-function usualPlan(game, isInvitation) {
+/** The choices of the last game that was begun. @type {(game: string, isInvitation: boolean, against: string | null) => Plan} */
+function usualPlan(game, isInvitation, against) {
   /** @type {Plan} */
   const plan = {
     chairs: [],
@@ -191,23 +207,27 @@ function usualPlan(game, isInvitation) {
     clock: '',
   };
   // Whoever presses Play means to play, whatever they watched or hosted last time.
-  if (!peopleHere(plan).length || isInvitation !== (companyOf(plan.chairs) === 'online')) {
+  const isOutdated = against || plan.chairs.some(isChallenged) || !peopleHere(plan).length;
+  if (isOutdated || isInvitation !== (companyOf(plan.chairs) === 'online')) {
     seatCompany(plan, isInvitation ? 'online' : 'computer');
   }
+  if (against) plan.chairs[1].who = PERSON + against;
   if (peopleHere(plan).length === 1) peopleHere(plan)[0].name = prefs.name;
   return plan;
 }
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
-  const [listing, game] = await Promise.all([listingOf(name), loadGame(name)]);
+  const [listing, game, people] = await Promise.all([listingOf(name), loadGame(name), loadPeople()]);
   const starting = new Task();
-  const isInvitation = hasServer && query.get('with') === 'online';
-  const place = `new/${name}${isInvitation ? '?with=online' : ''}`;
+  const against = people.find(({ id }) => id === query.get('against'))?.id ?? null;
+  const isInvitation = hasServer && (query.get('with') === 'online' || Boolean(against));
+  const place = `new/${name}${against ? `?against=${against}` : isInvitation ? '?with=online' : ''}`;
   const guide = guidePlace(listing, game, place);
   // What is chosen here waits while the player is at the guided game.
   const plan =
-    recall(`unfinished.${place}`, /** @type {Plan | null} */ (null)) ?? usualPlan(name, isInvitation);
+    recall(`unfinished.${place}`, /** @type {Plan | null} */ (null)) ??
+    usualPlan(name, isInvitation, against);
   signal.addEventListener('abort', () => remember(`unfinished.${place}`, placeOf() === guide ? plan : null));
 
   async function start() {
@@ -253,13 +273,10 @@ export async function open({ name, query, signal }) {
               h('code', {}, 'parlour serve --lan'),
               '.',
             ),
-          chairRows(listing, plan, game.emblem),
+          chairRows(listing, plan, game.emblem, people),
           tableOptions(listing, plan, game.takeback),
           optionProblem(listing.options, starting.problem),
-          submitButton(
-            companyOf(plan.chairs) === 'online' ? 'Get the link' : 'Start the game',
-            starting.busy,
-          ),
+          submitButton(startLabel(plan), starting.busy),
         ),
       ),
   };

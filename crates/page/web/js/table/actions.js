@@ -46,12 +46,12 @@ async function shareCopy({ state: { id } }) {
 
 /** @type {(session: Session) => Child} */
 function rematchButton(session) {
-  const { you, rematch, rematch_offer, called_off } = session.state;
+  const { you, rematch, rematch_offer } = session.state;
   const props = { class: 'primary', icon: 'again' };
   if (rematch)
     return button(`${you.seats.length ? 'Join' : 'Watch'} the rematch`, () => goToRematch(session), props);
   const offer = () => session.send({ type: 'offer_rematch' }).then(() => goToRematch(session));
-  const mayOffer = !called_off && (you.alone || you.seats.length > 0);
+  const mayOffer = you.rematch && (you.alone || you.seats.length > 0);
   return mayOffer && button('Rematch', offer, { ...props, disabled: Boolean(rematch_offer) });
 }
 

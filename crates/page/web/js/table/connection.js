@@ -89,6 +89,7 @@ export class Connection {
       if (!secret || socket !== this.#socket) return;
       this.#isGreeted = true;
       this.#say({ type: 'hello', key: secret, curtain: true });
+      if (hasServer && document.hidden) this.#ping();
       for (const order of this.unanswered.keys()) this.#say(order);
     };
     socket.onmessage = ({ data }) => this.#onMessage(JSON.parse(data));
@@ -142,7 +143,8 @@ export class Connection {
   /** A visible page promises its next ping, so that the others see a break too. A hidden one's timers are slowed. */
   #ping() {
     if (!this.#isGreeted) return;
-    this.#say({ type: 'ping', next_ms: document.hidden ? undefined : BEATS.betweenPings.visible * BEAT_MS });
+    const { hidden } = document;
+    this.#say({ type: 'ping', hidden, next_ms: hidden ? undefined : BEATS.betweenPings.visible * BEAT_MS });
     this.#askedAt ??= this.#beats;
   }
 

@@ -2,6 +2,7 @@
 
 import { remove } from '../api.js';
 import { h } from '../lib/dom.js';
+import { listed } from '../lib/words.js';
 import { navigate } from '../navigation.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { clockTerms } from '../time.js';
@@ -48,14 +49,16 @@ export function createInvitation(session, title) {
   let name = prefs.name;
   /** Whether the form for taking a seat is open. */
   let isJoining = isStranger();
+  const isOpenToAll = () => session.state.seats.some((seat) => seat.kind === 'open' && !seat.challenged);
 
   session.listeners.push((before) => {
     const { status, you, called_off } = session.state;
     if (you.seats.length > before.you.seats.length) isJoining = false;
     else if (isJoining && before.status === 'waiting' && status === 'playing') {
-      session.news = `Somebody else has just taken the last seat${you.seats.length ? '' : ', so you are watching'}.`;
+      const words = `Somebody else has just taken the last seat${you.seats.length ? '' : ', so you are watching'}.`;
+      session.setNews(words, () => session.state.status === 'playing');
     } else if (before.you.seats.length && isStranger() && !you.left.length && !called_off) {
-      session.news = 'You no longer have a seat at this table.';
+      session.setNews('You no longer have a seat at this table.', isStranger);
     }
   });
 
@@ -91,22 +94,49 @@ export function createInvitation(session, title) {
     ];
   }
 
+  function challenge() {
+    const { seats, settings } = session.state;
+    const host = seats.find(({ kind }) => kind === 'person')?.name ?? 'Somebody';
+    const decline = async () => (await session.send({ type: 'decline' })) && navigate('');
+    return [
+      h('h2', {}, `${host} challenges you to ${title}`),
+      settings.clock && h('p', {}, `With a clock: ${clockTerms(settings.clock)}.`),
+      h(
+        'div',
+        { class: 'answers row fill' },
+        button('Decline', decline),
+        button('Accept', () => session.send({ type: 'sit' }), { class: 'primary' }),
+      ),
+    ];
+  }
+
   const watching = () => [
     h('h2', {}, 'You are watching'),
     h('p', {}, 'The game starts when every seat is taken.'),
-    button('Take the open seat', startJoining, { class: 'primary' }),
+    isOpenToAll() && button('Take the open seat', startJoining, { class: 'primary' }),
   ];
 
   function inviting() {
-    const { you } = session.state;
+    const { you, seats } = session.state;
+    const awaited = seats.filter(({ kind }) => kind === 'open').map((seat) => seat.name);
     return [
-      h('h2', {}, 'Invite a friend'),
-      h('p', {}, 'They scan the code, or open the link.'),
-      shareTable(session.state),
+      isOpenToAll()
+        ? [
+            h('h2', {}, 'Invite a friend'),
+            h('p', {}, 'They scan the code, or open the link.'),
+            shareTable(session.state),
+          ]
+        : [
+            h('h2', {}, `Waiting for ${listed(awaited)}`),
+            h('p', {}, 'Your challenge is on their front page.'),
+          ],
       h(
         'div',
         { class: 'row' },
-        button(you.seats.length ? 'Seat someone here' : 'Sit down yourself', startJoining, { class: 'bare' }),
+        isOpenToAll() &&
+          button(you.seats.length ? 'Seat someone here' : 'Sit down yourself', startJoining, {
+            class: 'bare',
+          }),
         you.free.map((seat) => freeButton(session, seat)),
         you.host
           ? button('Cancel invitation', () => askToCancel(session), { class: 'bare' })
@@ -117,7 +147,8 @@ export function createInvitation(session, title) {
 
   return () => {
     if (session.state.status !== 'waiting' || session.connection.failure) return null;
-    const contents = isJoining ? joining : isStranger() ? watching : inviting;
+    const unchallenged = isJoining && isOpenToAll() ? joining : isStranger() ? watching : inviting;
+    const contents = session.state.you.challenged ? challenge : unchallenged;
     return h('div', { class: 'overlay' }, h('section', { class: 'invitation card stack' }, contents()));
   };
 }

@@ -3,6 +3,7 @@
 import { h } from '../lib/dom.js';
 import { listed } from '../lib/words.js';
 import { rivalsAt, waitingForMe } from '../my-games.js';
+import { inFull } from '../time.js';
 import { button, iconButton, linkButton } from '../ui/controls.js';
 import { notice } from '../ui/layout.js';
 
@@ -49,26 +50,34 @@ function requests(session) {
   ];
 }
 
-/** What has happened to the seats and the requests since `before`. @type {(session: Session, before?: State) => string | undefined} */
-function newsOf({ state: { seats, you, declined }, names }, before) {
-  const isAnswered = declined && !before?.declined && you.seats.length && !you.seats.includes(declined.by);
-  if (isAnswered) return `${names[declined.by - 1]} declined the ${declined.request}.`;
+/** Tells what has happened to the seats, the requests and the clocks since `before`. @type {(session: Session, before?: State) => void} */
+function tellNews(session, before) {
+  const { seats, you, declined, gift } = session.state;
+  const { names } = session;
   const index = seats.findIndex(({ kind }, at) => kind === 'computer' && before?.seats[at].kind === 'person');
   const standIn = seats[index];
-  if (standIn?.kind !== 'computer' || you.kept.includes(index + 1)) return undefined;
-  return `${names[index]} ${DEPARTURES[standIn.left ?? ''] ?? 'has left'}. A computer plays on in that seat.`;
+  if (declined && !before?.declined && you.seats.length && !you.seats.includes(declined.by)) {
+    session.setNews(`${names[declined.by - 1]} declined the ${declined.request}.`, () =>
+      Boolean(session.state.declined),
+    );
+  } else if (gift && gift.time_ms !== before?.gift?.time_ms && you.seats.includes(gift.to)) {
+    session.setNews(`${names[gift.by - 1]} has given you ${inFull(gift.time_ms)} more.`, () =>
+      Boolean(session.state.gift),
+    );
+  } else if (standIn?.kind === 'computer' && !you.kept.includes(index + 1)) {
+    session.setNews(
+      `${names[index]} ${DEPARTURES[standIn.left ?? ''] ?? 'has left'}. A computer plays on in that seat.`,
+      () => session.state.status === 'playing' && session.state.seats[index].kind === 'computer',
+    );
+  }
 }
 
 /** @type {(session: Session, listings: import('../api.js').Listing[]) => () => Child} */
 export function createNotices(session, listings) {
   /** The games that the player has chosen not to go to just now. @type {Set<string>} */
   const putOff = new Set();
-  session.news ??= newsOf(session);
-  session.listeners.push((before) => {
-    // A refusal is old news once the game has moved on, or the question is asked again.
-    if (before.declined && !session.state.declined) session.news = undefined;
-    session.news = newsOf(session, before) ?? session.news;
-  });
+  tellNews(session);
+  session.listeners.push((before) => tellNews(session, before));
 
   /** Never beside a fast clock, or in the moment that a computer takes for its move. */
   function nextGame() {
@@ -100,7 +109,7 @@ export function createNotices(session, listings) {
         ),
       session.news &&
         notice(
-          session.news,
+          session.news.words,
           button('OK', () => (session.news = undefined)),
         ),
       !session.news && session.connection.online && nextGame(),

@@ -3,6 +3,7 @@
 import { classes, h } from '../lib/dom.js';
 import { clockFace } from '../time.js';
 import { icon } from '../ui/art.js';
+import { saidBy } from './courtesy.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Game } from '../games/game.js' */
@@ -48,8 +49,10 @@ function whereabouts({ state, presence, alone, connection: { online } }, seat) {
       occupant.left ? (STAND_INS[occupant.left] ?? 'Has left') : 'Computer',
     );
   }
-  if (occupant.kind === 'open') return h('small', {}, 'Open seat');
+  if (occupant.kind === 'open') return h('small', {}, occupant.challenged ? 'Challenged' : 'Open seat');
   if (alone) return null;
+  const said = saidBy(state, seat);
+  if (said) return h('small', { class: 'said', key: said }, said);
   if (state.you.seats.includes(seat))
     return h('small', { class: classes('presence', { here: online }) }, 'You');
   // A page that is cut off does not know who else is there.

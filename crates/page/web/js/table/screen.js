@@ -6,6 +6,7 @@ import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
+import { randomHex } from '../lib/random.js';
 import { loadStyles } from '../lib/styles.js';
 import { refreshGames } from '../my-games.js';
 import { showInTab } from '../tab.js';
@@ -14,6 +15,7 @@ import { button } from '../ui/controls.js';
 import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
 import { guideOffer, guidePlace, optionsInForce, showRules } from '../ui/rules.js';
 import { footer, goToRematch, pauseButton, seriesScore, takebackButton } from './actions.js';
+import { announceReactions, courtesyButtons } from './courtesy.js';
 import { confetti, finishCard } from './finish.js';
 import { givingUpButtons, mayHandOver } from './giving-up.js';
 import { createInvitation } from './invitation.js';
@@ -46,9 +48,20 @@ function keepTime(session) {
   session.signal.addEventListener('abort', () => clearInterval(ticking));
 }
 
+/** A result stays on the front page until its table has been on show. @type {(session: Session) => void} */
+function reportSeeing(session) {
+  const report = () => {
+    if (session.state.you.unseen && !document.hidden)
+      session.connection.send({ type: 'see_result', id: randomHex(12) });
+  };
+  session.listeners.push((before) => before.you.unseen || report());
+  document.addEventListener('visibilitychange', report, { signal: session.signal });
+  report();
+}
+
 /** All of a state that the player's list of games depends on. @type {(state: Session['state']) => string} */
 const asListed = ({ status, view, you, offer, rematch_offer }) =>
-  JSON.stringify([status, view.to_move, you.seats, offer, rematch_offer]);
+  JSON.stringify([status, view.to_move, you.seats, you.unseen, offer, rematch_offer]);
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, signal }) {
@@ -81,9 +94,11 @@ export async function open({ name, signal }) {
   const lift = () => session.send({ type: 'lift', seat: session.state.you.curtain ?? undefined });
 
   keepTime(session);
+  reportSeeing(session);
   session.listeners.push((before) => {
     const { state } = session;
     tell(session, game, before, seenEvents());
+    announceReactions(session, before);
     // On a phone the result stands above the board, and Resign far below it.
     if ((state.view.concession || state.called_off) && before.status !== 'over') scrollTo({ top: 0 });
     showInTab(title());
@@ -95,6 +110,7 @@ export async function open({ name, signal }) {
   function frame() {
     const { view, you, called_off } = session.state;
     const live = !replay.view;
+    const marks = session.unsentMove ? [session.unsentMove] : hint.marks();
     return {
       view: replay.view ?? view,
       legal: live && !roll.isAwaited() ? session.legal : [],
@@ -102,7 +118,7 @@ export async function open({ name, signal }) {
       names: session.names,
       play: session.play,
       unplay: live && you.takeback === 'turn' ? session.takeBack : undefined,
-      marks: live ? hint.marks() : [],
+      marks: live ? marks : [],
       words: live ? hint.reason() : undefined,
       readOnly: !you.seats.length || Boolean(view.winners) || called_off,
       side: you.seats[0],
@@ -153,6 +169,7 @@ export async function open({ name, signal }) {
       return layout({
         name: listing.name,
         title: listing.title,
+        colours: session.state.colours,
         lead: [players(game, shown.view, session.names, session), status()],
         notices: notices(),
         board: [board.draw(shown), invitation(), confetti(session)],
@@ -168,6 +185,7 @@ export async function open({ name, signal }) {
               takebackButton(session, game),
               pauseButton(session),
               givingUpButtons(session),
+              courtesyButtons(session),
               hint.words(),
               tools?.(),
             ),

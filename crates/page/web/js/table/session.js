@@ -32,7 +32,7 @@ export class Session {
   presence = { connected: /** @type {number[]} */ ([]), watchers: 0 };
   /** Its `problem` is why the last move was refused. It goes with the position. */
   command = new Task();
-  /** Something that the player must not miss. It stays until they dismiss it or act. @type {string | undefined} */
+  /** Something that the player must not miss. @type {{words: string, holds: () => boolean} | undefined} */
   news;
   /** Each is told of every new state, and given the one before. @type {((before: State) => void)[]} */
   listeners = [];
@@ -59,7 +59,9 @@ export class Session {
   }
 
   get names() {
-    return this.state.seats.map(({ name, kind }, index) => (kind !== 'open' && name) || `Seat ${index + 1}`);
+    return this.state.seats.map(
+      (seat, index) => (seat.kind === 'open' && !seat.challenged ? '' : seat.name) || `Seat ${index + 1}`,
+    );
   }
 
   /** Whether no other person has a seat, or is to have one. */
@@ -77,14 +79,26 @@ export class Session {
     return [...this.connection.unanswered.keys()].find((order) => this.#slow.has(order));
   }
 
+  /** That command's move, which the board shows until the server has it. */
+  get unsentMove() {
+    const { sending } = this;
+    return sending?.type === 'act' && sending.place === this.events.length ? sending.action : undefined;
+  }
+
   /** What is left now of a time that the state gave. @type {(ms: number) => number} */
   leftOf = (ms) => Math.max(0, ms - (performance.now() - this.receivedAt));
+
+  /** It stays until the player dismisses it or acts, or until it no longer `holds`. @type {(words: string, holds?: () => boolean) => void} */
+  setNews(words, holds = () => true) {
+    this.news = { words, holds };
+  }
 
   /** Whether it was carried out. @type {(command: Command) => Promise<boolean>} */
   async send(command) {
     if ([...this.connection.unanswered.keys()].some((order) => repeats(order, command))) return false;
     this.news = this.command.problem = undefined;
-    return this.#deliver({ ...command, id: randomHex(12) });
+    const place = command.type === 'act' ? this.events.length : undefined;
+    return this.#deliver({ ...command, id: randomHex(12), place });
   }
 
   /** @type {(action: string) => Promise<boolean>} */
@@ -100,18 +114,26 @@ export class Session {
     const isMove = order.type === 'act';
     if (isMove) setUnsent(this.#id, order);
     const timer = setTimeout(() => this.#slow.add(order) && redraw(), INSTANT_MS);
-    const refusal = await this.connection.send(order);
+    const answer = await this.connection.send(order);
+    const refusal = this.#wasPlayed(order) ? undefined : answer;
     clearTimeout(timer);
     // A player who has gone elsewhere, or never got through, hears of it when they next open the table.
     const isUnheard = refusal && (this.signal.aborted || !this.state.id);
     if (!isUnheard && unsentAt(this.#id)?.id === order.id) setUnsent(this.#id, undefined);
     if (!refusal || isUnheard) return !refusal;
     if ('seq' in order && order.seq === this.state.seq) this.command.problem = reasonOf(refusal);
-    else this.news = `${isMove ? 'Your move was not played. ' : ''}${reasonOf(refusal)}`;
+    else
+      this.setNews(
+        `${isMove && !this.connection.failure ? 'Your move was not played. ' : ''}${reasonOf(refusal)}`,
+      );
     playSound('refuse');
     redraw();
     return false;
   }
+
+  /** A move may have been made meanwhile on another device, or so long ago that the server has forgotten its id. @type {(order: Order) => boolean} */
+  #wasPlayed = (order) =>
+    order.type === 'act' && this.state.view?.history[order.place ?? -1] === order.action;
 
   #connectionChanged() {
     const { online, failure } = this.connection;
@@ -130,6 +152,7 @@ export class Session {
     this.receivedAt = performance.now();
     this.events = [...this.events.slice(0, message.events_from), ...message.events];
     if (message.seq !== before.seq) this.command.problem = undefined;
+    if (!this.news?.holds()) this.news = undefined;
     for (const listener of this.listeners) listener(before);
   }
 }

@@ -16,6 +16,8 @@ import { confirmAndWait } from './dialog.js';
 
 /** @typedef {[text: string, tone: string]} Badge */
 
+const QUESTIONS = { waiting: 'Challenge', playing: 'Takeback?', over: 'Rematch?' };
+
 /** Whether a computer plays the player's seat only until they come back. @type {(table: TableEntry) => boolean} */
 const isKept = ({ status, left, players }) =>
   status === 'playing' && left.some((seat) => players[seat - 1].left === 'absence');
@@ -33,6 +35,8 @@ export function groupedGames() {
     running: rest.filter(({ status, your_turn }) => status === 'playing' && !your_turn),
     invitations: rest.filter(({ status }) => status === 'waiting'),
     finished: rest.filter(({ status }) => status === 'over'),
+    /** Those of them that ended while the player was away. */
+    unseen: rest.filter(({ unseen }) => unseen),
   };
 }
 
@@ -51,9 +55,10 @@ function outcome({ called_off, winners, yours, left, players }) {
 /** @type {(table: TableEntry) => Badge} */
 function badgeOf(table) {
   const { id, status, asked, your_turn, with_others, yours, left, awaited, players } = table;
-  if (asked) return [status === 'over' ? 'Rematch?' : 'Takeback?', 'pressing'];
+  if (asked && table.unseen) return [`${outcome(table)[0]}. Rematch?`, 'pressing'];
+  if (asked) return [QUESTIONS[status], 'pressing'];
   if (status === 'over') return outcome(table);
-  if (status === 'waiting') return ['Invitation open', 'quiet'];
+  if (status === 'waiting') return [table.challenged.length ? 'Challenge sent' : 'Invitation open', 'quiet'];
   if (your_turn && unsentAt(id)) return ['Move not sent', 'loss'];
   if (isKept(table)) return ['Come back', 'pressing'];
   if (left.length && !yours.length) return ['You left', 'quiet'];
@@ -71,12 +76,12 @@ function when({ status, deadline_ms, updated_ms, helped, uncounted }) {
 }
 
 /** A game with another person in it is first ended at its table. @type {(table: TableEntry, label: string) => Child} */
-function deleteButton({ id, status, yours, players, awaited, with_others }, label) {
+function deleteButton({ id, status, yours, players, awaited, asked, with_others }, label) {
   const isOpen = (/** @type {number} */ seat) => status === 'waiting' && awaited.includes(seat);
   const hasGuest = players.some(
     ({ opponent }, index) => !opponent && !yours.includes(index + 1) && !isOpen(index + 1),
   );
-  if (status !== 'over' && hasGuest && yours.length) return h('span', { class: 'spacer' });
+  if (status !== 'over' && (asked || (hasGuest && yours.length))) return h('span', { class: 'spacer' });
   const question =
     status === 'waiting' && !hasGuest
       ? {
@@ -98,14 +103,12 @@ function deleteButton({ id, status, yours, players, awaited, with_others }, labe
 
 /** @type {(table: TableEntry, listings: Listing[]) => Child} */
 function row(table, listings) {
-  const { id, game, status, awaited } = table;
+  const { id, game, status, awaited, challenged } = table;
+  const nameless = status === 'waiting' ? awaited.filter((seat) => !challenged.includes(seat)) : [];
   const title = listings.find(({ name }) => name === game)?.title ?? game;
   const [text, tone] = badgeOf(table);
   const players = table.players
-    .map(
-      ({ name }, index) =>
-        (status === 'waiting' && awaited.includes(index + 1) ? '' : name) || 'an open seat',
-    )
+    .map(({ name }, index) => (nameless.includes(index + 1) ? '' : name) || 'an open seat')
     .join(' v ');
   const link = h(
     'a',

@@ -24,11 +24,12 @@ function onclick({ detail, target }) {
 /**
  * On a phone `lead` is above the board and `panel` below it. Otherwise both are beside it. Nothing in `lead` may
  * change its height, or the board would move under a finger: what comes and goes belongs in `notices`, which float.
- * If `move` was refused, its reason lies on the board until the next press.
- * @type {(parts: {name: string, title: string, lead: Child, notices?: Child, board: Child, move?: Task,
+ * If `move` was refused, its reason lies on the board until the next press. `colours` has, by seat, the seat whose
+ * colour it takes.
+ * @type {(parts: {name: string, title: string, colours?: number[], lead: Child, notices?: Child, board: Child, move?: Task,
  *   reword?: (reason: string) => string, panel: Child}) => Child}
  */
-export function layout({ name, title, lead, notices, board, move, reword = String, panel }) {
+export function layout({ name, title, colours = [], lead, notices, board, move, reword = String, panel }) {
   /** @type {(press: PointerEvent) => void} */
   function onpointerdown({ currentTarget, clientY, target }) {
     if (move) move.problem = undefined;
@@ -39,9 +40,12 @@ export function layout({ name, title, lead, notices, board, move, reword = Strin
   const refusal =
     move?.problem &&
     h('p', { class: classes('refusal', { low: pressedHigh }), role: 'alert' }, reword(move.problem));
+  const style = Object.fromEntries(
+    colours.map((seat, index) => [`--seat-${index + 1}-wears`, `var(--seat-${seat})`]),
+  );
   return h(
     'div',
-    { class: `table playing-${name}`, onclick },
+    { class: `table playing-${name}`, style, onclick },
     h('h1', { class: 'unseen' }, title),
     h('div', { class: 'notices' }, notices),
     h(

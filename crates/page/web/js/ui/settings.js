@@ -1,5 +1,5 @@
 import { h } from '../lib/dom.js';
-import { isNotifying, setNotifying } from '../notifications.js';
+import { notifying, obstacle, setNotifying } from '../notifications.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { hasServer } from '../transport.js';
@@ -17,7 +17,8 @@ const SETTINGS = [
   ['tiles', 'Classic Qwirkle’s tiles', { parlour: 'Parlour’s', boxed: 'As in the box' }],
 ];
 
-const NOTIFYING = Object.entries({ false: 'Keep quiet', true: 'Notify me' });
+const NOTIFYING = Object.entries({ false: 'Never', true: 'While open', always: 'Always' });
+const REACTIONS = Object.entries({ on: 'Shown', off: 'Muted' });
 
 export function showSettings() {
   const switching = new Task();
@@ -29,9 +30,14 @@ export function showSettings() {
       }),
     ),
     hasServer && [
-      segments('When it is my turn, while Parlour is open', NOTIFYING, String(isNotifying()), (value) =>
-        switching.run(() => setNotifying(value === 'true')),
+      segments('Other players’ reactions', REACTIONS, prefs.reactions, (reactions) =>
+        setPrefs({ reactions }),
       ),
+      obstacle()
+        ? h('p', { class: 'caution' }, obstacle())
+        : segments('Notify me of my turn', NOTIFYING, String(notifying()), (value) =>
+            switching.run(() => setNotifying(value === 'always' ? value : value === 'true')),
+          ),
       problem(switching.problem),
       h('div', { class: 'row fill' }, linkButton('Your devices', 'devices', { icon: 'devices' })),
     ],

@@ -1,6 +1,6 @@
 // Measures the static site that `scripts/site` has built: `node browser-tests/site-benchmark.js`.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
@@ -9,6 +9,9 @@ import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
 const SEEDS = [1];
+const WEIGHTS = readdirSync(SITE, { recursive: true }).flatMap(
+  (file) => file.match(/[\w-]+\.safetensors$/) ?? [],
+);
 
 const host = new StaticHost();
 await host.start();
@@ -53,11 +56,18 @@ await page.goto(host.url);
 await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
 for (const game of GAMES) {
   const turns = await page.evaluate(
-    async ([name, seeds]) => {
+    async ([name, seeds, weights]) => {
       const files = new URL('..', document.querySelector('script').src);
       const [engine, { post }] = await Promise.all(
         ['engine/parlour.js', 'js/api.js'].map((file) => import(new URL(file, files))),
       );
+      // This thread cannot begin a job again, or read a file at once, as a worker does. So it has the weights at hand.
+      const { page: thread } = await import(new URL('js/site/page-thread.js', files));
+      for (const file of weights)
+        thread.data.set(file, await (await fetch(new URL(`data/${file}`, files))).arrayBuffer());
+      globalThis.FileReaderSync = class {
+        readAsArrayBuffer = (bytes) => bytes;
+      };
       await engine.default({
         module_or_path: await (await fetch(new URL('engine/parlour_bg.wasm', files))).arrayBuffer(),
       });
@@ -95,7 +105,7 @@ for (const game of GAMES) {
       }
       return times.sort((a, b) => a - b);
     },
-    [game, SEEDS],
+    [game, SEEDS, WEIGHTS],
   );
   const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(Math.round);
   console.log(

@@ -125,6 +125,21 @@ test.describe('on a first visit', () => {
     });
   }
 
+  test('a game fetches only its own weights, and those that cannot come are tried again @site', async ({
+    page,
+    server,
+  }) => {
+    const id = await sitDown(page, { game: 'qwirkle', options: { rules: 'classic' }, seats: [ANN, BEN] });
+    const hint = () => api(page, `tables/${id}/hint`, {});
+    server.meddle = (name, response) => name.includes('/data/') && response.destroy();
+    await expect(hint()).rejects.toThrow('Check your connection');
+    server.meddle = () => false;
+    expect((await hint()).actions).toContain('done');
+    expect(server.served.flatMap((name) => name.split('/data/')[1] ?? [])).toEqual([
+      'qwirkle-classic.safetensors',
+    ]);
+  });
+
   test('a book that never comes is not waited for @site', async ({ page, server }) => {
     await page.clock.install();
     await page.goto('/');

@@ -1,6 +1,7 @@
 //! A file of weights: safetensors, with one tensor of 16-bit integers that is named after the architecture.
 //! It has a row for each input and then for each head, and a column for each unit.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use parlour_core::text::excerpt;
@@ -64,27 +65,38 @@ impl Network {
     }
 }
 
+static SOURCE: OnceLock<fn(&str) -> Vec<u8>> = OnceLock::new();
+
+/// Says where [`BuiltIn`] weights come from, by their file's name, in WebAssembly. There all but the smallest are left
+/// out of the program, so that nobody downloads those of a game that they do not play.
+pub fn set_weights_source(source: fn(&str) -> Vec<u8>) {
+    SOURCE.get_or_init(|| source);
+}
+
 /// Weights that come with the program, read when they are first needed. [`built_in!`](crate::built_in) makes one.
 pub struct BuiltIn {
     architecture: Architecture,
     name: &'static str,
-    file: &'static [u8],
+    /// `None` if it is left to the source.
+    file: Option<&'static [u8]>,
     network: OnceLock<Arc<Network>>,
 }
 
 impl BuiltIn {
     /// For the `file` of this `name`. An empty one stands for an untrained network, so that a new game compiles.
     pub const fn new(architecture: Architecture, name: &'static str, file: &'static [u8]) -> Self {
+        let file = if cfg!(target_family = "wasm") && file.len() > 4096 { None } else { Some(file) };
         Self { architecture, name, file, network: OnceLock::new() }
     }
 
     /// The network.
     ///
     /// # Panics
-    /// If the file is not of the architecture.
+    /// If the file is not of the architecture, or was left out and has no [source](set_weights_source).
     pub fn network(&self) -> &Arc<Network> {
         self.network.get_or_init(|| {
-            Arc::new(match self.file {
+            let fetch = || SOURCE.get().expect("a source of weights is set")(self.name).into();
+            Arc::new(match &*self.file.map_or_else(fetch, Cow::Borrowed) {
                 [] => Network::untrained(self.architecture),
                 file => Network::read(self.architecture, file)
                     .unwrap_or_else(|why| panic!("{}: {why}", self.name)),

@@ -24,7 +24,7 @@ mod trainer;
 mod training;
 
 pub use architecture::{Architecture, Loss, logistic};
-pub use file::{BuiltIn, WeightsError};
+pub use file::{BuiltIn, WeightsError, set_weights_source};
 pub use learnt::{Features, Learnt};
 pub use level::level;
 pub use network::{Lanes, Network};

@@ -7,13 +7,17 @@ use std::thread;
 
 /// Does `work` on each of `jobs`, on up to `threads` threads, and hands the answers to `take` in the jobs' order.
 ///
-/// The calling thread is one of them, and does all the work where no other can be had, as in WebAssembly.
+/// The calling thread is one of them, and does all the work where no other can be had.
 pub fn in_order<J: Sync, T: Send>(
     jobs: &[J],
     threads: usize,
     work: impl Fn(&J) -> T + Sync,
     mut take: impl FnMut(T),
 ) {
+    // WebAssembly has no threads, and need not download the code for them.
+    if cfg!(target_family = "wasm") {
+        return jobs.iter().map(work).for_each(take);
+    }
     let next = AtomicUsize::new(0);
     let next_answer = || {
         let index = next.fetch_add(1, Ordering::Relaxed);

@@ -22,10 +22,15 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::backend::Site;
 use crate::storage::visitor;
 
-/// Lets the solver ask for its book.
+/// Lets the solver ask for its book, and the games for their weights.
 #[wasm_bindgen(start)]
+#[expect(
+    clippy::missing_panics_doc,
+    reason = "a job whose weights cannot be fetched is given up before this"
+)]
 pub fn start() {
-    parlour_solver::set_book_source(page::book);
+    parlour_solver::set_book_source(|| page::data("book"));
+    parlour_learn::set_weights_source(|name| page::data(name).expect("no job goes on without its weights"));
 }
 
 /// Answers a route. It tells the page a status, and then each part of the body. `today` is `YYYYMMDD`.

@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 extern "C" {
     /// Hands over a part of the job's output.
     pub(crate) fn tell(text: &str);
-    /// The solver's opening book, fetched at once if it can be.
-    pub(crate) fn book() -> Option<Vec<u8>>;
+    /// The book or a file of weights. If it has not been fetched yet, this never returns, and the job is begun again.
+    pub(crate) fn data(name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(js_name = ask)]
     async fn ask_in_json(service: &str, arguments: String) -> JsValue;
 }

@@ -223,6 +223,7 @@ impl Walk {
         let has_graph =
             !is_better && self.lesson.is_none() && rows + usize::from(GRAPH_ROWS) + 2 <= panel.height.into();
         let panel = if has_graph { self.draw_graph(canvas, panel) } else { panel };
+        let notes: Vec<_> = notes.iter().map(|note| self.board.reword(note, canvas.look)).collect();
         put_notes(canvas, panel, &notes);
     }
 

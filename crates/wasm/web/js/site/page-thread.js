@@ -32,5 +32,3 @@ export function data(name) {
   for (const type of ['error', 'unhandledrejection']) addEventListener(type, (end) => end.preventDefault());
   throw new Error(`${name} is not at hand.`);
 }
-
-export const book = () => data('book');

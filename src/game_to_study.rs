@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use parlour_catalog::{AnyGame, AnyView};
+use parlour_catalog::{AnyGame, AnyTable, AnyView};
 use parlour_coach::CoachError;
 use parlour_core::ToMove;
 use parlour_sitting::Command;
@@ -75,8 +75,13 @@ pub(crate) struct PositionToStudy {
 }
 
 impl PositionToStudy {
-    /// The view of the seat to move. A stored game's table must allow a hint, and notes it.
+    /// The view of the seat to move.
     pub(crate) fn view(&self, bare: Bare, shared: &Shared) -> Result<Box<dyn AnyView>> {
+        self.table(bare, shared).map(|table| table.view(table.to_move().seat()))
+    }
+
+    /// A stored game's table must allow a hint, and notes it.
+    pub(crate) fn table(&self, bare: Bare, shared: &Shared) -> Result<Box<dyn AnyTable>> {
         let game = self.game.load_from(&self.position, bare, shared)?;
         let view = game.table.view(game.table.to_move().seat());
         if game.stored.is_some() && game.table.keeps_secrets() && game.viewer() != view.seat() {
@@ -86,7 +91,7 @@ impl PositionToStudy {
             bail!(CoachError::ChanceFirst);
         }
         game.ask(Command::Hint)?;
-        Ok(view)
+        Ok(game.table)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cli;
 mod commands;
+mod episode;
 mod failure;
 mod flags;
 mod game_to_study;

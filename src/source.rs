@@ -87,7 +87,10 @@ pub(crate) fn load_stored(store: &mut Store, id: GameId) -> Result<Loaded> {
 fn load_file(path: &Path) -> Result<Loaded> {
     let mut bytes = Vec::new();
     File::open(path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    replay(Record::read(&bytes)?)
+    replay(match Record::read(&bytes) {
+        Ok(record) => record,
+        Err(refusal) => crate::episode::read(&bytes).ok_or(refusal)??,
+    })
 }
 
 pub(crate) fn replay(record: Record) -> Result<Loaded> {

@@ -26,9 +26,15 @@ pub(crate) struct Args {
     /// Also weigh this whole turn of your own, as in --turn "f1-h1 h1-h14"
     #[arg(long, value_name = "ACTIONS")]
     turn: Option<String>,
+    /// Open the position on the terminal's analysis board
+    #[arg(long, conflicts_with_all = ["top", "nodes", "turn"])]
+    board: bool,
 }
 
 pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
+    if args.board {
+        return Ok(shared.terminal().analyse(&*args.position.table(Bare::Start, shared)?)?);
+    }
     let view = args.position.view(Bare::Start, shared)?;
     let (top, turn, threads) = (args.top.into(), args.turn.clone(), shared.threads_or_all());
     let request = Request { top, nodes: args.nodes, turn, threads, ..Request::default() };

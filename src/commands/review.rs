@@ -7,7 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parlour_coach::english::whole_percent;
 use parlour_coach::{Mark, Review, Reviewer, Turn};
 use parlour_core::{Participant, Record, Stop};
-use parlour_sitting::{Command, Refusal};
+use parlour_sitting::{Command, Holder, Refusal};
+use parlour_store::Store;
+use parlour_tui::StoredGame;
 
 use crate::flags::Shared;
 use crate::game_to_study::GameToStudy;
@@ -32,11 +34,12 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
         Some(Refusal::Secret) => game.ask(Command::Hint),
         _ => Err(error),
     })?;
+    let student = game.stored.as_ref().and_then(StoredGame::student);
     let (viewer, record) = (game.viewer(), game.record);
     let reviewer =
         Reviewer { seat: viewer, sees_all: game.stored.is_none(), threads: shared.threads_or_all() };
     if !shared.json && !shared.terminal().is_plain() {
-        return Ok(shared.terminal().review(&record, viewer)?);
+        return Ok(shared.terminal().review(&record, viewer, student)?);
     }
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("Reviewing {wide_bar} {pos}/{len}")?);
@@ -46,6 +49,11 @@ pub(crate) fn run(args: &Args, shared: &Shared) -> Result<()> {
     });
     bar.finish_and_clear();
     let (review, mut out) = (review?, stdout().lock());
+    if let Some(page) = student.and_then(|student| student.page(&record, &review)) {
+        let kept =
+            Store::open_default().and_then(|mut store| store.write_notebook(&Holder::owner(), &[page]));
+        kept.unwrap_or_else(|error| eprintln!("warning: this review is not in your notebook: {error}"));
+    }
     if shared.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&review)?)?);
     }

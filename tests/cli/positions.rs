@@ -136,3 +136,45 @@ fn a_real_table_knows_only_the_tiles_that_were_entered() {
             .ends_with("Cy to move:\nThe game is saved. `parlour resume 1` carries on.\n")
     );
 }
+
+#[test]
+fn a_position_is_analysed_from_the_rack_alone() {
+    let position = classic(&["red-star@0,0", "red-spiral@1,0", "red-triangle@2,0"]);
+    let best =
+        |seed| run(&Home::new(), &["analyse", "qwirkle", "--json", "--seed", seed], &position, "").json();
+    let analysis = best("1");
+    assert!(analysis["candidates"].as_array().unwrap().iter().any(|turn| turn["points"] == 12), "{analysis}");
+    assert_eq!(analysis, best("2"), "the hands that are dealt must not matter");
+}
+
+#[test]
+fn a_kaggle_episode_is_reviewed() {
+    let mut board = [0; 20];
+    let step = |board: &[u8], status: &str| json!([{"status": "DONE", "observation": {"board": board}}, {"status": status, "observation": {}}]);
+    let mut steps = vec![step(&board, "INACTIVE")];
+    for (slot, mark) in [(17, 1), (15, 2), (12, 1)] {
+        board[slot] = mark;
+        steps.push(step(&board, "ACTIVE"));
+    }
+    steps.push(step(&board, "TIMEOUT"));
+    let configuration = json!({"columns": 5, "rows": 4, "inarow": 4});
+    let mut episode = json!({"name": "connectx", "configuration": configuration, "steps": steps, "info": {"TeamNames": ["A", "B"]}});
+    let home = Home::new();
+    let review = |episode: &Value| {
+        std::fs::write(home.path().join("episode.json"), episode.to_string()).unwrap();
+        home.run(&["review", "episode.json", "--json"], "")
+    };
+    let reviewed = review(&episode).json();
+    assert_eq!(
+        [&reviewed["turns"][1]["actions"], &reviewed["seats"][1]["name"]],
+        [&json!(["1"]), &json!("B")]
+    );
+    assert_eq!(
+        home.run(&["export", "episode.json"], "").json()["concession"],
+        json!({"seat": 2, "cause": "time"})
+    );
+    episode["steps"][2][0]["observation"]["board"][0] = json!(2);
+    review(&episode).refused(1, "the board of step 2 does not follow");
+    episode["name"] = json!("halite");
+    review(&episode).refused(1, "episode of halite");
+}

@@ -32,11 +32,14 @@ pub const REVIEW: Duration = Duration::from_mins(2);
 pub fn body_bytes(path: &str) -> usize {
     match path {
         "/api/import" => Record::MAX_BYTES,
+        "/api/notebook" => NOTE_BYTES,
         _ => BODY_BYTES,
     }
 }
 
 /// The refusal of a larger one.
 pub fn body_too_large(path: &str) -> Problem {
-    Code::TooLarge.because(format_args!("this request may have up to {} MiB", body_bytes(path) >> 20))
+    let bytes = body_bytes(path);
+    let (size, unit) = if bytes >> 20 > 0 { (bytes >> 20, "MiB") } else { (bytes >> 10, "KiB") };
+    Code::TooLarge.because(format_args!("this request may have up to {size} {unit}"))
 }

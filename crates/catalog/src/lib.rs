@@ -34,6 +34,7 @@ mod task;
 mod typescript;
 mod unknown;
 mod view;
+mod what_if;
 
 pub use adaptive::Adaptive;
 pub use analyser::{AnyAnalyser, Listable};
@@ -53,6 +54,7 @@ pub use task::{AnyPuzzles, Attempt};
 pub use typescript::Declarations;
 pub use unknown::UnknownName;
 pub use view::AnyView;
+pub use what_if::{Depth, TriedTurn, TryVerdict, what_if};
 
 /// Keeps the erased traits free to grow, since nobody else can implement them.
 mod sealed {

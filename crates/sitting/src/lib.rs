@@ -37,6 +37,7 @@ mod sitting;
 mod solo_result;
 mod standings;
 mod state;
+mod student;
 mod takeback;
 mod terms;
 
@@ -56,5 +57,6 @@ pub use sitting::Sitting;
 pub use solo_result::{DatedResult, SoloResult};
 pub use standings::{Standing, Standings};
 pub use state::{Clocks, Occupant, State, You};
+pub use student::Student;
 pub use takeback::Takeback;
 pub use terms::{Declined, Engines, Offer, RematchOffer, Request, Series, Settings, Terms};

@@ -84,7 +84,6 @@ pub struct Practice {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[expect(missing_docs, reason = "they are the page's")]
-#[non_exhaustive]
 pub struct DueMistake {
     pub id: String,
     pub game: String,

@@ -12,6 +12,7 @@ use crate::app::Context;
 use crate::boards;
 use crate::canvas::{Canvas, Message, fitted, prose};
 use crate::drawing::{Drawing, Mark, Reply, Stage};
+use crate::entry::{self, Entry};
 use crate::input::{Button, Input};
 use crate::look::{ACCENT, BOLD, GOOD, Look, MUTED, PLAIN, to_ascii};
 use crate::session::{Prompts, Session};
@@ -33,6 +34,7 @@ pub(crate) struct BoardView {
     drawing: Box<dyn Drawing>,
     view: Box<dyn AnyView>,
     motion: Option<Motion>,
+    entry: Entry,
     /// Accounts of turns, each with the length of the history at its end.
     accounts: Vec<(usize, String)>,
     /// Suggested actions that have yet to be played.
@@ -50,6 +52,7 @@ impl BoardView {
             drawing,
             view,
             motion: None,
+            entry: Entry::default(),
             accounts: Vec::new(),
             plan: Vec::new(),
             names,
@@ -145,14 +148,22 @@ impl BoardView {
     }
 
     pub(crate) fn must_pass(&self) -> bool {
-        self.view.legal() == [PASS]
+        self.view.legal() == [PASS] && !entry::is_awaited(&*self.view)
     }
 
     pub(crate) fn input(&mut self, input: Input) -> Reply {
+        if let Some(reply) = self.entry.input(input, &*self.drawing, &*self.view) {
+            return reply;
+        }
         match input {
             Input::Enter | Input::Char('q') if self.must_pass() => Reply::Play(PASS.to_owned()),
             _ => self.drawing.input(input, &*self.view),
         }
+    }
+
+    /// Whether letters are text now, and not commands.
+    pub(crate) fn is_typing(&self) -> bool {
+        self.entry.is_open()
     }
 
     /// What the person to move should do, without their name.
@@ -160,12 +171,13 @@ impl BoardView {
         if self.must_pass() {
             "you have no move. Press Enter to pass.".to_owned()
         } else {
-            self.drawing.prompt(&*self.view)
+            self.entry.prompt(&*self.drawing, &*self.view).unwrap_or_else(|| self.drawing.prompt(&*self.view))
         }
     }
 
     pub(crate) fn buttons(&self) -> Vec<Button> {
-        if self.must_pass() { vec![Button::new("Enter", "Pass")] } else { self.drawing.buttons(&*self.view) }
+        let usual = || self.entry.buttons(&*self.view).unwrap_or_else(|| self.drawing.buttons(&*self.view));
+        if self.must_pass() { vec![Button::new("Enter", "Pass")] } else { usual() }
     }
 
     /// Takes `input` if it only changes how the board is shown, and says whether it did.
@@ -259,7 +271,7 @@ impl BoardView {
         Message::new(self.drawing.reword(&message.text, &*self.view, look), message.style)
     }
 
-    fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
+    pub(crate) fn draw_status(&self, canvas: &mut Canvas, panel: Rect) -> Rect {
         put_section(
             canvas,
             panel,

@@ -82,6 +82,16 @@ pub(crate) trait Drawing {
         line.to_owned()
     }
 
+    /// What is asked for when an [entry](crate::entry) is typed.
+    fn entry_question(&self, view: &dyn AnyView) -> String {
+        format!("type what happened, like {}:", view.legal().first().map_or("", String::as_str))
+    }
+
+    /// The actions that a typed entry stands for.
+    fn complete(&self, entry: &str, _view: &dyn AnyView) -> String {
+        entry.to_owned()
+    }
+
     /// The legal actions, as paragraphs.
     fn moves(&self, view: &dyn AnyView) -> Vec<String> {
         vec![view.legal().join(" ")]

@@ -25,6 +25,7 @@ mod boards;
 mod canvas;
 mod chart;
 mod drawing;
+mod entry;
 mod error;
 mod form;
 mod input;

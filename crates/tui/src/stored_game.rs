@@ -1,7 +1,7 @@
 //! A stored game, as whoever is at the terminal has it.
 
 use parlour_core::Seat;
-use parlour_sitting::{Curtain, Person, Sitting};
+use parlour_sitting::{Curtain, Person, Sitting, Student};
 use parlour_store::{Bookmark, GameId, Store, StoreError};
 
 /// A stored sitting, and whom the terminal is at it.
@@ -26,6 +26,11 @@ impl StoredGame {
             bookmark: seated.bookmark,
             table_id: seated.table_id,
         })
+    }
+
+    /// Their part in it, if a review of it goes into their notebook.
+    pub fn student(&self) -> Option<Student> {
+        self.sitting.student(&self.person)
     }
 
     /// Whose eyes the game is looked back on with.

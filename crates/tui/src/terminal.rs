@@ -4,8 +4,10 @@ use std::io::{self, IsTerminal, stdin, stdout};
 use std::sync::mpsc;
 use std::time::Instant;
 
+use parlour_catalog::AnyTable;
 use parlour_catalog::Puzzle;
 use parlour_core::{Record, Seat};
+use parlour_sitting::Student;
 use parlour_store::{GameId, Store};
 
 use crate::app::{App, Context, Screen};
@@ -14,6 +16,7 @@ use crate::library::Library;
 use crate::look::Look;
 use crate::plain::{self, Console};
 use crate::playback::Playback;
+use crate::screens::analysis::AnalysisBoard;
 use crate::screens::colours::TASTE_KEY;
 use crate::screens::menu::Menu;
 use crate::screens::play::Play;
@@ -114,9 +117,20 @@ impl Terminal {
     }
 
     /// Opens the coach's review of a game, as `viewer` may see it. This needs a screen; see [`Terminal::is_plain`].
-    pub fn review(&self, record: &Record, viewer: Option<Seat>) -> Result<(), Error> {
-        self.screen_only()?
-            .show(self.library(), |context| ReviewScreen::new(record.clone(), viewer, Play::open, context))
+    pub fn review(
+        &self,
+        record: &Record,
+        viewer: Option<Seat>,
+        student: Option<Student>,
+    ) -> Result<(), Error> {
+        self.screen_only()?.show(self.library(), |context| {
+            ReviewScreen::new(record.clone(), viewer, student, Play::open, context)
+        })
+    }
+
+    /// Opens the analysis board at the position of `table`. This needs a screen; see [`Terminal::is_plain`].
+    pub fn analyse(&self, table: &dyn AnyTable) -> Result<(), Error> {
+        self.screen_only()?.show(self.library(), |context| AnalysisBoard::at(table, context))
     }
 
     /// Opens a puzzle. This needs a screen; see [`Terminal::is_plain`].

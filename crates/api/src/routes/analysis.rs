@@ -1,7 +1,7 @@
 //! The analysis board: positions that belong to no table.
 
-use parlour_catalog::AnyTable;
-use parlour_core::Options;
+use parlour_catalog::{AnyTable, Depth, TriedTurn, TryVerdict};
+use parlour_core::{Event, Options, Position, Stop};
 use parlour_sitting::{Millis, check_length};
 use serde::{Deserialize, Serialize};
 
@@ -9,31 +9,47 @@ use super::exchange::{Answer, ViewJson};
 use super::{coach, fair_play};
 use crate::backend::{Backend, Work};
 use crate::limits;
-use crate::problem::{Problem, invalid};
+use crate::problem::{Code, Problem, invalid};
 use crate::visitor::Visitor;
 
 #[cfg(feature = "ts")]
-pub(super) type Json = (Position, PositionView, parlour_catalog::Columns);
+pub(super) type Json = (
+    PositionRequest,
+    PositionView<'static>,
+    parlour_catalog::Columns,
+    parlour_coach::Analysis,
+    Rank,
+    TryVerdict,
+);
 
 #[derive(Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "PositionRequest"))]
-pub(crate) struct Position {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct PositionRequest {
     game: String,
     #[serde(default)]
     options: Options,
+    #[cfg_attr(feature = "ts", ts(optional))]
+    position: Option<Position>,
     #[serde(default)]
     moves: String,
+    /// For the candidates.
+    #[serde(default)]
+    depth: Depth,
 }
 
-impl Position {
+impl PositionRequest {
     async fn table(self, backend: &impl Backend) -> Result<Box<dyn AnyTable>, Problem> {
         let replay = move |_: &_| {
-            let mut table = parlour_catalog::game(&self.game)
-                .map_err(invalid)?
-                .table(&self.options, 0)
-                .map_err(invalid)?;
+            let game = parlour_catalog::game(&self.game).map_err(invalid)?;
+            let mut table =
+                parlour_catalog::what_if(game, &self.options, self.position.as_ref()).map_err(invalid)?;
             check_length(table.split(&self.moves).len())?;
-            table.apply_all(&self.moves).map_err(invalid)?;
+            if !self.moves.trim().is_empty() {
+                table.apply_all(&self.moves).map_err(invalid)?;
+            }
+            if table.real_table().is_some() {
+                table.settle();
+            }
             Ok(table)
         };
         backend.think(Work::Replay, replay).await
@@ -49,34 +65,92 @@ impl Position {
         fair_play::check_position(backend.store(), visitor, &*table, Millis::MAX).await?;
         Ok(table)
     }
+
+    /// Answers with what `study` makes of the position, if the coach may look at it.
+    async fn study<T: Serialize>(
+        self,
+        backend: &impl Backend,
+        visitor: &Visitor,
+        study: impl FnOnce(&dyn AnyTable, &Stop) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<Answer, Problem> {
+        let table = self.table_to_study(backend, visitor).await?;
+        backend.think(Work::Study("analysis"), move |stop| Ok(Answer::of(&study(&*table, stop)?))).await
+    }
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub(crate) struct PositionView {
+pub(crate) struct PositionView<'a> {
     view: ViewJson,
+    /// All of them, with those that the position showed.
+    options: &'a Options,
+    events: Vec<Event<'a>>,
 }
 
-pub(super) async fn position(backend: &impl Backend, position: Position) -> Result<Answer, Problem> {
-    let table = position.table(backend).await?;
-    Ok(Answer::of(&PositionView { view: ViewJson::of(&*table.view(table.to_move().seat())) }))
+pub(super) async fn position(backend: &impl Backend, asked: PositionRequest) -> Result<Answer, Problem> {
+    let table = asked.table(backend).await?;
+    let view = table.view(table.to_move().seat());
+    let events = view.history().events().collect();
+    Ok(Answer::of(&PositionView { view: ViewJson::of(&*view), options: table.options(), events }))
 }
 
-pub(super) async fn analysis(
+pub(super) async fn columns(
     backend: &impl Backend,
     visitor: &Visitor,
-    position: Position,
+    asked: PositionRequest,
 ) -> Result<Answer, Problem> {
-    let table = position.table_to_study(backend, visitor).await?;
-    let view = table.view(table.to_move().seat());
-    let analyse = move |stop: &_| Ok(Answer::of(&parlour_catalog::columns(&*view, limits::ANALYSIS, stop)?));
-    backend.think(Work::Study("analysis"), analyse).await
+    let solve = |table: &dyn AnyTable, stop: &Stop| {
+        Ok(parlour_catalog::columns(&*table.view(table.to_move().seat()), limits::ANALYSIS, stop)?)
+    };
+    asked.study(backend, visitor, solve).await
+}
+
+pub(super) async fn candidates(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    asked: PositionRequest,
+) -> Result<Answer, Problem> {
+    let request = asked.depth.request();
+    let analyse = move |table: &dyn AnyTable, stop: &Stop| {
+        Ok(parlour_catalog::analyse(&*table.view(table.to_move().seat()), &request, stop)?)
+    };
+    asked.study(backend, visitor, analyse).await
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub(crate) struct Rank {
+    /// `None` unless the moves end with a whole turn from a known hand.
+    words: Option<String>,
+}
+
+pub(super) async fn rank(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    asked: PositionRequest,
+) -> Result<Answer, Problem> {
+    let rank = |table: &dyn AnyTable, stop: &Stop| {
+        Ok(Rank { words: TriedTurn::last_at(table).map(|turn| turn.rank(stop)).transpose()? })
+    };
+    asked.study(backend, visitor, rank).await
+}
+
+pub(super) async fn verdict(
+    backend: &impl Backend,
+    visitor: &Visitor,
+    asked: PositionRequest,
+) -> Result<Answer, Problem> {
+    let judge = |table: &dyn AnyTable, stop: &Stop| -> Result<TryVerdict, Problem> {
+        let unfinished = || Code::Illegal.because("the moves must end with a whole turn from a known hand");
+        Ok(TriedTurn::last_at(table).ok_or_else(unfinished)?.verdict(stop)?)
+    };
+    asked.study(backend, visitor, judge).await
 }
 
 pub(super) async fn review(
     backend: &impl Backend,
     visitor: &Visitor,
-    position: Position,
+    asked: PositionRequest,
 ) -> Result<Answer, Problem> {
-    Ok(coach::review_of(position.table_to_study(backend, visitor).await?.record()))
+    Ok(coach::review_of(asked.table_to_study(backend, visitor).await?.record(), None))
 }

@@ -2,7 +2,7 @@
 
 use parlour_coach::{Review, Reviewer, Turn};
 use parlour_core::{Options, Record};
-use parlour_sitting::{Command, Standing};
+use parlour_sitting::{Command, NotebookPage, Standing, Student};
 use serde::{Deserialize, Serialize};
 
 use super::exchange::Answer;
@@ -49,20 +49,26 @@ pub(crate) enum ReviewLine {
     },
     Done {
         review: Review,
+        /// If one seat was the visitor's: the page for their notebook.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "ts", ts(optional))]
+        notebook: Option<Box<NotebookPage>>,
     },
 }
 
 pub(super) async fn review(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
-    Ok(review_of(consult(backend, visitor, id, Command::Study).await?.export()?))
+    let sitting = consult(backend, visitor, id, Command::Study).await?;
+    Ok(review_of(sitting.export()?, sitting.student(&visitor.person)))
 }
 
-pub(super) fn review_of(record: Record) -> Answer {
+pub(super) fn review_of(record: Record, student: Option<Student>) -> Answer {
     Answer::Lines(Box::new(move |stop, send| {
         let review = parlour_catalog::review(&record, Reviewer::default(), stop, &mut |turn, total| {
             let done = turn.map_or(0, |turn| total + 1 - turn.number);
             send(to_json(&ReviewLine::Progress { done, total, turn: turn.cloned() }));
         })?;
-        send(to_json(&ReviewLine::Done { review }));
+        let notebook = student.and_then(|student| student.page(&record, &review)).map(Box::new);
+        send(to_json(&ReviewLine::Done { review, notebook }));
         Ok(())
     }))
 }

@@ -1,7 +1,9 @@
 //! The coach keeps out of games between screens, by whichever route it is asked.
 
 use parlour_catalog::{AnyTable, AnyView};
+use parlour_core::Position;
 use parlour_sitting::{Millis, Sitting};
+use serde_json::Value;
 
 use crate::backend::DatedSitting;
 use crate::backend::GameStore;
@@ -22,14 +24,18 @@ pub(super) async fn check_position(
         return Ok(());
     }
     let (rivals, view) = (store.rival_games(visitor, asked).await?, asked.view(None));
+    let boards =
+        [asked.position().cloned(), Some(Position::of(&view.to_json()))].map(|shown| board_of(&shown?));
     let is_at_stake = |game: &DatedSitting| {
         let played = game.sitting.table().view(None);
+        let board = board_of(&Position::of(&played.to_json()));
+        let is_set_up = asked.position().is_some() && board.is_some() && boards.contains(&board);
         let is_live = store.now().saturating_sub(game.updated_ms) < LIVE;
         // Every position follows from the start.
         played.history().last_decision().is_some()
             && game.started_ms <= reached
-            && (is_live || view.history().len() == played.history().len())
-            && follows(&*view, &*played)
+            && (is_set_up
+                || (is_live || view.history().len() == played.history().len()) && follows(&*view, &*played))
     };
     if rivals.iter().any(is_at_stake) {
         return Err(
@@ -55,4 +61,11 @@ fn follows(later: &dyn AnyView, earlier: &dyn AnyView) -> bool {
     let [actions, first_actions] =
         [later, earlier].map(|view| view.history().events().map(|event| event.text));
     parlour_catalog::continues(later, earlier) || actions.take(earlier.history().len()).eq(first_actions)
+}
+
+/// What lies on the board. Rows keep their order; things that say where they lie have none.
+fn board_of(position: &Position) -> Option<Vec<Value>> {
+    let mut board: Vec<Value> = position.field("board").ok()??;
+    board.sort_by_cached_key(|part| part.as_object().map(|_| part.to_string()));
+    Some(board)
 }

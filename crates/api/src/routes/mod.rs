@@ -4,6 +4,7 @@ mod analysis;
 mod coach;
 mod exchange;
 mod fair_play;
+mod notebook;
 mod puzzles;
 mod simulate;
 mod tables;
@@ -18,8 +19,15 @@ use crate::visitor::Visitor;
 
 /// Every body and answer of these routes.
 #[cfg(feature = "ts")]
-pub(crate) type Json =
-    (analysis::Json, coach::Json, crate::everything::Imported, puzzles::Json, simulate::Json, tables::Json);
+pub(crate) type Json = (
+    analysis::Json,
+    coach::Json,
+    crate::everything::Imported,
+    notebook::Json,
+    puzzles::Json,
+    simulate::Json,
+    tables::Json,
+);
 
 /// Answers any route that the server and the static site have alike, but those of [`everything`](crate::everything).
 pub async fn answer(
@@ -52,9 +60,17 @@ pub async fn answer(
         ("GET", ["record"]) => coach::standings(backend, visitor).await,
 
         ("POST", ["position"]) => analysis::position(backend, request.json()?).await,
-        ("POST", ["analysis"]) => analysis::analysis(backend, visitor, request.json()?).await,
+        ("POST", ["analysis"]) => analysis::columns(backend, visitor, request.json()?).await,
+        ("POST", ["candidates"]) => analysis::candidates(backend, visitor, request.json()?).await,
+        ("POST", ["rank"]) => analysis::rank(backend, visitor, request.json()?).await,
+        ("POST", ["verdict"]) => analysis::verdict(backend, visitor, request.json()?).await,
         ("POST", ["review"]) => analysis::review(backend, visitor, request.json()?).await,
         ("POST", ["simulate"]) => simulate::simulate(backend, request.json()?).await,
+
+        ("POST", ["notebook"]) => notebook::add(backend, visitor, request.json()?).await,
+        ("GET", ["progress"]) => notebook::progress(backend, visitor).await,
+        ("GET", ["mistakes"]) => notebook::practice(backend, visitor).await,
+        ("POST", ["mistakes"]) => notebook::note_try(backend, visitor, request.json()?).await,
 
         ("GET", ["puzzles"]) => puzzles::overview(backend, visitor).await,
         ("GET", ["puzzles", id]) => puzzles::puzzle(backend, id).await,

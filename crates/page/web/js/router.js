@@ -19,6 +19,7 @@ const SCREENS = {
   review: () => import('./coach/review.js'),
   analysis: () => import('./coach/analysis.js'),
   score: () => import('./coach/keep-score.js'),
+  mistakes: () => import('./coach/mistakes.js'),
   guide: () => import('./coach/guide.js'),
   puzzles: () => import('./coach/puzzles.js'),
   puzzle: () => import('./coach/puzzle.js'),

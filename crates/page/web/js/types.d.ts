@@ -1,5 +1,26 @@
 // Made from the Rust types. To make it anew: PARLOUR_BLESS=1 cargo test --workspace --test types
 
+/**
+ * The best turns of the seat to move. Chances are from 0 to 100, and a draw is worth half a win.
+ */
+export type Analysis = { 
+/**
+ * Who is to move.
+ */
+seat: Seat, 
+/**
+ * Each seat's chances after the best turn.
+ */
+chances: Array<number>, 
+/**
+ * Whether every candidate is proven.
+ */
+exact: boolean, 
+/**
+ * Best first. No two lead to the same position.
+ */
+candidates: Array<RankedTurn>, };
+
 export type Catalog = { version: string, 
 /**
  * Whether `/arena` shows one.
@@ -174,6 +195,11 @@ seat: Seat,
  */
 by: Seat, };
 
+/**
+ * How long an analysis thinks. A board asks for each in turn, so that it has something to show at once.
+ */
+export type Depth = "glance" | "usual" | "deep";
+
 export type DeviceEntry = { id: string, 
 /**
  * None for the recovery link.
@@ -194,6 +220,69 @@ export type DeviceList = { devices: Array<DeviceEntry>, };
  * What the asking device is called in its person's list, and the code or recovery secret that it shows.
  */
 export type DeviceRequest = { name?: string, code?: string, };
+
+/**
+ * A mistake, with the page that it is on.
+ */
+export type DueMistake = { id: string, game: string, options: Options, 
+/**
+ * The turn's number in its game.
+ */
+turn: number, 
+/**
+ * What the person could see before it.
+ */
+position: Position, 
+/**
+ * What they played.
+ */
+played: Array<string>, 
+/**
+ * What they might have played.
+ */
+better: Array<string>, 
+/**
+ * Why that is better.
+ */
+reason: string, 
+/**
+ * How many times in a row it has been put right at the first try.
+ */
+streak: number, 
+/**
+ * When it comes back; `None` once it is solved.
+ */
+due_ms: number | null, };
+
+/**
+ * The chance to win that was given away, and in how many decisions that had a choice.
+ */
+export type Errors = { lost: number, choices: number, };
+
+/**
+ * One action that has been played.
+ */
+export type Event = { 
+/**
+ * Its notation, with `?` for what the viewer may not know.
+ */
+text: string, 
+/**
+ * Whose turn it belongs to; `None` during set-up. A turn is a run of events with one owner.
+ */
+owner: Seat | null, 
+/**
+ * Whether chance chose it.
+ */
+chance: boolean, 
+/**
+ * Whether only one seat sees it whole.
+ */
+secret: boolean, 
+/**
+ * The scores after it, if it changed them.
+ */
+scores?: Array<number>, };
 
 /**
  * The position as screens and bots see it.
@@ -340,6 +429,41 @@ valid_ms: number | null, };
 export type Mark = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
 /**
+ * A turn that went wrong, as a puzzle.
+ */
+export type Mistake = { 
+/**
+ * The turn's number in its game.
+ */
+turn: number, 
+/**
+ * What the person could see before it.
+ */
+position: Position, 
+/**
+ * What they played.
+ */
+played: Array<string>, 
+/**
+ * What they might have played.
+ */
+better: Array<string>, 
+/**
+ * Why that is better.
+ */
+reason: string, 
+/**
+ * How many times in a row it has been put right at the first try.
+ */
+streak: number, 
+/**
+ * When it comes back; `None` once it is solved.
+ */
+due_ms: number | null, };
+
+export type MistakeTry = { id: string, turn: number, solved: boolean, };
+
+/**
  * Who is to sit in a seat of a new table.
  */
 export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "challenged", person: string, } | { "kind": "computer", opponent: OpponentSpec, };
@@ -392,6 +516,48 @@ from?: string | null,
  * What chance is drawn from. It is refused if somebody is invited.
  */
 seed?: number | null, };
+
+/**
+ * One person's part in a reviewed game. It outlives the game. This is a stored format: add only fields
+ * with defaults.
+ */
+export type NotebookPage = { 
+/**
+ * The game's [id](parlour_core::Record::id). A notebook has one page for each.
+ */
+id: string, 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * The game's options.
+ */
+options: Options, 
+/**
+ * When the game ended.
+ */
+played_ms: number, 
+/**
+ * When this page was last written. Of two copies, the later holds.
+ */
+updated_ms: number, 
+/**
+ * How the person played.
+ */
+errors: Errors, 
+/**
+ * How each built-in level at the table played.
+ */
+levels: { [key in string]: Errors }, 
+/**
+ * The kind of each of the person's faults.
+ */
+themes: Array<string>, 
+/**
+ * The worst of those.
+ */
+mistakes: Array<Mistake>, };
 
 /**
  * Who is in a seat.
@@ -535,9 +701,38 @@ export type PlayerRecord = { standings: Array<Standing>, };
  */
 export type Position = Record<string, unknown>;
 
-export type PositionRequest = { game: string, options: Options, moves: string, };
+export type PositionRequest = { game: string, options: Options, position?: Position, moves: string, 
+/**
+ * For the candidates.
+ */
+depth: Depth, };
 
-export type PositionView = { view: ViewJson, };
+export type PositionView = { view: ViewJson, 
+/**
+ * All of them, with those that the position showed.
+ */
+options: Options, events: Array<Event>, };
+
+/**
+ * A person's mistakes at one moment.
+ */
+export type Practice = { 
+/**
+ * Those to try now, the longest due first.
+ */
+due: Array<DueMistake>, 
+/**
+ * How many will come back later.
+ */
+waiting: number, 
+/**
+ * How long until the first of those does.
+ */
+next_in_ms: number | null, 
+/**
+ * How many are solved for good.
+ */
+solved: number, };
 
 /**
  * Why a request or a command was refused.
@@ -551,6 +746,8 @@ code: Code,
  * A reason to show.
  */
 error: string, };
+
+export type Progress = { trends: Array<Trend>, };
 
 /**
  * The server's public key, for a browser to subscribe with.
@@ -906,6 +1103,45 @@ export type QwirkleView = CommonView & QwirkleScene;
 
 export type RandomGames = { game: string, options: Options, games: number, seed?: number | null, earlier?: Totals | null, };
 
+export type Rank = { 
+/**
+ * `None` unless the moves end with a whole turn from a known hand.
+ */
+words: string | null, };
+
+/**
+ * One way to finish the turn.
+ */
+export type RankedTurn = { 
+/**
+ * The rest of the turn, in order.
+ */
+actions: Array<string>, 
+/**
+ * The mover's chance after it.
+ */
+chance: number, 
+/**
+ * How far more search could move that, 19 times in 20.
+ */
+error: number, 
+/**
+ * Whether the chance is proven.
+ */
+exact: boolean, 
+/**
+ * What the turn scores.
+ */
+points: number, 
+/**
+ * What it achieves and risks, in plain words.
+ */
+reason: string, 
+/**
+ * Whether it is the turn that was [asked about](Request::turn).
+ */
+yours: boolean, };
+
 /**
  * All that players can say to each other. It stands until somebody else has moved.
  */
@@ -993,7 +1229,11 @@ export type ReviewLine = { done: number, total: number,
 /**
  * The turn that has just been judged. The last comes first.
  */
-turn?: ReviewedTurn, } | { review: Review, };
+turn?: ReviewedTurn, } | { review: Review, 
+/**
+ * If one seat was the visitor's: the page for their notebook.
+ */
+notebook?: NotebookPage, };
 
 /**
  * One turn of a review. Its seat's chances change by its `luck`, less its `loss`, plus its `surprise`.
@@ -1476,7 +1716,49 @@ speaks_ugi: boolean,
  */
 simulates_quickly: boolean, };
 
+/**
+ * A person's error rate in one game over time: the chance to win given away for each decision that had a choice.
+ */
+export type Trend = { 
+/**
+ * The game's name in the catalog.
+ */
+game: string, 
+/**
+ * Over all of `games`.
+ */
+rate: number, 
+/**
+ * When each reviewed game ended, and its rate, the oldest first.
+ */
+games: Array<[number, number]>, 
+/**
+ * The rate of each level, over the same reviews.
+ */
+levels: { [key in string]: number }, 
+/**
+ * The commonest kind of fault, and how often it came up.
+ */
+commonest: [string, number] | null, };
+
 export type Tried = { tried: Array<string>, };
+
+/**
+ * How good a second try at a turn is.
+ */
+export type TryVerdict = { 
+/**
+ * Whether it is the best turn, or nearly.
+ */
+sound: boolean, 
+/**
+ * That, in a word or two.
+ */
+headline: string, 
+/**
+ * What a sound turn does, and what another still costs. It never tells the better turn.
+ */
+words: string, };
 
 export type Unlisted = { 
 /**

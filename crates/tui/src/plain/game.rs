@@ -3,7 +3,7 @@
 use std::io;
 use std::task::Poll;
 
-use parlour_core::Stop;
+use parlour_core::{Stop, ToMove};
 use parlour_sitting::{Command, Takeback};
 
 use super::console::{Console, is_farewell, say, warn};
@@ -112,6 +112,11 @@ impl Game<'_> {
         remarks.into_iter().chain(self.session.prompts().ending()).try_for_each(say)
     }
 
+    /// Whether a real table waits for a roll or a draw to be entered.
+    fn awaits_chance(&self) -> bool {
+        self.board.view().to_move() == ToMove::Chance
+    }
+
     fn question(&self) -> String {
         let prompts = self.session.prompts();
         let question =
@@ -125,6 +130,9 @@ impl Game<'_> {
                 (_, None) => prompts.wait(),
                 (_, Some(mover)) if self.session.state().you.curtain.is_some() => {
                     format!("{mover}'s turn. When nobody else is looking, type tiles:")
+                }
+                (_, Some(mover)) if self.awaits_chance() => {
+                    format!("{mover}: {}", self.board.drawing().entry_question(self.board.view()))
                 }
                 (_, Some(mover)) if self.board.must_pass() => format!("{mover} has no move; type pass:"),
                 (_, Some(mover)) => match self.board.drawing().question(self.board.view()) {
@@ -222,6 +230,9 @@ impl Game<'_> {
             "random" => {
                 let attempt = self.session.play_randomly(self.library);
                 self.follow(attempt)?;
+            }
+            _ if self.awaits_chance() => {
+                self.play_all(&self.board.drawing().complete(line, self.board.view()))?;
             }
             _ if is_keys => self.press_keys(line)?,
             _ => self.play_all(line)?,

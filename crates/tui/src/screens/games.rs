@@ -68,7 +68,13 @@ impl Games {
             }
             (Input::Char('v'), Some((id, true))) => {
                 let game = StoredGame::load(id, context.library.store()?)?;
-                Next::open(ReviewScreen::new(game.sitting.record(), game.viewer(), Play::open, context)?)
+                Next::open(ReviewScreen::new(
+                    game.sitting.record(),
+                    game.viewer(),
+                    game.student(),
+                    Play::open,
+                    context,
+                )?)
             }
             (Input::Char('n'), Some((id, true))) => Play::open(Session::resume(id, &mut context.library)?),
             (Input::Char('x'), Some((id, _))) => {

@@ -41,7 +41,7 @@ enum Item {
 const OTHER_ITEMS: &[&[(Item, &str, &str)]] = &[
     &[
         (Item::Puzzles, "Puzzles", "Find the winning move: a daily puzzle, and three grades for each game."),
-        (Item::Analysis, "Analysis board", "Four-in-a-Row with the exact score of every column."),
+        (Item::Analysis, "Analysis board", "The best turns of any position, in every game."),
         (Item::Simulate, "Simulate", "Play many random games: has the first player an advantage?"),
     ],
     &[
@@ -70,7 +70,7 @@ impl Item {
             (Self::Continue(id, _), _) => Play::open(Session::resume(id, &mut context.library)?),
             (Self::Game(_), Some(game)) => Next::open(NewGame::new(game, context)),
             (Self::Analysis, Some(game)) => {
-                Next::open(AnalysisBoard::new(game.name(), &Options::default(), &[], context)?)
+                Next::open(AnalysisBoard::of_game(game, &Options::default(), context)?)
             }
             (Self::Simulate, Some(game)) => Next::open(Simulate::new(game, context)),
             (Self::Puzzles, _) => Next::open(Puzzles::new(context)),

@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod colours;
 mod games;
 mod help;
+pub(crate) mod lesson;
 pub(crate) mod menu;
 mod new_game;
 pub(crate) mod play;

@@ -186,7 +186,13 @@ impl Play {
 
     fn prompt(&self) -> Message {
         let prompts = self.session.prompts();
-        let mover = self.board.view().to_move().seat().map_or("", |seat| self.board.name(seat));
+        let mover = self
+            .board
+            .view()
+            .to_move()
+            .seat()
+            .or(self.session.state().entering)
+            .map_or("", |seat| self.board.name(seat));
         let ending = prompts.ending().filter(|_| !self.board.is_moving());
         let request = prompts.request().map(|request| Message::new(request.text, WARNING));
         let news = self
@@ -240,7 +246,7 @@ impl Play {
                 Button::new("u", if you.takeback == Some(Takeback::Turn) { "Take back" } else { "Retract" }),
             ),
             (
-                !is_over && you.alone,
+                !is_over && you.alone && state.real_table.is_none(),
                 Button::new("r", if self.mode == Mode::RandomPlay { "Stop" } else { "Random play" }),
             ),
             (is_over || you.alone, Button::new("n", if is_over { "Play again" } else { "Reset" })),
@@ -261,7 +267,13 @@ impl Play {
         }
         match self.board.input(input) {
             Reply::Ignored => return false,
-            Reply::Play(action) if self.is_live() => self.apply(Command::act(action), context),
+            Reply::Play(line) if self.is_live() => {
+                for action in self.session.sitting().table().split(&line) {
+                    if self.message.is_none() {
+                        self.apply(Command::act(action), context);
+                    }
+                }
+            }
             Reply::Say(message) if self.is_live() => self.message = Some(message),
             _ => {}
         }
@@ -291,11 +303,14 @@ impl Play {
                 let question = Question::whether("Begin a new game? This one is kept.", Command::Reset);
                 self.confirm(Some(question), 'n');
             }
-            Input::Char('r') if !is_over => self.mode = Mode::RandomPlay,
+            Input::Char('r') if !is_over && self.session.state().real_table.is_none() => {
+                self.mode = Mode::RandomPlay;
+            }
             Input::Char('v') if is_over => {
                 let review = ReviewScreen::new(
                     self.session.sitting().record(),
                     self.session.state().you.seats.first().copied(),
+                    self.session.student(),
                     Self::open,
                     context,
                 );
@@ -379,6 +394,10 @@ impl Screen for Play {
         let due = self.board.tick(context.now).or_else(|| self.drive(context));
         self.collect_notices(context);
         due
+    }
+
+    fn is_typing(&self) -> bool {
+        self.board.is_typing()
     }
 
     fn watches(&self) -> bool {

@@ -30,6 +30,8 @@ enum Phase {
     Solving,
     Wrong,
     Solved,
+    /// The right answer, after the solution was seen.
+    Repeated,
     Revealed,
 }
 
@@ -91,7 +93,11 @@ impl PuzzleScreen {
             _ => Phase::Solving,
         };
         if self.phase != Phase::Solving {
-            attempt.qualify(self.note(PuzzleResult::of(attempt.verdict), context));
+            let holds = self.note(PuzzleResult::of(attempt.verdict), context);
+            attempt.qualify(holds);
+            if (&self.phase, holds) == (&Phase::Solved, PuzzleResult::Revealed) {
+                self.phase = Phase::Repeated;
+            }
         }
         (self.tried, self.remark, self.coming) =
             (tried, attempt.words, [action].into_iter().chain(attempt.reply).collect());
@@ -126,6 +132,7 @@ impl PuzzleScreen {
     fn message(&self) -> Message {
         self.problem.clone().unwrap_or_else(|| match self.phase {
             Phase::Solved => Message::good("Solved! Press n for the next puzzle."),
+            Phase::Repeated => Message::new("That is the line. Press n for the next puzzle.", ACCENT),
             Phase::Wrong => {
                 Message::new("That is not it. Press u to take it back, or r to start again.", BAD)
             }

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parlour_catalog::{Progress, Puzzle, PuzzleLog};
 use parlour_coach::CoachError;
-use parlour_sitting::Holder;
+use parlour_sitting::{Holder, Practice};
 
+use super::lesson::Lesson;
 use super::puzzle::PuzzleScreen;
 use crate::app::{Context, Next, Screen};
 use crate::canvas::{Canvas, Chrome, Message, fitted, page};
@@ -18,6 +19,8 @@ use crate::words;
 pub(super) struct Puzzles {
     /// One for each row after the daily puzzle. Its `next` is the number on show.
     sets: Vec<Progress>,
+    /// The player's own mistakes, which are the last row.
+    practice: Practice,
     form: Form,
     problem: Option<Message>,
 }
@@ -64,8 +67,12 @@ impl Screen for Puzzles {
     fn draw(&mut self, canvas: &mut Canvas) {
         let daily = Row::new("Today's puzzle", "The same for everybody, and harder towards the weekend.");
         let sets = self.sets.chunk_by(|a, b| a.game == b.game).flat_map(|game| game.iter().zip(0..));
-        let rows: Vec<_> =
-            [daily].into_iter().chain(sets.map(|(set, place)| row(set).apart(place == 0))).collect();
+        let sets = sets.map(|(set, place)| row(set).apart(place == 0));
+        let Practice { due, waiting, solved, .. } = &self.practice;
+        let about = "The worst turns of the games that you have reviewed come back until you get them right.";
+        let own =
+            Row::new(format!("Your mistakes: {} due, {waiting} to come, {solved} solved", due.len()), about);
+        let rows: Vec<_> = [daily].into_iter().chain(sets).chain([own.apart(true)]).collect();
         let message = self.problem.clone().unwrap_or_else(|| Message::plain(self.form.about(&rows)));
         let keys = &[
             Button::CHOOSE,
@@ -79,7 +86,14 @@ impl Screen for Puzzles {
 
     fn input(&mut self, input: Input, _context: &mut Context) -> Next {
         self.problem = None;
-        match self.form.input(input, self.sets.len() + 1) {
+        match self.form.input(input, self.sets.len() + 2) {
+            Some(Choice::Open(row)) if row > self.sets.len() && !self.practice.due.is_empty() => {
+                return Next::or_tell(
+                    Lesson::new(self.practice.due.clone(), 0).map(Next::open),
+                    &mut self.problem,
+                );
+            }
+            Some(Choice::Open(row) | Choice::Change(row, _)) if row > self.sets.len() => {}
             Some(Choice::Open(row)) => match self.puzzle(row) {
                 Ok(puzzle) => return Next::open(PuzzleScreen::new(puzzle)),
                 Err(error) => self.problem = Some(Message::refusal(error)),
@@ -99,6 +113,8 @@ impl Screen for Puzzles {
         let log: Option<PuzzleLog> = context.library.read(|store| store.puzzle_log(&Holder::owner()));
         self.sets = log.unwrap_or_default().progress();
         self.sets.retain(|set| set.total > 0);
+        let pages = context.library.read(|store| store.notebook(&Holder::owner()));
+        self.practice = Practice::of(pages.unwrap_or_default(), context.library.now());
         self.problem = context.library.notice();
     }
 }

@@ -1,6 +1,6 @@
 //! The player's results against each level.
 
-use parlour_sitting::{Holder, Standing};
+use parlour_sitting::{Holder, Standing, Trend};
 use ratatui::text::{Line, Span};
 
 use crate::app::{Context, Next, Screen};
@@ -35,17 +35,44 @@ fn line(standing: &Standing) -> Line<'static> {
     ])
 }
 
+/// The error rate in one game: the latest games' own, the levels' beside them, and what to work on.
+fn progress(trend: &Trend) -> impl Iterator<Item = Line<'static>> {
+    const SHOWN: usize = 10;
+    let latest = &trend.games[trend.games.len().saturating_sub(SHOWN)..];
+    let games: Vec<_> = latest.iter().map(|(_, rate)| format!("{rate:.1}")).collect();
+    let levels: Vec<_> = trend.levels.iter().map(|(level, rate)| format!("{level} {rate:.1}")).collect();
+    let own =
+        format!("{} {:.1}; lately {}", fitted(words::title(&trend.game), 14), trend.rate, games.join(" "));
+    let levels = (!levels.is_empty()).then(|| format!("Levels: {}", levels.join(", ")));
+    let fault = trend
+        .commonest
+        .as_ref()
+        .map(|(theme, count)| format!("Work on: {theme} ({})", words::counted(*count, "fault")));
+    let notes = levels
+        .into_iter()
+        .chain(fault)
+        .map(|note| Line::styled(format!("{:15}{}", "", fitted(&note, 62)), MUTED));
+    [Line::raw(own)].into_iter().chain(notes)
+}
+
 impl PlayerRecord {
     pub(super) fn new(context: &mut Context) -> Self {
         let standings =
             context.library.read(|store| store.standings(&Holder::owner())).unwrap_or_default().rows();
         let heading =
             Line::styled(format!("{:15}{:9}  Won  Drawn  Lost  Helped  Score", "Game", "Against"), MUTED);
-        let lines = if standings.is_empty() {
+        let mut lines = if standings.is_empty() {
             vec![Line::raw("Finish a game against the computer, and it is counted here.")]
         } else {
             [heading].into_iter().chain(standings.iter().map(line)).collect()
         };
+        let trends =
+            Trend::all(&context.library.read(|store| store.notebook(&Holder::owner())).unwrap_or_default());
+        if !trends.is_empty() {
+            let heading = "Error rate in reviewed games: the chance to win lost for each decision";
+            lines.extend([Line::default(), Line::styled(heading, MUTED)]);
+            lines.extend(trends.iter().flat_map(progress));
+        }
         let about = || {
             Message::plain("For an even game play 'adaptive': its strength, 0 to 100, follows your results.")
         };

@@ -10,6 +10,7 @@ use parlour_coach::{CoachError, Hint};
 use parlour_core::{Record, Rng, Seat, Stop};
 use parlour_sitting::{
     Command, Curtain, Decision, Effect, Envelope, Millis, OpenTable, Person, Sitting, State, Status, Step,
+    Student,
 };
 use parlour_store::{Bookmark, Change, GameId, StoreError, TERMINAL_PREFIX};
 
@@ -93,6 +94,11 @@ impl Session {
 
     pub(crate) fn sitting(&self) -> &Sitting {
         self.table.sitting()
+    }
+
+    /// This screen's part in the game, if a review of it goes into the notebook.
+    pub(crate) fn student(&self) -> Option<Student> {
+        self.sitting().student(&self.person)
     }
 
     /// The table as this screen may see it.

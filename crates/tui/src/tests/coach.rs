@@ -1,10 +1,12 @@
 use insta::assert_snapshot;
 use parlour_catalog::Puzzle;
 use parlour_coach::{Grade, Reviewer};
-use parlour_core::{Options, Stop};
-use parlour_sitting::Holder;
+use parlour_core::{Options, Seat, Stop};
+use parlour_sitting::{Holder, Practice};
 
 use super::{Driver, setup};
+use crate::Setup;
+use crate::app::App;
 use crate::screens::play::Play;
 use crate::screens::puzzle::PuzzleScreen;
 use crate::screens::review::ReviewScreen;
@@ -59,7 +61,8 @@ fn a_lesson_shows_its_position_which_is_tried_again_as_a_helped_game() {
 #[test]
 fn the_review_of_a_running_game_between_people_shows_no_hand() {
     let record = Driver::play("qwirkle human human", "").keys("t\ne").stored();
-    let mut review = Driver::open(|context| ReviewScreen::new(record, None, Play::open, context).unwrap());
+    let mut review =
+        Driver::open(|context| ReviewScreen::new(record, None, None, Play::open, context).unwrap());
     review.until("Turn 1");
     review.keys("\n").sees("hands are hidden").keys("b").sees("hands are hidden");
 }
@@ -68,7 +71,12 @@ fn the_review_of_a_running_game_between_people_shows_no_hand() {
 fn the_analysis_board_scores_columns_and_keeps_variations() {
     let options = Options::default().with("width", 5).with("height", 4);
     let mut board = Driver::open(|context| {
-        crate::screens::analysis::AnalysisBoard::new("four", &options, &[], context).unwrap()
+        crate::screens::analysis::AnalysisBoard::of_game(
+            parlour_catalog::game("four").unwrap(),
+            &options,
+            context,
+        )
+        .unwrap()
     });
     board.keys("3322").until("[W2]");
     board.keys("u").sees("Then: 2").keys("4").sees("Variations: 2, 4").keys("1v").sees("Moves: 3 3 2 2");
@@ -127,4 +135,61 @@ fn the_adaptive_level_follows_the_results_which_the_record_shows() {
     game.click("Your record")
         .sees("adaptive     0      0     1       1")
         .sees(&format!("strength {}", strength(&after)));
+}
+
+#[test]
+fn the_analysis_board_ranks_the_turns_of_a_dice_game_and_ones_own() {
+    let mut menu = Driver::menu();
+    menu.click("Analysis board").keys("g").sees("the number that the die shows").keys("2").until("+1 ");
+    menu.keys("p").until("That turn is the best");
+    menu.keys("uuu").sees("Then: roll:2").keys("1").sees("Variations: roll:2, roll:1");
+}
+
+#[test]
+fn a_mistake_is_tried_again_and_comes_back_as_a_puzzle() {
+    let mut game = Driver::play("four human hard width=5 height=4", "");
+    while !game.settled().contains("wins") {
+        let column = parlour_catalog::replay(&game.stored()).unwrap().open_view().legal().swap_remove(0);
+        let length = game.stored().actions.len();
+        game.keys(&column);
+        while game.stored().actions.len() < length + 2 {
+            game.settled();
+        }
+    }
+    game.keys("v").until("Lessons: ");
+    game.keys("\nx").sees("Find a better turn").sees("mistake 1 of");
+
+    let pages = game.app.context.library.store().unwrap().notebook(&Holder::owner()).unwrap();
+    let due = Practice::of(pages, u64::MAX).due;
+    let mistake = due[0].mistake.clone();
+    game.app = App::new(Box::new(crate::screens::lesson::Lesson::new(due, 0).unwrap()), game.app.context);
+    game.keys(&mistake.played[0]).until("Not yet. That still");
+    game.keys("r").keys(&mistake.better[0]).until("Best!");
+    let library = &mut game.app.context.library;
+    let practice = Practice::of(library.store().unwrap().notebook(&Holder::owner()).unwrap(), library.now());
+    assert_eq!(practice.waiting, 1);
+}
+
+#[test]
+fn a_real_table_takes_typed_tiles_and_draws() {
+    let (game, classic) =
+        (parlour_catalog::game("qwirkle").unwrap(), Options::default().with("rules", "classic"));
+    let names = ["Ann".to_owned(), "Ben".to_owned()];
+    let mut table = Driver::seated(Setup::keeping_score(game, &classic, &names, Some(Seat::SECOND)).unwrap());
+    table.sees("Ben: press Enter").keys("\nRo Y* red square green-star blue diamond blue circle\n");
+    table.sees("Ann: choose a cell").keys("\nred star\n\nblue circle\n").sees("does not match");
+    table.keys("\nB*\ne").sees("Ann scored 2");
+    assert_eq!(table.stored().actions[6..8], ["draw:red-circle", "draw:yellow-star"]);
+}
+
+#[test]
+fn a_puzzle_is_not_called_solved_once_its_solution_has_been_seen() {
+    let puzzle = Puzzle::get("four", Grade::Easy, 1).unwrap();
+    let solution = puzzle.solution().actions;
+    let mut screen = Driver::open(|_| PuzzleScreen::new(puzzle));
+    screen.keys("vr");
+    for column in solution.iter().step_by(2) {
+        screen.keys(column);
+    }
+    assert!(!screen.sees("That is the line.").settled().contains("Solved"));
 }

@@ -1,70 +1,87 @@
-// The analysis board for Four-in-a-Row: every column's score, as the player moves both sides.
+// The analysis board: the best turns of any position, as the player moves for every side.
 
 import { announce } from '../announce.js';
 import { catalog, post } from '../api.js';
+import { inPlayersWords } from '../games/game.js';
 import { loadGame } from '../games/load.js';
-import { viewAfter } from '../games/position.js';
+import { playFrom, positionOf } from '../games/position.js';
 import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
+import { listed } from '../lib/words.js';
 import { navigate } from '../navigation.js';
-import { STEP_KEYS, layout, statusLine, stepper } from '../ui/layout.js';
-import { button } from '../ui/controls.js';
-import { Task, reasonOf } from '../ui/task.js';
-import { analysisAddress, optionsIn, reviewAddress } from './address.js';
-import { analyseText, showPaste } from './paste.js';
-import { SIDES } from './reviewed-game.js';
+import { players } from '../table/players.js';
+import { button, linkButton } from '../ui/controls.js';
+import { STEP_KEYS, layout, showBoard, statusLine, stepper } from '../ui/layout.js';
+import { Task } from '../ui/task.js';
+import { analysisAddress, reviewAddress, startIn } from './address.js';
+import { Findings, candidateList } from './candidates.js';
+import { gameTabs } from './game-tabs.js';
+import { showPaste } from './paste.js';
+import { seatsAgainstComputer, sidesOf } from './reviewed-game.js';
+import { createSettingUp } from './setting-up.js';
 import { Variation, drawTree } from './variations.js';
 
-/** @import { Editor } from '../games/game.js' */
-/** @import { Columns } from '../types.js' */
+/** @import { Created, RankedTurn } from '../types.js' */
 
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
-  const listing = (await catalog()).filter(({ traits }) => traits.solvable)[0];
-  const [game] = await Promise.all([loadGame(listing.name), loadStyles('coach')]);
-  const options = optionsIn(listing, query);
+  const listings = await catalog();
+  const named = listings.find((each) => each.name === name);
+  const listing = named ?? listings.filter(({ traits }) => traits.takes_pasted_moves)[0];
+  const [game, start] = await Promise.all([
+    loadGame(listing.name),
+    startIn(listing, query),
+    loadStyles('coach'),
+  ]);
+  // Without a position, a game with secrets has nothing to look at yet.
+  const isBlank = listing.traits.hides_things && !start.position;
+  if (isBlank) start.options = { ...game.boxed, ...start.options };
+  const opened = await playFrom(start, named ? (query.get('moves') ?? '') : decodeURIComponent(name), signal);
+  if (!opened.view.from_position) start.position = undefined;
+
   const board = game.createBoard();
-  const root = new Variation([]);
   const moving = new Task();
-  let view = await viewAfter(listing.name, options, decodeURIComponent(name), signal);
-  let current = view.history.reduce((position, move) => position.after(move), root);
-  /** @type {Columns | undefined} */
-  let analysis;
-  /** @type {string | undefined} */
-  let failure;
+  let { view } = opened;
+  const names = sidesOf(view);
+  const root = Variation.leftAt(await analysisAddress(listing, start, view.history));
+  let current = root.along(opened.events);
+  /** @type {WeakMap<Variation, Findings>} */
+  const known = new WeakMap();
+  /** The actions of the candidate that was touched. @type {string | undefined} */
+  let touched;
   let thinking = new AbortController();
   /** What was entered while the server was still answering. @type {(() => Promise<void>)[]} */
   const queue = [];
-  /** @type {Editor | undefined} */
-  let editor;
+  /** @type {ReturnType<typeof createSettingUp>} */
+  let settingUp;
+
+  const tabs = gameTabs(listings, listing, (each) => `analysis/${each.name}`);
+  const mayMove = () => view.seat !== null && view.to_move === view.seat;
+
+  function findings() {
+    if (!known.has(current)) known.set(current, new Findings());
+    return /** @type {Findings} */ (known.get(current));
+  }
 
   async function analyse() {
     thinking.abort();
     const { signal: stop } = (thinking = new AbortController());
-    analysis = failure = undefined;
-    try {
-      /** @type {Columns} */
-      const answer = await post(
-        'analysis',
-        { game: listing.name, options, moves: current.moves.join(' ') },
-        stop,
-      );
-      analysis = answer;
-      announce(answer.words);
-    } catch (error) {
-      if (!stop.aborted) failure = reasonOf(error);
-    }
-    redraw();
+    const found = findings();
+    await found.sharpen(listing, { ...start, moves: view.history.join(' ') }, mayMove(), stop);
+    const words = found.columns?.words ?? found.analysis?.candidates[0].reason;
+    if (!stop.aborted) announce([found.rank?.words, words].join(' ').trim());
   }
 
-  /** The tree grows only once the referee has allowed the moves. @type {(moves: string[], reach: () => Variation) => Promise<void>} */
-  async function show(moves, reach) {
+  /** The tree grows only once the referee has allowed the moves. @type {(moves: string[]) => Promise<void>} */
+  async function show(moves) {
     thinking.abort();
-    view = await viewAfter(listing.name, options, moves.join(' '), signal);
-    current = reach();
-    analysis = failure = undefined;
-    replacePlace(analysisAddress(options, moves));
+    const reached = await playFrom(start, moves.join(' '), signal);
+    const place = await analysisAddress(listing, start, reached.view.history);
+    signal.throwIfAborted();
+    [view, current, touched] = [reached.view, root.along(reached.events), undefined];
+    replacePlace(place);
+    root.leaveAt(place);
     redraw();
   }
 
@@ -76,116 +93,156 @@ export async function open({ name, query, signal }) {
       for (let next = queue.shift(); next; next = queue.shift()) await next();
     });
     queue.length = 0;
-    if (!analysis && !signal.aborted) void analyse();
+    if (!signal.aborted) void analyse();
   }
 
   /** @type {(position: Variation) => Promise<void>} */
-  const showKnown = (position) => show(position.moves, () => position);
-  /** @type {(position: Variation) => Promise<void>} */
-  const goTo = (position) => inTurn(() => showKnown(position));
-  /** @type {(move: string) => Promise<void>} */
-  const play = (move) => inTurn(() => show([...current.moves, move], () => current.after(move)));
+  const goTo = (position) => inTurn(() => show(position.moves));
+  /** @type {(...moves: string[]) => Promise<void>} */
+  const play = (...moves) => inTurn(() => show([...view.history, ...moves]));
   /** @type {(by: number) => Promise<void>} */
-  const step = (by) => inTurn(() => showKnown(current.step(by)));
-  const review = () => navigate(reviewAddress(listing.name, options, current.moves));
+  const step = (by) => inTurn(() => show(current.step(by).moves));
+  const review = async () => navigate(await reviewAddress(start, view.history));
+
+  async function playOn() {
+    const from = { ...start, position: positionOf(view), seats: seatsAgainstComputer(view) };
+    /** @type {Created} */
+    const table = await post('tables', from, signal);
+    await navigate(`t/${table.id}`);
+  }
+
+  function setUp() {
+    thinking.abort();
+    const cancel = () => inTurn(() => show(view.history).then(() => void (settingUp = undefined)));
+    const from = { listing, game, options: start.options, view, signal };
+    settingUp = createSettingUp(from, {
+      cancel: isBlank || (view.seat === null && listing.traits.hides_things) ? undefined : cancel,
+      tabs,
+    });
+  }
+
+  /** Where the solver labels the columns, the board needs no other pointer to the best. */
+  function shownTurn() {
+    const candidates = findings().analysis?.candidates ?? [];
+    const first = listing.traits.solvable ? undefined : candidates[0];
+    return candidates.find(({ actions }) => `${actions}` === touched) ?? first;
+  }
 
   function status() {
     const { winners, to_move: mover } = view;
-    if (editor)
-      return statusLine('yours', 'Set up a position', 'Place the tokens in any order, and press Analyse.');
-    if (winners)
-      return statusLine(
-        'over',
-        winners.length ? `${SIDES[winners[0] - 1]} wins` : 'A draw',
-        game.ending?.(view),
-      );
-    return statusLine(
-      'waiting',
-      `${SIDES[Number(mover) - 1]} to play`,
-      failure ?? analysis?.words ?? 'Thinking…',
-    );
-  }
-
-  function columns() {
-    const rows = (analysis?.columns ?? []).map(({ score, best, words }) =>
-      h('tr', { class: best && 'best' }, h('td', {}, words), h('td', {}, score ?? '')),
-    );
-    const head = h(
-      'tr',
-      {},
-      ['With best play', 'Score'].map((label) => h('th', {}, label)),
-    );
-    return rows.length > 0 && h('div', { class: 'columns card' }, h('table', {}, head, rows));
+    const { rank, failure, columns, analysis } = findings();
+    if (winners) {
+      const won = `${listed(winners.map((seat) => names[seat - 1]))} ${winners.length > 1 ? 'win' : 'wins'}`;
+      return statusLine('over', winners.length ? won : 'A draw', game.ending?.(view));
+    }
+    const headline = typeof mover === 'number' ? `${names[mover - 1]} to play` : 'What does chance bring?';
+    const outlook = mayMove() && !analysis ? 'Thinking…' : game.prompt(view);
+    const words = listing.traits.solvable ? (columns?.words ?? 'Thinking…') : outlook;
+    return statusLine('waiting', headline, failure ?? [rank?.words, words].join(' ').trim());
   }
 
   const labels = () =>
     new Map(
-      analysis?.columns.map(({ column, label, outcome, best }) => [
+      findings().columns?.columns.map(({ column, label, outcome, best }) => [
         String(column),
         { text: label, tone: classes(outcome ?? 'unknown', { best }) },
       ]),
     );
 
-  const studying = () => [
+  /** @type {(turn: RankedTurn) => void} */
+  function touch({ actions }) {
+    touched = `${actions}`;
+    showBoard();
+  }
+
+  const isUntouched = () => !start.position && !root.children.length;
+
+  const panel = () => [
+    isUntouched()
+      ? tabs
+      : h(
+          'div',
+          { class: 'steering card' },
+          stepper(step, { back: current !== root, forward: Boolean(current.latest) }),
+        ),
+    candidateList(game, findings(), {
+      shown: shownTurn(),
+      show: touch,
+      play: ({ actions }) => play(...actions),
+    }),
     h(
       'div',
       { class: 'steering card' },
       h(
         'div',
         { class: 'tree' },
-        drawTree(root, current, goTo) ??
-          h('small', {}, 'Play for both sides. Step back to try another line.'),
+        drawTree(game, root, current, goTo) ??
+          h('small', {}, 'Play for every side. Step back to try another line.'),
       ),
-      stepper(step, { back: current !== root, forward: Boolean(current.latest) }),
     ),
     h(
       'div',
       { class: 'tools' },
-      button('Paste', () => showPaste(listing, { ...options }, current.moves.join(' '), signal), {
-        icon: 'upload',
-      }),
-      game.createEditor && button('Set up', () => (editor = game.createEditor?.(view)), { icon: 'plus' }),
+      button('Paste', () => showPaste(listing, { ...start.options }, view, signal), { icon: 'upload' }),
+      game.createEditor && button('Set up', setUp, { icon: 'plus' }),
       button('Review', review, { icon: 'graph', disabled: current === root }),
+      button('Play on', () => moving.run(playOn), { icon: 'computer', disabled: !mayMove() }),
     ),
-    columns(),
-    h('small', {}, 'W9 wins in 9 moves, L4 loses in 4, and D draws. A percentage is an estimate.'),
-  ];
-
-  /** @type {(editor: Editor) => import('../lib/dom.js').Child} */
-  const settingUp = ({ controls, clear, text }) => [
-    controls(),
-    h(
-      'div',
-      { class: 'tools' },
-      button('Cancel', () => (editor = moving.problem = undefined)),
-      button('Clear', clear),
-      button('Analyse', () => moving.run(() => analyseText(listing.name, options, text(), signal)), {
-        class: 'primary',
-      }),
-    ),
+    listing.traits.solvable &&
+      h('small', {}, 'W9 wins in 9 moves, L4 loses in 4, and D draws. A percentage is an estimate.'),
+    !isUntouched() && tabs,
+    listing.traits.has_chance &&
+      linkButton('Keep score of a real table', `score/${listing.name}`, { class: 'button bare' }),
   ];
 
   signal.addEventListener('abort', () => thinking.abort());
-  void analyse();
+  if (isBlank || query.has('edit')) setUp();
+  if (!settingUp) void analyse();
 
   return {
     title: () => 'Analysis board · Parlour',
     draw() {
-      const frame = editor?.frame() ?? { view, legal: view.legal, play, labels: labels(), rapid: true };
+      if (settingUp) return settingUp.draw();
+      const unplay = current === root ? undefined : () => void step(-1);
+      const { actions: marks, reason: words } = shownTurn() ?? {};
+      const { legal } = view;
+      const frame = {
+        view,
+        legal,
+        names,
+        play,
+        unplay,
+        marks,
+        words,
+        labels: labels(),
+        rapid: true,
+        whatIf: true,
+      };
       return layout({
         name: listing.name,
         title: 'Analysis board',
-        lead: status(),
-        board: board.draw({ ...frame, names: SIDES }),
+        lead: [
+          game.standing(view, 1) &&
+            players(
+              game,
+              view,
+              names.map((each) => each.replace(' player', '')),
+            ),
+          status(),
+        ],
+        board: board.draw(frame),
         move: moving,
-        panel: editor ? settingUp(editor) : studying(),
+        reword: (reason) => inPlayersWords(reason, game, frame),
+        panel: h('div', { class: 'analysing' }, panel()),
       });
     },
     press(key) {
-      const by = !editor && STEP_KEYS[key];
-      // Here the arrows step through the moves, and A, S and D move the token.
+      if (settingUp) return Boolean(settingUp.press?.(key));
+      // Where a move is one key, the arrows step through the moves. Elsewhere they belong to the board.
+      const by = STEP_KEYS[key];
+      if (!(by && listing.traits.takes_pasted_moves) && board.press(key)) return true;
       if (by) void step(by);
-      return Boolean(by) || board.press(key);
+      return Boolean(by);
     },
   };
 }

@@ -1,5 +1,7 @@
 // The review's stream: the turns as they are judged, the last first, and then the whole review.
 
+import { post } from '../api.js';
+
 /** @import { Problem, Review, ReviewLine } from '../types.js' */
 
 /** @type {(answer: Response, report: (progress: Exclude<ReviewLine, {review: Review}>) => void) => Promise<Review>} */
@@ -17,7 +19,11 @@ export async function readReview({ body }, report) {
     for (const line of lines.filter(Boolean)) {
       /** @type {ReviewLine | Problem} */
       const message = JSON.parse(line);
-      if ('review' in message) return message.review;
+      if ('review' in message) {
+        // A notebook that cannot be written is no reason to withhold the review.
+        if (message.notebook) await post('notebook', message.notebook).catch(() => {});
+        return message.review;
+      }
       if ('error' in message) throw new Error(message.error);
       report(message);
     }

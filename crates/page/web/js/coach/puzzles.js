@@ -7,6 +7,7 @@ import { loadStyles } from '../lib/styles.js';
 import { capitalised } from '../lib/words.js';
 import { linkButton } from '../ui/controls.js';
 import { cover } from '../ui/covers.js';
+import { loadPractice, practiceCard } from './mistakes.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { PuzzleOverview, PuzzleProgress as Progress } from '../types.js' */
@@ -45,7 +46,12 @@ function secondChances(grades) {
 export async function open({ signal }) {
   /** @type {Promise<PuzzleOverview>} */
   const room = get('puzzles', signal);
-  const [listings, { progress, daily }] = await Promise.all([catalog(), room, loadStyles('coach')]);
+  const [listings, { progress, daily }, practice] = await Promise.all([
+    catalog(),
+    room,
+    loadPractice(signal),
+    loadStyles('coach'),
+  ]);
 
   /** @type {(listing: import('../api.js').Listing) => Child} */
   function box({ name, title }) {
@@ -80,6 +86,7 @@ export async function open({ signal }) {
           h('h1', {}, 'Puzzles'),
           h('p', {}, 'Positions from self-play between computers, each with a proven answer.'),
         ),
+        practiceCard(practice),
         h('div', { class: 'boxes' }, listings.map(box)),
       ),
   };

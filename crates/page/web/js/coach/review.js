@@ -3,19 +3,23 @@
 import { announce } from '../announce.js';
 import { listingOf } from '../api.js';
 import { loadGame } from '../games/load.js';
+import { positionOf } from '../games/position.js';
+import { placeOf, replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
-import { clamp } from '../lib/words.js';
+import { clamp, counted } from '../lib/words.js';
+import { navigate } from '../navigation.js';
 import { moveList } from '../table/moves.js';
 import { players } from '../table/players.js';
-import { button, linkButton } from '../ui/controls.js';
+import { button, linkButton, segments } from '../ui/controls.js';
 import { STEP_KEYS, layout, showBoard, stepper } from '../ui/layout.js';
 import { Task, reasonOf } from '../ui/task.js';
 import { analysisAddress } from './address.js';
 import { readReview } from './fetch-review.js';
 import { graph } from './graph.js';
+import { createLesson } from './lesson.js';
 import { movesToReview, tableToReview } from './reviewed-game.js';
-import { lessonList, scorecard, symbol, turnHeading } from './verdicts.js';
+import { judging, lessonList, scorecard, symbol, turnHeading } from './verdicts.js';
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Review, ReviewedTurn } from '../types.js' */
@@ -25,12 +29,19 @@ import { lessonList, scorecard, symbol, turnHeading } from './verdicts.js';
  * @typedef {{number: number, better?: number}} Spot
  */
 
+const FAULTS = ['inaccuracy', 'mistake', 'blunder'];
+
+/** The latest whole review, so that coming back to it takes no time. @type {{of?: string, review?: Review}} */
+let kept = {};
+
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ name, query, signal }) {
   const reviewed = await (query.has('moves')
     ? movesToReview(name, query, signal)
     : tableToReview(name, signal));
-  const { names, side } = reviewed;
+  const { names } = reviewed;
+  let side = names[Number(query.get('seat')) - 1] ? Number(query.get('seat')) : reviewed.side;
+  const linkedTurn = /^\d+$/.test(query.get('turn') ?? '') ? Number(query.get('turn')) : undefined;
   const [listing, game] = await Promise.all([
     listingOf(reviewed.game),
     loadGame(reviewed.game),
@@ -50,6 +61,14 @@ export async function open({ name, query, signal }) {
   /** Where the board is going. @type {Spot | undefined} */
   let wanted;
   let hasSteered = false;
+  /** @type {Awaited<ReturnType<typeof createLesson>> | undefined} */
+  let lesson;
+
+  /** @type {(key: string, value: number) => void} */
+  function putInAddress(key, value) {
+    query.set(key, String(value));
+    if (!signal.aborted) replacePlace(`${placeOf().split('?')[0]}?${query}`);
+  }
 
   /** @type {(spot: Spot | undefined) => ReviewedTurn | undefined} */
   const turnAt = (spot) => turns.find(({ number }) => number === spot?.number);
@@ -65,6 +84,7 @@ export async function open({ name, query, signal }) {
       const view = await reviewed.viewAt(turn && better === undefined ? to : from, line, seat);
       if (wanted !== spot) return;
       [shown, asking.problem] = [{ spot, view }, undefined];
+      if (hasSteered) putInAddress('turn', spot.number);
       if (turn && better === undefined) announce(`${names[seat - 1]}: ${turn.words}`);
     } catch (error) {
       if (wanted === spot) [wanted, asking.problem] = [shown.spot, reasonOf(error)];
@@ -89,6 +109,48 @@ export async function open({ name, query, signal }) {
   /** @type {(from: {from: number}) => Promise<void>} */
   const tryAgain = ({ from }) => asking.run(() => reviewed.tryAgain(from));
 
+  /** The position in which a turn was chosen, as its player saw it. @type {(turn: ReviewedTurn) => Promise<import('../games/position.js').Start>} */
+  const startOf = async ({ from, seat }) => ({
+    game: listing.name,
+    options: reviewed.options,
+    position: positionOf(await reviewed.viewAt(from, [], seat)),
+  });
+
+  /** @type {(turn: ReviewedTurn) => Promise<void>} */
+  async function analyse(turn) {
+    const [start, { history }] = await Promise.all([
+      startOf(turn),
+      reviewed.viewAt(turn.from, [], turn.seat),
+    ]);
+    putInAddress('turn', turn.number);
+    // Where moves are short to write, the board gets them all.
+    const [from, moves] = listing.traits.takes_pasted_moves
+      ? [{ ...start, position: undefined }, history]
+      : [start, []];
+    await navigate(await analysisAddress(listing, from, moves));
+  }
+
+  const faults = () =>
+    turns.filter(({ seat, mark, better }) => seat === side && better && FAULTS.includes(mark ?? ''));
+
+  async function learn() {
+    const exercises = faults().flatMap((turn) =>
+      turn.better ? { start: () => startOf(turn), played: turn.actions, better: turn.better, names } : [],
+    );
+    lesson = await createLesson(
+      exercises,
+      { label: 'The review', leave: () => (lesson = undefined) },
+      signal,
+    );
+    scrollTo(0, 0);
+  }
+
+  /** @type {(seat: string) => void} */
+  const switchTo = (seat) => putInAddress('seat', (side = Number(seat)));
+
+  /** @type {(spot: Spot | undefined) => string | undefined} */
+  const wordsAt = (spot) => (spot?.better === undefined ? turnAt(spot)?.words : turnAt(spot)?.better?.reason);
+
   /** @type {(index: number) => Promise<void> | undefined} */
   function visit(index) {
     showBoard();
@@ -111,13 +173,17 @@ export async function open({ name, query, signal }) {
       'div',
       { class: 'comment' },
       exploring
-        ? [h('h2', {}, 'Better was'), h('p', { class: 'notation' }, game.notate(turn.better?.actions ?? []))]
+        ? [
+            h('h2', {}, 'Better was'),
+            h('p', { class: 'notation' }, game.notate(turn.better?.actions ?? [], true)),
+          ]
         : turnHeading(turn, names[turn.seat - 1], isTurningPoint),
-      h('p', {}, exploring ? turn.better?.reason : turn.words),
+      h('p', {}, game.localise?.(wordsAt(spot) ?? '') ?? wordsAt(spot)),
       h(
         'div',
         { class: 'row fill' },
         turn.better && better,
+        button('Analyse', () => asking.run(() => analyse(turn)), { icon: 'search' }),
         button('Try again from here', () => tryAgain(turn)),
       ),
     );
@@ -133,26 +199,6 @@ export async function open({ name, query, signal }) {
     return h('div', { class: 'steering card' }, stepper(step, can), comment(spot));
   }
 
-  function summary() {
-    const judged = `${progress.done} of ${progress.total} turns are judged`;
-    if (review) return h('p', {}, review.summary);
-    if (!reviewing.busy) {
-      const why = stopping.signal.aborted ? 'Stopped.' : reviewing.problem;
-      return h('p', { role: 'alert' }, why, turns.length > 0 && ` ${judged}.`);
-    }
-    return h(
-      'div',
-      { class: 'judging' },
-      h(
-        'p',
-        {},
-        progress.done ? `${judged}, from the last one back…` : 'The coach is going through the game…',
-      ),
-      button('Stop', () => stopping.abort(), { icon: 'stop' }),
-      h('progress', { value: progress.done, max: progress.total, 'aria-label': 'Progress of the review' }),
-    );
-  }
-
   function footer() {
     const turningPoint = review?.turning_point ?? null;
     return h(
@@ -161,11 +207,6 @@ export async function open({ name, query, signal }) {
       linkButton('The game', reviewed.place, { class: 'button bare', icon: 'left' }),
       turningPoint !== null &&
         button('Turning point', () => visit(turningPoint), { class: 'bare', icon: 'graph' }),
-      listing.traits.solvable &&
-        linkButton('Analyse', analysisAddress(reviewed.options, shown.view.history), {
-          class: 'button bare',
-          icon: 'search',
-        }),
     );
   }
 
@@ -176,7 +217,25 @@ export async function open({ name, query, signal }) {
     const list = { game, names, turns, current: turnAt(spot), choose, note: symbol };
     return [
       spot && steering(spot),
-      h('div', { class: 'overview card' }, summary(), turns.length > 0 && graph(chart)),
+      review &&
+        faults().length > 0 &&
+        button(`Learn from ${counted(faults().length, 'mistake')}`, () => asking.run(learn), {
+          key: 'learn',
+          class: 'primary',
+          icon: 'puzzle',
+        }),
+      h(
+        'div',
+        { class: 'overview card' },
+        review ? h('p', {}, review.summary) : judging(progress, reviewing, stopping),
+        turns.length > 0 && graph(chart),
+      ),
+      segments(
+        'Seen as',
+        names.map((player, index) => [String(index + 1), player]),
+        String(side),
+        switchTo,
+      ),
       review && lessonList(review.lessons, names, { visit, tryAgain }),
       turns.length > 0 && h('div', { class: 'history card' }, moveList(list)),
       review && scorecard(review, game),
@@ -185,32 +244,47 @@ export async function open({ name, query, signal }) {
   }
 
   void reviewing.run(async () => {
-    review = await readReview(await reviewed.review(stopping.signal), ({ done, total, turn }) => {
+    const of = `${reviewed.place} ${reviewed.view.history} ${reviewed.view.winners}`;
+    review = kept.of === of ? kept.review : undefined;
+    review ??= await readReview(await reviewed.review(stopping.signal), ({ done, total, turn }) => {
       progress = { done, total };
       if (turn) turns = [turn, ...turns].sort((a, b) => a.number - b.number);
-      if (turn && !wanted) void show(turn.number);
+      if (turn && (!wanted || (turn.number === linkedTurn && !hasSteered))) void show(turn.number);
       redraw();
     });
     turns = review.turns.slice(review.judged_from);
+    if (!review.judged_from) kept = { of, review };
     announce(review.summary);
-    if (turns.length && !hasSteered) await show(review.turns[review.turning_point ?? -1]?.number ?? Infinity);
+    if (turns.length && !hasSteered)
+      await show(linkedTurn ?? review.turns[review.turning_point ?? -1]?.number ?? Infinity);
   });
 
   return {
     title: () => `Review · ${listing.title}`,
     draw() {
+      if (lesson) return lesson.draw();
       const { spot, view } = shown;
       const marks = spot?.better === undefined ? [] : turnAt(spot)?.better?.actions.slice(spot.better);
       return layout({
         name: listing.name,
         title: `Review of a game of ${listing.title}`,
         lead: players(game, view, names),
-        board: board.draw({ view, marks, legal: [], names, play() {}, readOnly: true, side }),
+        board: board.draw({
+          view,
+          marks,
+          words: wordsAt(spot),
+          legal: [],
+          names,
+          play() {},
+          readOnly: true,
+          side,
+        }),
         move: asking,
         panel: panel(),
       });
     },
     press(key) {
+      if (lesson) return Boolean(lesson.press?.(key));
       const by = STEP_KEYS[key];
       if (by) step(by);
       return Boolean(by) || board.press(key);

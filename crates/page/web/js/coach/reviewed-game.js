@@ -1,9 +1,9 @@
 // The game under review, and what the server is asked about it.
 
 import { get, listingOf, post, request } from '../api.js';
+import { playFrom } from '../games/position.js';
 import { navigate } from '../navigation.js';
-import { viewAfter } from '../games/position.js';
-import { analysisAddress, optionsIn } from './address.js';
+import { analysisAddress, startIn } from './address.js';
 
 /** @import { Options } from '../api.js' */
 /** @import { CommonView as View, Created, PastPosition, TableState } from '../types.js' */
@@ -22,20 +22,25 @@ import { analysisAddress, optionsIn } from './address.js';
  */
 
 const STAND_IN = { kind: 'computer', opponent: 'hard' };
+const SIDES = ['First player', 'Second player', 'Third player', 'Fourth player'];
 
-/** What the two sides of a game without players are called. */
-export const SIDES = ['First player', 'Second player'];
+/** What the sides of a game without players are called. @type {(view: View) => string[]} */
+export const sidesOf = ({ scores }) => scores.map((_, index) => SIDES[index] ?? `Player ${index + 1}`);
+
+/** The player takes the seat to move. @type {(view: View) => object[]} */
+export const seatsAgainstComputer = ({ scores, to_move: mover }) =>
+  scores.map((_, index) => (index + 1 === mover ? { kind: 'here' } : STAND_IN));
 
 /** @type {(id: string, signal: AbortSignal) => Promise<ReviewedGame>} */
 export async function tableToReview(id, signal) {
   /** @type {TableState} */
-  const { game, options, seats, you, view, status } = await get(`tables/${id}`, signal);
+  const { game, options, seats, you, view, status, real_table: real } = await get(`tables/${id}`, signal);
   return {
     game,
     options,
     view,
     names: seats.map(({ name }) => name),
-    side: you.seats[0] ?? 1,
+    side: real?.own_seat ?? you.seats[0] ?? 1,
     place: `t/${id}`,
     review: (stop) => request(`tables/${id}/review`, { signal: stop }),
     async viewAt(ply, then, seat) {
@@ -55,25 +60,28 @@ export async function tableToReview(id, signal) {
 
 /** Moves from the analysis board. Nothing is stored until they are tried again. @type {(game: string, query: URLSearchParams, signal: AbortSignal) => Promise<ReviewedGame>} */
 export async function movesToReview(game, query, signal) {
-  const options = optionsIn(await listingOf(game), query);
-  const view = await viewAfter(game, options, query.get('moves') ?? '', signal);
+  const listing = await listingOf(game);
+  const start = await startIn(listing, query);
+  const { view } = await playFrom(start, query.get('moves') ?? '', signal);
   /** @type {(ply: number, then?: string[]) => string} */
   const movesTo = (ply, then = []) => [...view.history.slice(0, ply), ...then].join(' ');
-  const body = JSON.stringify({ game, options, moves: movesTo(Infinity) });
+  const body = JSON.stringify({ ...start, moves: movesTo(Infinity) });
+  /** @type {(ply: number, then?: string[]) => Promise<View>} */
+  const viewAt = async (ply, then) => (await playFrom(start, movesTo(ply, then), signal)).view;
   return {
     game,
-    options,
+    options: start.options,
     view,
-    names: SIDES,
-    side: 1,
-    place: analysisAddress(options, view.history),
+    names: sidesOf(view),
+    side: view.seat && listing.traits.hides_things ? view.seat : 1,
+    place: await analysisAddress(listing, start, view.history),
     review: (stop) => request('review', { method: 'POST', body, signal: stop }),
-    viewAt: (ply, then) => viewAfter(game, options, movesTo(ply, then), signal),
+    viewAt,
     async tryAgain(ply) {
-      const { to_move: mover } = await viewAfter(game, options, movesTo(ply), signal);
-      const seats = SIDES.map((_, index) => (index + 1 === mover ? { kind: 'here' } : STAND_IN));
+      const there = await viewAt(ply);
+      const from = start.position ? { position: there } : { from: movesTo(ply) };
       /** @type {Created} */
-      const table = await post('tables', { game, options, seats, from: movesTo(ply) }, signal);
+      const table = await post('tables', { ...start, ...from, seats: seatsAgainstComputer(there) }, signal);
       await navigate(`t/${table.id}`);
     },
   };

@@ -88,3 +88,22 @@ export function scorecard({ seats, basis }, game) {
     h('small', {}, basis),
   );
 }
+
+/** How far a review has come, or why it stopped. @type {(progress: {done: number, total: number}, task: import('../ui/task.js').Task, stopping: AbortController) => Child} */
+export function judging({ done, total }, { busy, problem }, stopping) {
+  const judged = `${done} of ${total} turns are judged`;
+  if (!busy)
+    return h(
+      'p',
+      { role: 'alert' },
+      stopping.signal.aborted ? 'Stopped.' : problem,
+      done > 0 && ` ${judged}.`,
+    );
+  return h(
+    'div',
+    { class: 'judging' },
+    h('p', {}, done ? `${judged}, from the last one back…` : 'The coach is going through the game…'),
+    button('Stop', () => stopping.abort(), { icon: 'stop' }),
+    h('progress', { value: done, max: total, 'aria-label': 'Progress of the review' }),
+  );
+}

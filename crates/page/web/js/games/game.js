@@ -51,7 +51,7 @@
  * @property {(view: V) => Child} [diagram] The starting position, in place of the text diagram of the full rules.
  * @property {() => Promise<{guide: Guide}>} [loadGuide] Its guided first game.
  * @property {(reason: string, frame: Frame<V>) => string} [reword] A refusal, as it looks from the player's side.
- * @property {(view: V) => Editor<V>} [createEditor] Sets up a position by hand, starting from this one.
+ * @property {(view: V, names: string[]) => Editor} [createEditor] Sets up a position by hand, starting from this one.
  * @property {[keys: string, meaning: string][]} keys
  * @property {string} [takeback] What this game calls a takeback.
  * @property {(session: import('../table/session.js').Session, listing: Listing) => () => Child} [createTools]
@@ -59,12 +59,13 @@
  */
 
 /**
- * @template {View} [V=View]
  * @typedef {object} Editor
- * @property {() => Omit<Frame<V>, 'names'>} frame What the game's board is to show, and what a move on it does.
+ * @property {() => Child} draw The board, and what is placed on it.
+ * @property {(key: string) => boolean} press
+ * @property {() => string} prompt
  * @property {() => Child} controls
  * @property {() => void} clear
- * @property {() => string} text The position, as the server reads it.
+ * @property {(isDraft: boolean) => import('../types.js').Position} position A draft leaves out what is half done.
  */
 
 /** @typedef {{words: string, picture?: Child}} Rule */

@@ -1,8 +1,10 @@
 // All the player's games, their record, and games brought in from a file.
 
 import { catalog, get, request } from '../api.js';
+import { progressCard } from '../coach/progress.js';
 import { recordTable } from '../coach/record.js';
 import { h } from '../lib/dom.js';
+import { loadStyles } from '../lib/styles.js';
 import { loadGames, myGames, refreshGames, showOlderGames } from '../my-games.js';
 import { navigate } from '../navigation.js';
 import { hasServer } from '../transport.js';
@@ -19,8 +21,12 @@ async function importRecord(body) {
   await navigate(`t/${id}`);
 }
 
-/** @type {() => Promise<import('../types.js').PlayerRecord>} */
-const fetchRecord = () => get('record');
+async function fetchRecord() {
+  /** @type {[import('../types.js').PlayerRecord, import('../types.js').Progress]} */
+  const [{ standings }, { trends }] = await Promise.all([get('record'), get('progress')]);
+  if (trends.length) await loadStyles('coach');
+  return { standings, trends };
+}
 
 /** What the record depends on. @type {(tables: import('../types.js').TableEntry[]) => string} */
 const endingsOf = (tables) =>
@@ -29,8 +35,8 @@ const endingsOf = (tables) =>
 /** @type {(visit: import('../navigation.js').Visit) => Promise<import('../navigation.js').Screen>} */
 export async function open({ signal }) {
   const [listings, loaded] = await Promise.all([catalog(), fetchRecord(), loadGames(signal)]);
-  let { standings } = loaded;
-  const reloadRecord = async () => ({ standings } = await fetchRecord());
+  let { standings, trends } = loaded;
+  const reloadRecord = async () => ({ standings, trends } = await fetchRecord());
   /** @type {(typeof myGames.listeners)[number]} */
   const follow = (before) =>
     void (endingsOf(before) !== endingsOf(myGames.tables) && new Task().run(reloadRecord));
@@ -78,6 +84,7 @@ export async function open({ signal }) {
         gameList('Their turn', running, listings),
         gameList('Invitations', invitations, listings),
         recordTable(standings, listings),
+        progressCard(trends, listings),
         gameList('Finished', finished, listings),
         myGames.hasMore && h('div', { class: 'row fill' }, button('Show older games', showOlderGames)),
         !myGames.tables.length &&

@@ -144,7 +144,9 @@ export async function open({ name, signal }) {
   }
 
   function history() {
-    const turns = turnsOf(seenEvents());
+    // The events are the same for all. The view has what only this screen may know.
+    const known = session.state.view.history;
+    const turns = turnsOf(seenEvents().map((event, ply) => ({ ...event, text: known[ply] ?? event.text })));
     const current = turns.findLast(({ from }) => from < (replay.ply ?? Infinity));
 
     const list = moveList({

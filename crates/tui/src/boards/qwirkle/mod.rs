@@ -7,7 +7,7 @@ mod report;
 mod selection;
 
 use parlour_catalog::AnyView;
-use parlour_qwirkle::{Action, Cell, Qwirkle};
+use parlour_qwirkle::{Action, Cell, Phase, Qwirkle};
 use ratatui::text::Line;
 
 use crate::canvas::{Canvas, Point, as_text};
@@ -17,7 +17,7 @@ use crate::look::Look;
 use crate::words::counted;
 use faces::Faces;
 pub(super) use selection::QwirkleBoard;
-use selection::{cells_for, placement, rack};
+use selection::{cells_for, is_own_turn, placement, rack};
 
 impl Drawing for QwirkleBoard {
     fn size(&self, view: &dyn AnyView, room: Point) -> Point {
@@ -40,7 +40,9 @@ impl Drawing for QwirkleBoard {
         match (input, self.swapping.clone()) {
             (Input::Char('z'), _) => self.zoomed = Some(!self.was_zoomed),
             (Input::Char('i'), _) => self.lists_unseen ^= true,
-            (Input::Char(digit @ '1'..='6'), _) => self.choose(digit as usize - '1' as usize, view),
+            (Input::Char(digit @ '1'..='6'), _) if is_own_turn(view) => {
+                self.choose(digit as usize - '1' as usize, view);
+            }
             (Input::Mouse(Gesture::Press, Spot::Item(place)), _) => {
                 self.choose(place, view);
                 self.dragging = true;
@@ -51,7 +53,7 @@ impl Drawing for QwirkleBoard {
             }
             (Input::Enter | Input::Char('q'), _) => return self.place(view),
             (Input::Char('e'), _) => return Reply::Play(Action::Done.to_string()),
-            (Input::Char('x'), _) => return self.begin_swap(view),
+            (Input::Char('x'), _) if is_own_turn(view) => return self.begin_swap(view),
             (Input::Mouse(gesture, Spot::Cell(q, r)), _) => {
                 return self.point(gesture, Cell::new(q as i8, r as i8), view);
             }
@@ -88,8 +90,16 @@ impl Drawing for QwirkleBoard {
         }
     }
 
-    fn buttons(&self, _view: &dyn AnyView) -> Vec<Button> {
-        let keys: &[_] = if self.swapping.is_some() {
+    fn buttons(&self, view: &dyn AnyView) -> Vec<Button> {
+        let keys: &[_] = if !is_own_turn(typed(view)) {
+            &[
+                ("Tab", "Next cell"),
+                ("Enter", "Type a tile"),
+                ("e", "End turn"),
+                ("i", "Unseen"),
+                ("z", "Zoom"),
+            ]
+        } else if self.swapping.is_some() {
             &[("1-6", "Mark a tile"), ("Enter", "Swap"), ("x", "Cancel")]
         } else {
             &[
@@ -153,6 +163,33 @@ impl Drawing for QwirkleBoard {
         self.faces.spell_out(line)
     }
 
+    fn entry_question(&self, view: &dyn AnyView) -> String {
+        match typed::<Qwirkle>(view).scene.phase {
+            Phase::SetUp => format!("a power-up's cell, like {}:", view.legal()[0]),
+            Phase::Deal => "the tiles on your rack, like red star or R*:".to_owned(),
+            Phase::Draw => "the tiles that you drew, like red star or R*:".to_owned(),
+            _ => format!("the tile on {}, like red star or R*; or swap:2, or pass:", self.cursor),
+        }
+    }
+
+    fn complete(&self, entry: &str, view: &dyn AnyView) -> String {
+        let is_notation = entry.contains(':') || entry.contains('@') && entry.contains(',');
+        if is_notation || entry.parse::<Action>().is_ok() {
+            return entry.to_owned();
+        }
+        let is_laid = typed::<Qwirkle>(view).scene.phase == Phase::Play;
+        let (mut words, mut actions) = (parlour_core::text::words(entry), Vec::new());
+        while let Some(word) = words.next() {
+            let spelt = self.spell_out(&format!("{word}+"));
+            let tile = match spelt.trim_end_matches('+') {
+                tile if tile.contains('-') => tile.to_owned(),
+                colour => format!("{colour}-{}", words.next().unwrap_or_default()),
+            };
+            actions.push(if is_laid { format!("{tile}@{}", self.cursor) } else { format!("draw:{tile}") });
+        }
+        actions.join(" ")
+    }
+
     fn moves(&self, view: &dyn AnyView) -> Vec<String> {
         report::moves(typed::<Qwirkle>(view))
     }
@@ -161,6 +198,11 @@ impl Drawing for QwirkleBoard {
         let view = typed::<Qwirkle>(view);
         self.swapping = None;
         self.cursor = view.scene.board.last().map_or(Cell::CENTRE, |placed| placed.cell);
+        if !is_own_turn(view) {
+            let nearest =
+                self.open_cells(view).into_iter().min_by_key(|&cell| grid::distance(cell, self.cursor));
+            return self.cursor = nearest.unwrap_or(self.cursor);
+        }
         let rack = rack(view);
         let fitting = rack.iter().position(|tile| tile.is_some_and(|tile| !cells_for(tile, view).is_empty()));
         self.choose(fitting.or_else(|| rack.iter().position(Option::is_some)).unwrap_or(0), view);

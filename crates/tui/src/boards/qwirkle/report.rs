@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::faces::Faces;
 use super::picture::power_up_face;
-use super::selection::cells_for;
+use super::selection::{cells_for, is_own_turn};
 use crate::canvas::prose;
 use crate::drawing::{Stage, typed};
 use crate::look::{BOLD, MUTED, PLAIN, WARNING};
@@ -87,7 +87,7 @@ pub(super) fn in_words(view: &View<Qwirkle>) -> Vec<String> {
     let hand = list("Hand", scene.hand.iter().map(ToString::to_string).collect());
     let mut kinds = scene.hand.clone();
     kinds.dedup();
-    let fits = kinds.into_iter().filter_map(|tile| {
+    let fits = kinds.into_iter().filter(|_| is_own_turn(view)).filter_map(|tile| {
         list(&format!("  {tile} fits on"), cells_for(tile, view).iter().map(ToString::to_string).collect())
     });
     [tiles, power_ups, hand].into_iter().flatten().chain(fits).collect()

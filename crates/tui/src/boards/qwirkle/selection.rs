@@ -43,10 +43,13 @@ impl Default for QwirkleBoard {
     }
 }
 
+pub(super) fn is_own_turn(view: &View<Qwirkle>) -> bool {
+    view.seat.is_some() && view.seat == view.to_move.seat()
+}
+
 /// The hand as it was when the turn began, with a gap for each tile laid since, so that no tile changes its number.
 pub(super) fn rack(view: &View<Qwirkle>) -> Vec<Option<Tile>> {
-    let is_mover = view.seat.is_some() && view.seat == view.to_move.seat();
-    let laid = view.scene.turn.placed.iter().filter(|_| is_mover).map(|placed| (placed.tile, false));
+    let laid = view.scene.turn.placed.iter().filter(|_| is_own_turn(view)).map(|placed| (placed.tile, false));
     let mut tiles: Vec<_> = view.scene.hand.iter().map(|&tile| (tile, true)).chain(laid).collect();
     tiles.sort();
     tiles.into_iter().map(|(tile, is_held)| is_held.then_some(tile)).collect()
@@ -76,7 +79,14 @@ impl QwirkleBoard {
     }
 
     pub(super) fn open_cells(&self, view: &View<Qwirkle>) -> Vec<Cell> {
-        self.tile(view).map_or_else(Vec::new, |tile| cells_for(tile, view))
+        if is_own_turn(view) {
+            return self.tile(view).map_or_else(Vec::new, |tile| cells_for(tile, view));
+        }
+        // An unknown hand at a real table may hold any tile.
+        let mut cells: Vec<_> = Tile::all().flat_map(|tile| cells_for(tile, view)).collect();
+        cells.sort_by_key(|cell| (cell.r, cell.q));
+        cells.dedup();
+        cells
     }
 
     pub(super) fn choose(&mut self, place: usize, view: &View<Qwirkle>) {
@@ -95,7 +105,7 @@ impl QwirkleBoard {
 
     /// The action for the chosen tile at the cursor. If it is illegal, the referee will say why.
     pub(super) fn place(&self, view: &View<Qwirkle>) -> Reply {
-        let Some(tile) = self.tile(view) else { return Reply::Ignored };
+        let Some(tile) = self.tile(view).filter(|_| is_own_turn(view)) else { return Reply::Ignored };
         let (place, wild) = (Action::Place(tile, self.cursor), Action::Wild(tile, self.cursor));
         Reply::Play(
             if !view.legal.contains(&place) && view.legal.contains(&wild) { wild } else { place }.to_string(),

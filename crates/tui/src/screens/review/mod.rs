@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use parlour_coach::{CoachError, Review, Reviewer};
 use parlour_core::{Record, Seat};
+use parlour_sitting::{Holder, Student};
 use ratatui::text::Line;
 
 use super::help::Help;
@@ -28,7 +29,8 @@ const KEYS: &[(&str, &str)] = &[
     ("b", "Show the better line, or leave it"),
     ("l", "The next lesson, with the position to try again"),
     ("t", "Try again from just before this turn, against the computer"),
-    ("e", "Four-in-a-Row: examine the position on the analysis board"),
+    ("e", "Examine the position on the analysis board"),
+    ("x", "Learn from your mistakes: try each again, and hear how good the try is"),
     ("Tab", "The overview, or the board"),
     ("?!  ?  ??", "An inaccuracy, a mistake, a blunder: 5, 10 or 15 points of winning chance given away"),
 ];
@@ -50,16 +52,18 @@ pub(crate) struct ReviewScreen {
     onlooker: Onlooker,
     /// Whose chances the graph shows.
     focus: Seat,
+    student: Option<Student>,
     open_game: fn(Session) -> Next,
     state: State,
     shows_board: bool,
 }
 
 impl ReviewScreen {
-    /// A turn that is tried again goes to `open_game`.
+    /// A turn that is tried again goes to `open_game`. The review goes into the notebook of any `student`.
     pub(crate) fn new(
         record: Record,
         viewer: Option<Seat>,
+        student: Option<Student>,
         open_game: fn(Session) -> Next,
         context: &Context,
     ) -> Result<Self, Error> {
@@ -75,7 +79,8 @@ impl ReviewScreen {
             record,
             game: table.game_name(),
             onlooker,
-            focus: viewer.unwrap_or(Seat::FIRST),
+            focus: table.real_table().and_then(|real| real.own_seat).or(viewer).unwrap_or(Seat::FIRST),
+            student,
             open_game,
             state: State::Working(job, (0, 0)),
             shows_board: false,
@@ -137,6 +142,11 @@ impl Screen for ReviewScreen {
             State::Working(job, progress) => match job.latest()? {
                 Report::Progress(done, total) => *progress = (done, total),
                 Report::Done(review) => {
+                    let done = self.student.zip(review.as_ref().ok());
+                    if let Some(page) = done.and_then(|(student, review)| student.page(&self.record, review))
+                    {
+                        context.library.write(|store| store.write_notebook(&Holder::owner(), &[page]));
+                    }
                     self.state =
                         self.finish(review).map_or_else(State::Failed, |walk| State::Ready(Box::new(walk)));
                 }

@@ -3,6 +3,7 @@
 use parlour_catalog::{AnyView, position, retry};
 use parlour_coach::{CoachError, Mark, Review, Turn};
 use parlour_core::{Record, Seat};
+use parlour_sitting::{DueMistake, Mistake};
 use ratatui::layout::Rect;
 
 use super::graph;
@@ -13,6 +14,7 @@ use crate::input::{Button, Gesture, Input, Spot};
 use crate::look::{ACCENT, MUTED};
 use crate::playback::Onlooker;
 use crate::screens::analysis::AnalysisBoard;
+use crate::screens::lesson::Lesson;
 use crate::session::Session;
 use crate::{Error, words};
 
@@ -29,7 +31,6 @@ pub(super) struct Walk {
     steps: Option<usize>,
     /// The lesson whose position is shown.
     lesson: Option<usize>,
-    may_examine: bool,
     open_game: fn(Session) -> Next,
     problem: Option<Message>,
     pub(super) board: BoardView,
@@ -49,7 +50,6 @@ impl Walk {
         open_game: fn(Session) -> Next,
     ) -> Result<Self, Error> {
         let whole = parlour_catalog::replay(&record)?;
-        let may_examine = whole.traits().solvable;
         let board =
             BoardView::new(whole.game_name(), words::names(&record.players, whole.seats()), whole.view(None));
         let index = review.turning_point.unwrap_or(0);
@@ -61,7 +61,6 @@ impl Walk {
             index,
             steps: None,
             lesson: None,
-            may_examine,
             open_game,
             problem: None,
             board,
@@ -76,6 +75,24 @@ impl Walk {
 
     fn better_actions(&self) -> &[String] {
         self.turn().better.as_ref().map_or(&[], |line| &line.actions)
+    }
+
+    /// Whether the turn's own seat may be looked through.
+    fn may_examine(&self) -> bool {
+        self.onlooker.viewer(Some(self.turn().seat)) == Some(self.turn().seat)
+    }
+
+    fn has_own_faults(&self) -> bool {
+        self.review.turns.iter().any(|turn| turn.seat == self.focus && is_fault(turn))
+    }
+
+    fn lesson_of_faults(&self) -> Result<Lesson, Error> {
+        let Record { game, options, .. } = &self.record;
+        let own = self.review.turns.iter().filter(|turn| turn.seat == self.focus);
+        // These belong to no page of the notebook.
+        let exercise =
+            |mistake| DueMistake { id: String::new(), game: game.clone(), options: options.clone(), mistake };
+        Lesson::new(own.filter_map(|turn| Mistake::of(&self.record, turn, 0)).map(exercise).collect(), 0)
     }
 
     pub(super) fn is_in_better_line(&self) -> bool {
@@ -114,14 +131,12 @@ impl Walk {
                 let record = retry(&self.record, self.turn().from)?;
                 return Session::adopt(&record, true, context.library.now()).map(self.open_game);
             }
-            (Input::Char('e'), _) if self.may_examine => {
-                let moves = &self.record.actions[..self.turn().from];
-                return Ok(Next::open(AnalysisBoard::new(
-                    &self.record.game,
-                    &self.record.options,
-                    moves,
-                    context,
-                )?));
+            (Input::Char('e'), _) if self.may_examine() => {
+                let table = position(&self.record, self.turn().from, &[])?;
+                return Ok(Next::open(AnalysisBoard::at(&*table, context)?));
+            }
+            (Input::Char('x'), _) if self.has_own_faults() => {
+                return Ok(Next::open(self.lesson_of_faults()?));
             }
             (Input::Char('b'), None) if length > 0 => self.go_to(index, Some(0))?,
             (Input::Char('b') | Input::Esc, Some(_)) => self.go_to(index, None)?,
@@ -188,9 +203,10 @@ impl Walk {
             ),
         ]);
         let keys = &Button::offered([
-            (true, Button::new("t", "Try again from here")),
+            (true, Button::new("t", "Try again")),
             (!self.review.lessons.is_empty(), Button::new("l", "Lesson")),
-            (self.may_examine, Button::new("e", "Examine")),
+            (self.may_examine(), Button::new("e", "Examine")),
+            (self.has_own_faults(), Button::new("x", "Practise")),
             (true, Button::HELP),
             (true, Button::new("Tab", "Overview")),
         ]);

@@ -1,16 +1,16 @@
 // Setting up a position by hand: tokens of either colour, in any order.
 
 import { segments } from '../../ui/controls.js';
+import { createBoard } from './board.js';
 
 /** @import { Editor } from '../game.js' */
 /** @import { FourView } from '../../types.js' */
 
 const REMOVE = 0;
-/** How the server's reader writes an empty slot and each seat's token. */
-const LETTERS = '.XO';
 
-/** @type {(start: FourView) => Editor<FourView>} */
-export function createEditor(start) {
+/** @type {(start: FourView, names: string[]) => Editor} */
+export function createEditor(start, names) {
+  const drawing = createBoard();
   const board = start.board.map((row) => [...row]);
   let brush = 1;
 
@@ -25,11 +25,13 @@ export function createEditor(start) {
   /** @type {(choice: string) => void} */
   const choose = (choice) => void (brush = Number(choice));
   return {
-    frame() {
+    draw() {
       const legal = board[0].map((_, column) => String(column + 1));
       const view = { ...start, board, to_move: brush || null, history: [], winning_line: [] };
-      return { view, legal, play, rapid: true };
+      return drawing.draw({ view, legal, names, play, rapid: true });
     },
+    press: drawing.press,
+    prompt: () => 'Place the tokens in any order.',
     controls: () =>
       segments(
         'A tap on a column',
@@ -42,6 +44,6 @@ export function createEditor(start) {
         choose,
       ),
     clear: () => board.forEach((row) => row.fill(REMOVE)),
-    text: () => board.map((row) => row.map((seat) => LETTERS[seat]).join('')).join('\n'),
+    position: () => ({ board }),
   };
 }

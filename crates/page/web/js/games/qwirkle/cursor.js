@@ -29,13 +29,17 @@ const along = ([q, r], step, count = 1) => [q + count * step[0], r + count * ste
 /** @type {(a: Cell | undefined, b: Cell | undefined) => boolean} */
 export const isSame = (a, b) => `${a}` === `${b}`;
 
-/** The empty cell that goes on from the newest tile: away from the newest tile that touches it. @type {(view: QwirkleView, cell: Cell) => Cell | undefined} */
-export function onward({ board, radius }, cell) {
+/**
+ * The empty cell that goes on from the newest tile, on `cell`: away from the newest tile that touches it, if that
+ * is one of the `latest`, and else to the right.
+ * @type {(view: QwirkleView, cell: Cell, latest?: number) => Cell | undefined}
+ */
+export function onward({ board, radius }, cell, latest = board.length) {
   /** @type {(place: Cell) => number} */
   const age = (place) => board.findIndex((laid) => isSame(laid.cell, place));
-  const steps = (radius ? HEX_STEPS : SQUARE_STEPS).toSorted(
-    (a, b) => age(along(cell, b, -1)) - age(along(cell, a, -1)),
-  );
+  /** @type {(step: Cell) => number} */
+  const lead = (step) => Math.max(age(along(cell, step, -1)), board.length - latest - 1);
+  const steps = (radius ? HEX_STEPS : SQUARE_STEPS).toSorted((a, b) => lead(b) - lead(a));
   let next = along(cell, steps[0]);
   while (age(next) >= 0) next = along(next, steps[0]);
   return !radius || hexagon(radius).some((each) => isSame(each, next)) ? next : undefined;
@@ -84,7 +88,9 @@ export function createCursorTable() {
       shown = next;
       if (cursor && hasMoved) camera.reveal(place(cursor));
       const transform = camera.frame(
-        [...view.board, ...view.power_ups].map(({ cell }) => place(cell)),
+        [...view.board, ...view.power_ups, ...(cursor && !open.length ? [{ cell: cursor }] : [])].map(
+          ({ cell }) => place(cell),
+        ),
         view.radius ? hexagon(view.radius).map(place) : [],
       );
       const { bands, points } = lines(view);

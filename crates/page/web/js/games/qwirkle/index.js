@@ -5,6 +5,7 @@ import { picture, piece } from '../../ui/art.js';
 import { button } from '../../ui/controls.js';
 import { createBoard } from './board.js';
 import { asSeen, isBoxed, onScreen } from './boxed.js';
+import { createEditor } from './editor.js';
 import { enteringPrompt, withEntering } from './entering.js';
 import { withPins } from './pins.js';
 import { summary } from './summary.js';
@@ -27,6 +28,7 @@ const tileImage = (tile) =>
 /** @type {import('../game.js').Game<QwirkleView>} */
 export const game = {
   createBoard: () => withEntering(createBoard()),
+  createEditor,
   boxed: { rules: 'classic' },
   localise: (words) => asSeen(withPins(words)),
 
@@ -66,8 +68,8 @@ export const game = {
       if (action === 'pass') return 'Passed';
       if (action === 'done' && actions.length === 1) return 'Press Done';
       const swapped = swappedBy(action);
-      // The move list is for all eyes, so only advice shows which.
-      if (swapped.length && isAdvice) return [h('span', { class: 'verb' }, 'Swap'), swapped.map(tileImage)];
+      if (swapped.length && !swapped.includes('?'))
+        return [h('span', { class: 'verb' }, isAdvice ? 'Swap' : 'Swapped'), swapped.map(tileImage)];
       return swapped.length > 0 && `Swapped ${counted(swapped.length, 'tile')}`;
     }),
 

@@ -108,7 +108,7 @@ impl Sitting {
             Command::CallOff => self.call_off(person, now),
             Command::Decline => self.decline(person, now),
             Command::Unlist => self.unlist(person, now),
-            Command::SeeResult => Ok(()),
+            Command::SeeResult => require(self.terms.is_member(person), Refusal::Watching),
             Command::React { reaction } => self.react(person, reaction),
             Command::GiveTime { seat } => self.give_time(person, seat),
             Command::OfferRematch => return self.offer_rematch(person),

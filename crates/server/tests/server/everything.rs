@@ -255,6 +255,22 @@ fn drawn_out(seed: u64, length: usize) -> Option<Record> {
 }
 
 #[test]
+fn a_seat_that_is_lent_to_a_computer_gives_its_hand_to_no_export() {
+    let mut house = House::new();
+    let mut pair = house.pair(json!({"game": "qwirkle"}));
+    let (ann, id) = (pair.browsers[0].clone(), pair.id.clone());
+    while let Some(action) = pair.ann.legal().pop() {
+        pair.ann.act(&action).ok();
+    }
+    let backdate = "UPDATE rooms SET state = json_set(state, '$.moved_ms', 0)";
+    rusqlite::Connection::open(house.database()).unwrap().execute(backdate, []).unwrap();
+    house.restart();
+    let ann = house.returning(&ann);
+    ann.open(&id).order(json!({"type": "hand_over", "seat": 2})).ok();
+    assert!(!ann.get("/api/everything").text().contains("draw:"));
+}
+
+#[test]
 fn the_server_imports_its_own_export_of_a_very_long_game() {
     let record = (0..20).find_map(|seed| drawn_out(seed, 20_057)).unwrap();
     let house = House::new();

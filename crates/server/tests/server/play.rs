@@ -85,7 +85,7 @@ fn nobody_acts_for_another_seat() {
     pair.ann.order(json!({"type": "takeback"})).ok();
     for browser in [house.browser(), house.owner()] {
         let mut watcher = browser.open(&pair.id);
-        for kind in ["act", "takeback", "answer", "resign", "offer_rematch", "pace"] {
+        for kind in ["act", "takeback", "answer", "resign", "offer_rematch", "see_result", "pace"] {
             watcher.order(json!({"type": kind, "action": "1", "accept": true})).refused("forbidden", "only");
         }
         assert_eq!(watcher.history(), &json!(["4"]));

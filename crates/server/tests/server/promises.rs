@@ -75,6 +75,16 @@ fn each_key_is_told_all_that_the_second_release_told_it() {
     }
 }
 
+#[test]
+fn people_who_played_in_the_second_release_are_on_each_others_lists() {
+    let house = House::of_copy(&fixture("v2/house/parlour.db"));
+    let score = |digit| {
+        let people = browser(&house, digit).get("/api/people").json()["people"].clone();
+        json!([people[0]["name"], people[0]["games"], people[0]["wins"], people[0]["losses"], people[1]])
+    };
+    assert_eq!([score("a"), score("b")], [json!(["Guest", 1, 1, 0, null]), json!(["Third", 1, 0, 1, null])]);
+}
+
 /// What that release left unsaid, and what cannot stay as it was.
 fn as_of_today(then: &Value) -> Value {
     let mut today = match then {

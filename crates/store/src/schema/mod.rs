@@ -27,5 +27,8 @@ pub(crate) fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
         2 => withdrawals::correct_winners(&transaction)?,
         _ => {}
     }
+    if version < 3 {
+        transaction.execute_batch(include_str!("earlier_finishers.sql"))?;
+    }
     transaction.commit()
 }

@@ -41,10 +41,5 @@ CREATE TABLE finishers (                                  -- the people of each 
     PRIMARY KEY (game, holder)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX finishers_by_holder ON finishers (holder);
-INSERT OR IGNORE INTO finishers
-SELECT games.id, seat.value, players -> seat.key ->> 'name', seat.key + 1 IN (SELECT value FROM json_each(winners)), updated
-FROM games JOIN rooms ON rooms.game = games.id, json_each(iif(json_valid(state), state, '{}'), '$.holders') AS seat
-WHERE json_valid(winners) AND json_valid(players) AND seat.type = 'text';
-DELETE FROM finishers WHERE game IN (SELECT game FROM finishers GROUP BY game HAVING count(*) = 1);
 
 CREATE TABLE blocks (holder TEXT, blocked TEXT, PRIMARY KEY (holder, blocked)) STRICT, WITHOUT ROWID;

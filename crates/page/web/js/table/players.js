@@ -51,8 +51,6 @@ function whereabouts({ state, presence, alone, connection: { online } }, seat) {
   }
   if (occupant.kind === 'open') return h('small', {}, occupant.challenged ? 'Challenged' : 'Open seat');
   if (alone) return null;
-  const said = saidBy(state, seat);
-  if (said) return h('small', { class: 'said', key: said }, said);
   if (state.you.seats.includes(seat))
     return h('small', { class: classes('presence', { here: online }) }, 'You');
   // A page that is cut off does not know who else is there.
@@ -70,12 +68,14 @@ export function players(game, view, names, session) {
       !session.state.called_off &&
       (session.state.entering ?? view.to_move) === seat;
     const winner = view.winners?.includes(seat) && !(session && hasLeft(session.state, seat));
+    const said = session && saidBy(session.state, seat);
     return h(
       'li',
       { class: classes('player', { active, winner }) },
       game.emblem(seat),
       h('span', { class: 'who' }, h('b', {}, name), session && whereabouts(session, seat)),
       h('span', { class: 'standing' }, game.standing(view, seat), session && clock(session, seat)),
+      said && h('small', { class: 'said', key: said }, said),
     );
   });
   return h('ul', { class: classes('players', { compact: !session }), 'aria-label': 'Players' }, cards);

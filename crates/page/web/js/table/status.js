@@ -2,9 +2,11 @@
 
 import { announce } from '../announce.js';
 import { listed, withNames } from '../lib/words.js';
+import { notifying } from '../notifications.js';
 import { playSound } from '../sound.js';
 import { button } from '../ui/controls.js';
 import { askToLink } from '../ui/link-device.js';
+import { showSettings } from '../ui/settings.js';
 import { hasLeft, isWinner } from './players.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -52,12 +54,13 @@ function onlooking({ you }) {
   return ['You are watching. ', button('Is this your game?', () => askToLink(), { class: 'link' })];
 }
 
-/** @type {(session: Session, seat: number) => string | undefined} */
+/** @type {(session: Session, seat: number) => Child} */
 function absence({ state: { clocks }, presence, names }, seat) {
   if (presence.connected.includes(seat)) return undefined;
+  const offer = notifying() !== 'always' && button('Notify me', showSettings, { class: 'link' });
   return clocks?.running === seat
     ? `${names[seat - 1]} is not connected, and their clock is running.`
-    : `${names[seat - 1]} is away. The game keeps if you close this page.`;
+    : [`${names[seat - 1]} is away. The game keeps if you close this page. `, offer];
 }
 
 /** How the game stands. @type {(session: Session, game: Game) => Status} */

@@ -62,11 +62,17 @@ export async function createPeopleList(signal) {
         people = toldApart(await (blocked ? remove : put)(`people/${id}/block`));
         await refreshGames();
       });
-    const history = `${score(person)} · ${counted(games, 'game')} · ${dated(played_ms)}`;
+    const history = `${score(person)} in ${counted(games, 'game')}`;
     return h(
       'li',
       { key: id },
-      h('span', {}, h('b', {}, name), h('small', {}, blocked ? 'Blocked' : history)),
+      h(
+        'span',
+        {},
+        h('b', {}, name),
+        h('small', {}, blocked ? 'Blocked' : history),
+        h('small', {}, dated(played_ms)),
+      ),
       blocked
         ? button('Unblock', ask, { 'aria-label': `Unblock ${name}` })
         : [

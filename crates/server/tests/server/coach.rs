@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::client::Browser;
-use crate::support::{House, against, shared_screen, with};
+use crate::support::{TestServer, against, shared_screen, with};
 
 fn small_board() -> Value {
     json!({"width": 5, "height": 4})
@@ -26,24 +26,24 @@ fn shape(value: &Value) -> String {
 
 #[test]
 fn a_hint_is_for_the_seat_to_move_where_the_table_allows_it() {
-    let house = House::new();
+    let server = TestServer::new();
     let table = json!({"game": "four", "options": small_board(), "from": "12121"});
     let hint = |browser: &Browser, id: &str| browser.post(&format!("/api/tables/{id}/hint"), &Value::Null);
-    let allowed = house.pair(with(table.clone(), "hints", true));
+    let allowed = server.pair(with(table.clone(), "hints", true));
     let answer = hint(&allowed.browsers[1], &allowed.id).json();
     assert_eq!((shape(&answer).as_str(), &answer["actions"]), ("{actions[] exact reason}", &json!(["1"])));
     hint(&allowed.browsers[0], &allowed.id).refused(409, "whose turn it is");
-    hint(&house.browser(), &allowed.id).refused(403, "only watching");
+    hint(&server.browser(), &allowed.id).refused(403, "only watching");
 
-    let usual = house.pair(table);
+    let usual = server.pair(table);
     hint(&usual.browsers[1], &usual.id).refused(403, "hints are off");
-    house.browser().get(&format!("/api/tables/{}/review", usual.id)).refused(403, "once it is over");
+    server.browser().get(&format!("/api/tables/{}/review", usual.id)).refused(403, "once it is over");
 }
 
 #[test]
 fn pasted_moves_are_reviewed_with_progress_and_tried_again_from_the_turning_point() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.post("/api/paste", &json!({"moves": "3 3 2 2 4 4 5", "options": small_board()})).id();
     let text = ann.get(&format!("/api/tables/{id}/review")).text();
     let lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -67,9 +67,9 @@ fn pasted_moves_are_reviewed_with_progress_and_tried_again_from_the_turning_poin
 
 #[test]
 fn the_analysis_board_is_closed_to_a_position_that_the_asker_is_playing_against_a_person() {
-    let house = House::new();
+    let server = TestServer::new();
     let position = |moves| json!({"game": "four", "options": small_board(), "moves": moves});
-    let mut pair = house.pair(json!({"game": "four", "options": small_board(), "from": "123"}));
+    let mut pair = server.pair(json!({"game": "four", "options": small_board(), "from": "123"}));
     let ann = &pair.browsers[0];
     for same_or_later in ["123", "321", "543", "1234"] {
         ann.post("/api/analysis", &position(same_or_later)).refused(403, "finish that game");
@@ -87,10 +87,10 @@ fn the_analysis_board_is_closed_to_a_position_that_the_asker_is_playing_against_
     ann.post("/api/tables", &with(with(position(""), "from", "123"), "seats", oracle))
         .refused(403, "finish that game");
     assert_snapshot!("analysis", shape(&ann.post("/api/analysis", &position("11112222")).json()));
-    house.browser().post("/api/analysis", &position("12345")).json();
+    server.browser().post("/api/analysis", &position("12345")).json();
 
     // Laid aside for long, the game guards only its very position.
-    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    let other_program = rusqlite::Connection::open(server.database()).unwrap();
     other_program.execute("UPDATE games SET updated = 0", []).unwrap();
     ann.post("/api/analysis", &position("321")).refused(403, "finish that game");
     ann.post("/api/analysis", &position("12345")).json();
@@ -101,8 +101,8 @@ fn the_analysis_board_is_closed_to_a_position_that_the_asker_is_playing_against_
 
 #[test]
 fn puzzles_are_judged_and_progress_belongs_to_the_key() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let puzzle = ann.get("/api/puzzles/chickapig-easy-1").json();
     let solution = ann.post("/api/puzzles/chickapig-easy-1/solution", &Value::Null).json();
     assert_eq!(solution["views"].as_array().unwrap().len(), solution["actions"].as_array().unwrap().len());
@@ -113,7 +113,7 @@ fn puzzles_are_judged_and_progress_belongs_to_the_key() {
     attempt(&json!(["nonsense"])).refused(409, "nonsense");
     let solved = attempt(&solution["actions"]).json();
     assert_eq!(solved["verdict"], "solved");
-    let unaided = house.browser();
+    let unaided = server.browser();
     unaided.post("/api/puzzles/chickapig-easy-1/attempt", &json!({"tried": solution["actions"]})).json();
     assert_eq!((progress(&ann, "solved"), progress(&unaided, "solved")), (json!([]), json!([1])));
     ann.get("/api/puzzles/four-easy-0").refused(404, "no easy puzzle 0");
@@ -125,8 +125,8 @@ fn puzzles_are_judged_and_progress_belongs_to_the_key() {
 
 #[test]
 fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
-    let house = House::new();
-    let (ann, table) = (house.browser(), against("four", "adaptive"));
+    let server = TestServer::new();
+    let (ann, table) = (server.browser(), against("four", "adaptive"));
     let strength = |browser: &Browser, id: &str| -> u8 {
         let seats = browser.open(id).state["seats"].clone();
         let opponent = seats.as_array().unwrap().iter().find_map(|seat| seat["opponent"].as_str());
@@ -137,7 +137,7 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     socket.order(json!({"type": "resign"})).ok();
     socket.order(json!({"type": "offer_rematch"})).ok();
     let eased = strength(&ann, socket.state["rematch"].as_str().unwrap());
-    let bob = house.browser();
+    let bob = server.browser();
     assert!(eased < strength(&ann, &first) && eased < strength(&bob, &bob.create(&table)));
 
     // Neither a game between people nor an imported one counts.
@@ -145,13 +145,13 @@ fn the_adaptive_level_eases_after_a_loss_and_only_for_the_loser() {
     ann.post("/api/import", &ann.get(&format!("/api/tables/{first}/record")).json()).json();
     let standing = json!({"game": "four", "level": "adaptive", "wins": 0, "draws": 0, "losses": 1, "helped": 0, "strength": eased});
     assert_eq!(ann.get("/api/record").json(), json!({"standings": [standing]}));
-    assert_eq!(house.owner().get("/api/record").json(), json!({"standings": []}));
+    assert_eq!(server.owner().get("/api/record").json(), json!({"standings": []}));
 }
 
 #[test]
 fn a_game_on_one_screen_is_open_to_the_coach_while_it_runs() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.post("/api/paste", &json!({"moves": "3322", "options": small_board()})).id();
     assert!(ann.get(&format!("/api/tables/{id}/review")).text().contains(r#"{"review":"#));
     let analysis =
@@ -161,12 +161,12 @@ fn a_game_on_one_screen_is_open_to_the_coach_while_it_runs() {
 
 #[test]
 fn a_game_from_a_position_stays_out_of_the_record() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let mut socket = ann.open(&ann.create(&with(against("four", "easy"), "from", "121212")));
     socket.act("1").ok();
     assert_eq!(socket.state["view"]["winners"], json!([1]));
-    for browser in [ann, house.owner()] {
+    for browser in [ann, server.owner()] {
         assert_eq!(browser.get("/api/record").json(), json!({"standings": []}));
     }
 }

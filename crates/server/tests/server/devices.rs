@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::Browser;
-use crate::support::{House, against, delete};
+use crate::support::{TestServer, against, delete};
 
 fn code(browser: &Browser, kind: &str) -> Value {
     browser.post(&format!("/api/devices/{kind}"), &json!({"name": "Laptop"})).json()["code"].clone()
@@ -30,20 +30,20 @@ fn lose_a_game_and_a_puzzle(browser: &Browser, puzzle: u32) {
 
 #[test]
 fn linking_joins_games_record_and_puzzles_and_unlinking_leaves_them_with_the_other() {
-    let mut house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
-    let (laptop, phone) = (pair.browsers[0].clone(), house.browser());
+    let mut server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
+    let (laptop, phone) = (pair.browsers[0].clone(), server.browser());
     lose_a_game_and_a_puzzle(&laptop, 1);
     lose_a_game_and_a_puzzle(&phone, 2);
     let (code, mut watching) = (code(&laptop, "code"), phone.open(&pair.id));
     link(&phone, &code).json();
-    link(&house.browser(), &code).refused(403, "wrong, used or too old");
+    link(&server.browser(), &code).refused(403, "wrong, used or too old");
     watching.closed().refused("busy", "devices have changed");
     phone.open(&pair.id).act("4").ok();
     pair.bob.reach(|state| state["view"]["history"] == json!(["4"]));
 
-    house.restart();
-    let [laptop, phone] = [laptop, phone].map(|browser| house.returning(&browser));
+    server.restart();
+    let [laptop, phone] = [laptop, phone].map(|browser| server.returning(&browser));
     assert_eq!([belongings(&laptop), belongings(&phone)], [[3, 2, 2]; 2]);
     let devices = phone.get("/api/devices").json()["devices"].clone();
     assert_eq!(
@@ -63,23 +63,23 @@ fn linking_joins_games_record_and_puzzles_and_unlinking_leaves_them_with_the_oth
 
 #[test]
 fn a_recovery_link_serves_until_it_is_replaced_and_is_no_key() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     lose_a_game_and_a_puzzle(&ann, 1);
     let secret = code(&ann, "recovery");
-    for wiped in [house.browser(), house.browser()] {
+    for wiped in [server.browser(), server.browser()] {
         link(&wiped, &secret).json();
         assert_eq!(belongings(&wiped), [1, 1, 1]);
     }
-    assert_eq!(belongings(&Browser { key: secret.as_str().unwrap().to_owned(), ..house.browser() }), [0; 3]);
+    assert_eq!(belongings(&Browser { key: secret.as_str().unwrap().to_owned(), ..server.browser() }), [0; 3]);
     code(&ann, "recovery");
-    link(&house.browser(), &secret).refused(403, "wrong, used or too old");
+    link(&server.browser(), &secret).refused(403, "wrong, used or too old");
 }
 
 #[test]
 fn an_unlinked_device_does_not_get_back_in_by_any_secret_that_it_has_seen() {
-    let house = House::new();
-    let (laptop, phone, tablet) = (house.owner(), house.browser(), house.browser());
+    let server = TestServer::new();
+    let (laptop, phone, tablet) = (server.owner(), server.browser(), server.browser());
     let unlink = |browser: &Browser| {
         let list = browser.get("/api/devices").json();
         let own = list["devices"].as_array().unwrap().iter().find(|device| device["this"] == true).unwrap();
@@ -91,7 +91,10 @@ fn an_unlinked_device_does_not_get_back_in_by_any_secret_that_it_has_seen() {
     let made = code(&laptop, "recovery");
     unlink(&laptop).json();
     link(&laptop, &made).refused(403, "wrong, used or too old");
-    house.browser().post("/api/owner", &json!({"secret": house.owner_secret()})).refused(403, "was unlinked");
+    server
+        .browser()
+        .post("/api/owner", &json!({"secret": server.owner_secret()}))
+        .refused(403, "was unlinked");
 
     let used = code(&phone, "recovery");
     unlink(&tablet).json();
@@ -105,15 +108,15 @@ fn an_unlinked_device_does_not_get_back_in_by_any_secret_that_it_has_seen() {
 
 #[test]
 fn guessing_codes_is_soon_refused_whatever_the_key() {
-    let house = House::new();
-    let statuses: Vec<_> = (0..30).map(|_| link(&house.browser(), &json!("AAAA-AAAA")).status).collect();
+    let server = TestServer::new();
+    let statuses: Vec<_> = (0..30).map(|_| link(&server.browser(), &json!("AAAA-AAAA")).status).collect();
     assert!(statuses[..10] == [403; 10] && statuses.contains(&429), "{statuses:?}");
 }
 
 #[test]
 fn a_cookie_keeps_the_key_for_the_page_and_proves_nothing_itself() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let kept = ann.request("PUT /api/key", &[], b"");
     let (cookie, attributes) = kept.header("set-cookie").unwrap().split_once(';').unwrap();
     assert!(attributes.contains("HttpOnly") && attributes.contains("SameSite=Strict"));
@@ -126,10 +129,10 @@ fn a_cookie_keeps_the_key_for_the_page_and_proves_nothing_itself() {
 
 #[test]
 fn the_owners_address_adds_to_a_browsers_record_and_hides_nothing() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     lose_a_game_and_a_puzzle(&ann, 1);
-    lose_a_game_and_a_puzzle(&house.owner(), 2);
-    ann.post("/api/owner", &json!({"secret": house.owner_secret()})).json();
+    lose_a_game_and_a_puzzle(&server.owner(), 2);
+    ann.post("/api/owner", &json!({"secret": server.owner_secret()})).json();
     assert_eq!(belongings(&ann), [1, 2, 2]);
 }

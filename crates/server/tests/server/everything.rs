@@ -6,11 +6,11 @@ use parlour_core::{Options, Record, Rng};
 use serde_json::{Value, json};
 
 use crate::client::Browser;
-use crate::support::{House, against, shared_screen, with};
+use crate::support::{TestServer, against, shared_screen, with};
 
 #[test]
 fn a_player_moves_with_games_results_and_puzzles_but_with_no_game_that_others_are_playing() {
-    let (old, new) = (House::new(), House::new());
+    let (old, new) = (TestServer::new(), TestServer::new());
     let pair = old.pair(json!({"game": "qwirkle"}));
     let ann = &pair.browsers[0];
     ann.open(&ann.create(&against("four", "adaptive"))).order(json!({"type": "resign"})).ok();
@@ -83,8 +83,8 @@ fn games_begun_from(first_ms: u64, count: u64) -> Value {
 
 #[test]
 fn imports_that_run_together_or_come_from_a_clock_that_is_ahead_add_each_game_once() {
-    let house = House::new();
-    let (ann, file) = (house.browser(), games_begun_from(parlour_store::now() + 86_400_000, 80));
+    let server = TestServer::new();
+    let (ann, file) = (server.browser(), games_begun_from(parlour_store::now() + 86_400_000, 80));
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| import(&ann, &file)))));
     assert_eq!(import(&ann, &file), json!({"games": 0, "results": 0, "puzzles": 0}));
     assert_eq!((listed(&ann).len(), &ann.get("/api/record").json()["standings"][0]["wins"]), (80, &json!(1)));
@@ -92,15 +92,15 @@ fn imports_that_run_together_or_come_from_a_clock_that_is_ahead_add_each_game_on
 
 #[test]
 fn every_game_of_many_is_listed_and_exported_and_a_damaged_one_is_named() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     assert_eq!(import(&ann, &games_begun_from(1, 5_002))["games"], 5_002);
     let usual = ann.get("/api/tables").json();
     assert_eq!((usual["tables"].as_array().unwrap().len(), &usual["more"]), (200, &json!(true)));
     let tables = listed(&ann);
     assert_eq!(tables.len(), 5_002);
 
-    let other_program = rusqlite::Connection::open(house.database()).unwrap();
+    let other_program = rusqlite::Connection::open(server.database()).unwrap();
     other_program.execute("UPDATE actions SET action = '9' WHERE game = 1", []).unwrap();
     let file = ann.get("/api/everything").json();
     assert_eq!((file["games"].as_array().unwrap().len(), &file["incomplete"]), (5_001, &json!(true)));
@@ -110,8 +110,8 @@ fn every_game_of_many_is_listed_and_exported_and_a_damaged_one_is_named() {
 
 #[test]
 fn a_copy_that_has_gone_further_replaces_its_twin_and_only_a_fork_stands_beside_it() {
-    let house = House::new();
-    let (home, away) = (house.browser(), house.browser());
+    let server = TestServer::new();
+    let (home, away) = (server.browser(), server.browser());
     let mut first = home.open(&home.create(&shared_screen("four")));
     first.act("4").ok();
     let early = home.get("/api/everything").json();
@@ -134,8 +134,8 @@ fn a_copy_that_has_gone_further_replaces_its_twin_and_only_a_fork_stands_beside_
 
 #[test]
 fn a_result_is_counted_once_whether_it_comes_with_its_game_or_without() {
-    let house = House::new();
-    let (ann, moved) = (house.browser(), house.browser());
+    let server = TestServer::new();
+    let (ann, moved) = (server.browser(), server.browser());
     let id = ann.create(&against("four", "easy"));
     import(&moved, &ann.get("/api/everything").json());
     ann.open(&id).order(json!({"type": "resign"})).ok();
@@ -155,8 +155,8 @@ fn a_result_is_counted_once_whether_it_comes_with_its_game_or_without() {
 
 #[test]
 fn a_record_is_listed_once_and_never_touches_a_game_with_others() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("4 4");
     let ann = &pair.browsers[0];
     let plain = json!({"version": 1, "game": "chickapig", "actions": ["roll:1", "f1-h1"]});
@@ -174,8 +174,8 @@ fn the_second_releases_file_opens_whole_and_adds_nothing_to_its_own_database() {
         |name: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/v2").join(name);
     let mut file: Value =
         serde_json::from_slice(&std::fs::read(fixture("everything.json")).unwrap()).unwrap();
-    let house = House::of_copy(&fixture("house/parlour.db"));
-    let (maker, newcomer) = (Browser { key: "a".repeat(32), ..house.browser() }, house.browser());
+    let server = TestServer::of_copy(&fixture("house/parlour.db"));
+    let (maker, newcomer) = (Browser { key: "a".repeat(32), ..server.browser() }, server.browser());
     assert_eq!(import(&maker, &file), json!({"games": 0, "results": 0, "puzzles": 0}));
     import(&newcomer, &file);
     // The machine that wrote it may have been ahead of this one.
@@ -199,8 +199,8 @@ fn the_notebook_travels_and_its_later_page_holds() {
         json!({"id": "a", "game": "four", "options": {}, "played_ms": 1, "updated_ms": updated_ms,
             "errors": {"lost": 1.5, "choices": 2}, "levels": {}, "themes": [], "mistakes": []})
     };
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     for (offered, kept) in [(5, 5), (9, 9), (7, 9)] {
         import(&ann, &json!({"everything": 2, "notebook": [page(offered)]}));
         assert_eq!(ann.get("/api/everything").json()["notebook"], json!([page(kept)]));
@@ -209,18 +209,18 @@ fn the_notebook_travels_and_its_later_page_holds() {
 
 #[test]
 fn a_version_1_file_reads_alike_however_it_was_saved_and_a_bad_one_adds_nothing() {
-    let house = House::new();
+    let server = TestServer::new();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/site-v1/everything.json");
     let clean = std::fs::read_to_string(path).unwrap();
     for text in [clean.clone(), format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n"))] {
-        let ann = house.browser();
+        let ann = server.browser();
         ann.request("POST /api/everything", &[], text.as_bytes()).json();
         assert_eq!(
             essence(&ann.get("/api/everything").json()),
             essence(&serde_json::from_str(&clean).unwrap())
         );
     }
-    let (ann, file) = (house.browser(), serde_json::from_str::<Value>(&clean).unwrap());
+    let (ann, file) = (server.browser(), serde_json::from_str::<Value>(&clean).unwrap());
     let mut illegal = file.clone();
     illegal["games"][1]["record"]["actions"][0] = json!("nonsense");
     for (bad, cause) in [
@@ -256,16 +256,16 @@ fn drawn_out(seed: u64, length: usize) -> Option<Record> {
 
 #[test]
 fn a_seat_that_is_lent_to_a_computer_gives_its_hand_to_no_export() {
-    let mut house = House::new();
-    let mut pair = house.pair(json!({"game": "qwirkle"}));
+    let mut server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "qwirkle"}));
     let (ann, id) = (pair.browsers[0].clone(), pair.id.clone());
     while let Some(action) = pair.ann.legal().pop() {
         pair.ann.act(&action).ok();
     }
     let backdate = "UPDATE rooms SET state = json_set(state, '$.moved_ms', 0)";
-    rusqlite::Connection::open(house.database()).unwrap().execute(backdate, []).unwrap();
-    house.restart();
-    let ann = house.returning(&ann);
+    rusqlite::Connection::open(server.database()).unwrap().execute(backdate, []).unwrap();
+    server.restart();
+    let ann = server.returning(&ann);
     ann.open(&id).order(json!({"type": "hand_over", "seat": 2})).ok();
     assert!(!ann.get("/api/everything").text().contains("draw:"));
 }
@@ -273,8 +273,8 @@ fn a_seat_that_is_lent_to_a_computer_gives_its_hand_to_no_export() {
 #[test]
 fn the_server_imports_its_own_export_of_a_very_long_game() {
     let record = (0..20).find_map(|seed| drawn_out(seed, 20_057)).unwrap();
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let export_of = |file: &[u8]| {
         ann.get(&format!("/api/tables/{}/record", ann.request("POST /api/import", &[], file).id())).body
     };

@@ -7,12 +7,12 @@ use tungstenite::Message;
 use tungstenite::client::IntoClientRequest;
 
 use crate::client::Browser;
-use crate::support::{House, against, eventually, shared_screen, with};
+use crate::support::{TestServer, against, eventually, shared_screen, with};
 
 #[test]
 fn foreign_hosts_and_origins_are_refused_on_routes_and_sockets() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     ann.request("GET /", &[("Host", "other.example")], b"").refused(403, "host name");
     ann.request("POST /api/tables", &[("Origin", "http://other.example")], b"{}")
         .refused(403, "another site");
@@ -27,9 +27,9 @@ fn foreign_hosts_and_origins_are_refused_on_routes_and_sockets() {
 
 #[test]
 fn every_answer_carries_the_security_policy() {
-    let house = House::new();
+    let server = TestServer::new();
     for path in ["/", "/health", "/api/nothing"] {
-        let answer = house.browser().get(path);
+        let answer = server.browser().get(path);
         let policy = answer.header("content-security-policy").unwrap();
         assert!(policy.starts_with("default-src 'self';") && !policy.contains("unsafe"));
         assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
@@ -38,8 +38,8 @@ fn every_answer_carries_the_security_policy() {
 
 #[test]
 fn bad_requests_are_refused_with_their_cause() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let four = || against("four", "easy");
     for (table, cause) in [
         (against("fuor", "easy"), "did you mean 'four'"),
@@ -65,8 +65,8 @@ fn bad_requests_are_refused_with_their_cause() {
 
 #[test]
 fn bad_messages_are_refused_with_their_cause() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&shared_screen("four"));
     let mut socket = ann.open(&id);
     socket.order(json!({"type": "dance"})).refused("invalid", "unknown variant");
@@ -89,8 +89,8 @@ fn bad_messages_are_refused_with_their_cause() {
 
 #[test]
 fn sizes_are_limited() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     ann.request("POST /api/tables", &[], &vec![b' '; (1 << 20) + 1]).refused(413, "1 MiB");
     ann.request("POST /api/import", &[], &vec![b' '; (16 << 20) + 1]).refused(413, "16 MiB");
     let record = json!({"version": 1, "game": "four", "actions": vec!["1"; 200_001]});
@@ -102,9 +102,9 @@ fn sizes_are_limited() {
 
 #[test]
 fn a_flood_of_messages_closes_only_its_own_socket() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
-    let mut flood = house.browser().open(&pair.id);
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
+    let mut flood = server.browser().open(&pair.id);
     let ping = json!({"type": "ping"});
     let refusal = (0..20_000).find_map(|_| {
         flood.send(&ping);
@@ -116,22 +116,22 @@ fn a_flood_of_messages_closes_only_its_own_socket() {
 
 #[test]
 fn one_key_cannot_make_tables_without_end() {
-    let house = House::new();
-    let (ann, table) = (house.browser(), shared_screen("four"));
+    let server = TestServer::new();
+    let (ann, table) = (server.browser(), shared_screen("four"));
     let mut answers = (0..1000).map(|made| (made, ann.post("/api/tables", &table)));
     let (made, refusal) = answers.find(|(_, answer)| answer.status != 201).unwrap();
     refusal.refused(429, "too many new tables");
     assert!(made >= 100);
-    house.browser().create(&table);
+    server.browser().create(&table);
 }
 
 #[test]
 fn a_crowd_of_watchers_cannot_keep_a_player_out() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&shared_screen("four"));
-    let _crowd: Vec<_> = (0..100).map(|_| house.browser().open(&id)).collect();
-    let mut one_more = house.browser().dial(&id);
+    let _crowd: Vec<_> = (0..100).map(|_| server.browser().open(&id)).collect();
+    let mut one_more = server.browser().dial(&id);
     one_more.send(&json!({"type": "hello"}));
     one_more.closed().refused("busy", "100 watchers");
     ann.open(&id).act("4").ok();
@@ -139,10 +139,10 @@ fn a_crowd_of_watchers_cannot_keep_a_player_out() {
 
 #[test]
 fn a_client_that_reads_nothing_is_dropped_while_the_game_goes_on() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&shared_screen("qwirkle"));
-    let _deaf = house.browser().open(&id);
+    let _deaf = server.browser().open(&id);
     let mut half_a_request = ann.connect();
     half_a_request.write_all(b"GET /health HT").unwrap();
     eventually(|| {

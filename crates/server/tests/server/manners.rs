@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::{Socket, Verdict};
-use crate::support::{House, against, is_at_rest, shared_screen, with};
+use crate::support::{TestServer, against, is_at_rest, shared_screen, with};
 
 fn take_back(socket: &mut Socket) -> Verdict {
     socket.order(json!({"type": "takeback"}))
@@ -13,8 +13,8 @@ fn answer(socket: &mut Socket, accept: bool) -> Verdict {
     socket.order(json!({"type": "answer", "accept": accept}))
 }
 
-fn sit_down(house: &House, table: &Value) -> Socket {
-    let browser = house.browser();
+fn sit_down(server: &TestServer, table: &Value) -> Socket {
+    let browser = server.browser();
     browser.open(&browser.create(table))
 }
 
@@ -25,8 +25,8 @@ fn place_a_tile(socket: &mut Socket) {
 
 #[test]
 fn against_the_computer_a_takeback_goes_to_your_own_last_decision() {
-    let house = House::new();
-    let mut ann = sit_down(&house, &against("four", "easy"));
+    let server = TestServer::new();
+    let mut ann = sit_down(&server, &against("four", "easy"));
     take_back(&mut ann).refused("illegal", "nothing to take back");
     ann.act("4").ok();
     ann.reach(is_at_rest);
@@ -37,8 +37,8 @@ fn against_the_computer_a_takeback_goes_to_your_own_last_decision() {
 
 #[test]
 fn a_takeback_drops_the_move_that_the_computer_was_about_to_make() {
-    let house = House::new();
-    let mut ann = sit_down(&house, &with(against("four", "easy"), "pace_ms", 10_000));
+    let server = TestServer::new();
+    let mut ann = sit_down(&server, &with(against("four", "easy"), "pace_ms", 10_000));
     ann.act("4").ok();
     take_back(&mut ann).ok();
     ann.order(json!({"type": "pace", "pace_ms": 0})).ok();
@@ -49,8 +49,8 @@ fn a_takeback_drops_the_move_that_the_computer_was_about_to_make() {
 
 #[test]
 fn between_people_a_takeback_needs_consent() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("4 5");
     take_back(&mut pair.ann).ok();
     assert_eq!(pair.ann.state["offer"], json!({"seat": 1, "ply": 0, "waiting": [2]}));
@@ -69,8 +69,8 @@ fn between_people_a_takeback_needs_consent() {
 
 #[test]
 fn takebacks_can_be_disallowed() {
-    let house = House::new();
-    let mut screen = sit_down(&house, &with(shared_screen("four"), "takebacks", false));
+    let server = TestServer::new();
+    let mut screen = sit_down(&server, &with(shared_screen("four"), "takebacks", false));
     screen.act("4").ok();
     assert_eq!(screen.state["you"]["takeback"], Value::Null);
     take_back(&mut screen).refused("forbidden", "off at this table");
@@ -78,9 +78,9 @@ fn takebacks_can_be_disallowed() {
 
 #[test]
 fn a_tile_comes_back_before_done_but_never_past_a_draw_between_people() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "qwirkle"}));
-    let mut screen = sit_down(&house, &shared_screen("qwirkle"));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "qwirkle"}));
+    let mut screen = sit_down(&server, &shared_screen("qwirkle"));
     for socket in [&mut pair.ann, &mut screen] {
         let before = socket.state["view"].clone();
         place_a_tile(socket);
@@ -91,7 +91,7 @@ fn a_tile_comes_back_before_done_but_never_past_a_draw_between_people() {
         socket.act("done").ok();
         take_back(socket).refused("illegal", "tiles have been drawn");
     }
-    let mut alone = sit_down(&house, &against("qwirkle", "easy"));
+    let mut alone = sit_down(&server, &against("qwirkle", "easy"));
     place_a_tile(&mut alone);
     alone.act("done").ok();
     alone.reach(is_at_rest);
@@ -100,17 +100,17 @@ fn a_tile_comes_back_before_done_but_never_past_a_draw_between_people() {
 
 #[test]
 fn a_finished_game_goes_on_only_if_it_is_private_and_has_no_seed_to_give_away() {
-    let house = House::new();
-    let mut screen = sit_down(&house, &with(shared_screen("four"), "from", "121212"));
+    let server = TestServer::new();
+    let mut screen = sit_down(&server, &with(shared_screen("four"), "from", "121212"));
     screen.act("1").ok();
     take_back(&mut screen).ok();
     assert_eq!(screen.state["status"], "playing");
 
-    let mut pair = house.pair(json!({"game": "four", "from": "121212"}));
+    let mut pair = server.pair(json!({"game": "four", "from": "121212"}));
     pair.play("1");
     take_back(&mut pair.bob).refused("illegal", "over");
 
-    let mut dice = sit_down(&house, &with(shared_screen("chickapig"), "options", json!({"stall": 2})));
+    let mut dice = sit_down(&server, &with(shared_screen("chickapig"), "options", json!({"stall": 2})));
     while dice.state["status"] != "over" {
         dice.act(&dice.legal()[0]).ok();
     }
@@ -119,8 +119,8 @@ fn a_finished_game_goes_on_only_if_it_is_private_and_has_no_seed_to_give_away() 
 
 #[test]
 fn after_a_resignation_both_get_the_same_rematch_with_the_seats_turned() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four", "options": {"width": 5}}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four", "options": {"width": 5}}));
     pair.ann.order(json!({"type": "offer_rematch"})).refused("illegal", "finish this game");
     pair.bob.order(json!({"type": "resign"})).ok();
     assert_eq!(pair.bob.state["view"]["winners"], json!([1]));
@@ -135,8 +135,8 @@ fn after_a_resignation_both_get_the_same_rematch_with_the_seats_turned() {
 
 #[test]
 fn a_clock_starts_with_the_second_turn_and_loses_the_game_even_with_nobody_connected() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four", "clock": {"initial_ms": 50}}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four", "clock": {"initial_ms": 50}}));
     pair.play("4");
     assert_eq!(pair.ann.state["clocks"], json!({"left_ms": [50, 50], "running": null, "gift_ms": 15_000}));
     pair.bob.act("4").ok();
@@ -150,9 +150,9 @@ fn a_clock_starts_with_the_second_turn_and_loses_the_game_even_with_nobody_conne
 
 #[test]
 fn a_turn_costs_its_time_and_earns_the_increment() {
-    let house = House::new();
+    let server = TestServer::new();
     let mut pair =
-        house.pair(json!({"game": "four", "clock": {"initial_ms": 600_000, "increment_ms": 600_000}}));
+        server.pair(json!({"game": "four", "clock": {"initial_ms": 600_000, "increment_ms": 600_000}}));
     pair.play("4 4");
     std::thread::sleep(std::time::Duration::from_millis(20));
     pair.play("4");
@@ -162,8 +162,8 @@ fn a_turn_costs_its_time_and_earns_the_increment() {
 
 #[test]
 fn a_reset_stops_the_clock_of_the_game_that_is_left() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let table = crate::support::shared_screen("four");
     let mut socket = ann.open(&ann.create(&with(table, "clock", json!({"initial_ms": 600_000}))));
     socket.act("4").ok();
@@ -175,8 +175,8 @@ fn a_reset_stops_the_clock_of_the_game_that_is_left() {
 
 #[test]
 fn consent_is_for_the_takeback_that_was_asked_for() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("1 2 3");
     pair.ann.order(json!({"type": "takeback"})).ok();
     pair.bob.order(json!({"type": "answer", "accept": true, "ply": 0})).refused("stale", "another takeback");
@@ -186,13 +186,13 @@ fn consent_is_for_the_takeback_that_was_asked_for() {
 
 #[test]
 fn people_play_on_while_computers_think_at_every_other_table() {
-    let house = House::new();
-    let host = house.browser();
+    let server = TestServer::new();
+    let host = server.browser();
     let seats = [(); 2].map(|()| json!({"kind": "computer", "opponent": "perfect"}));
     let slow = json!({"game": "four", "options": {"width": 9, "height": 7}, "seats": seats, "pace_ms": 0});
     let ids: Vec<_> = (0..40).map(|_| host.create(&slow)).collect();
     let _watchers: Vec<_> = ids.iter().map(|id| host.open(id)).collect();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("1 2 1 2 1 2 1");
     assert_eq!(pair.bob.state["status"], "over");
     let last = host.get(&format!("/api/tables/{}", ids[39])).json();

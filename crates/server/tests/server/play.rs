@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 use parlour_core::{Record, Rng};
 use serde_json::{Value, json};
 
-use crate::support::{House, against, is_at_rest, shared_screen, with};
+use crate::support::{TestServer, against, is_at_rest, shared_screen, with};
 
 #[test]
 fn a_whole_game_of_each_against_the_computer_makes_a_record_that_replays() {
-    let house = House::new();
+    let server = TestServer::new();
     for game in parlour_catalog::games() {
-        let ann = house.browser();
+        let ann = server.browser();
         let id = ann.create(&against(game.name(), "easy"));
         let (mut socket, mut rng) = (ann.open(&id), Rng::new(1));
         socket.reach(is_at_rest);
@@ -48,14 +48,14 @@ fn move_list(states: &[&Value]) -> Vec<Value> {
 
 #[test]
 fn a_game_waits_for_the_invited_and_later_comers_watch() {
-    let house = House::new();
+    let server = TestServer::new();
     let id = {
-        let host = house.browser();
+        let host = server.browser();
         let id = host.create(&json!({"game": "four", "seats": [{"kind": "here"}, {"kind": "invited"}]}));
         host.open(&id).act("4").refused("illegal", "every seat is taken");
         id
     };
-    let (mut bob, mut cy) = (house.browser().open(&id), house.browser().open(&id));
+    let (mut bob, mut cy) = (server.browser().open(&id), server.browser().open(&id));
     bob.order(json!({"type": "sit", "name": "Bob", "seat": 1})).refused("illegal", "not open");
     bob.order(json!({"type": "sit", "name": "B\u{1b}ob"})).refused("invalid", "control");
     bob.order(json!({"type": "sit", "name": " <b>'Bob\"; -- "})).ok();
@@ -66,9 +66,9 @@ fn a_game_waits_for_the_invited_and_later_comers_watch() {
 
 #[test]
 fn presence_follows_arrivals_and_departures() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
-    let _watcher = house.browser().open(&pair.id);
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
+    let _watcher = server.browser().open(&pair.id);
     pair.ann.until(|message| *message == json!({"type": "presence", "connected": [1, 2], "watchers": 1}));
     drop(pair.bob);
     pair.ann.until(|message| *message == json!({"type": "presence", "connected": [1], "watchers": 1}));
@@ -76,14 +76,14 @@ fn presence_follows_arrivals_and_departures() {
 
 #[test]
 fn nobody_acts_for_another_seat() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.bob.act("4").refused("illegal", "not your turn");
     pair.bob.order(json!({"type": "resign", "seat": 1})).refused("forbidden", "not your seat");
     pair.ann.order(json!({"type": "pace", "paused": true})).refused("forbidden", "nobody else plays");
     pair.play("4");
     pair.ann.order(json!({"type": "takeback"})).ok();
-    for browser in [house.browser(), house.owner()] {
+    for browser in [server.browser(), server.owner()] {
         let mut watcher = browser.open(&pair.id);
         for kind in ["act", "takeback", "answer", "resign", "offer_rematch", "see_result", "pace"] {
             watcher.order(json!({"type": kind, "action": "1", "accept": true})).refused("forbidden", "only");
@@ -94,16 +94,16 @@ fn nobody_acts_for_another_seat() {
 
 #[test]
 fn a_refused_action_gets_the_referees_reason() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("1 1 1 1 1 1");
     pair.ann.act("1").refused("illegal", "full");
 }
 
 #[test]
 fn a_repeated_action_is_applied_once_and_a_stale_one_not_at_all() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&shared_screen("four"));
     let mut socket = ann.open(&id);
     let command = json!({"type": "act", "id": "a", "seq": 1, "action": "4"});
@@ -116,8 +116,8 @@ fn a_repeated_action_is_applied_once_and_a_stale_one_not_at_all() {
 
 #[test]
 fn computers_play_at_their_pace_and_only_while_somebody_watches() {
-    let house = House::new();
-    let (host, computer) = (house.browser(), json!({"kind": "computer", "opponent": "random"}));
+    let server = TestServer::new();
+    let (host, computer) = (server.browser(), json!({"kind": "computer", "opponent": "random"}));
     let id = host.create(&json!({"game": "chickapig", "seats": [computer, computer], "pace_ms": 20}));
     let seq = || host.get(&format!("/api/tables/{id}")).json()["seq"].clone();
     let stands_still = || {
@@ -142,11 +142,11 @@ fn computers_play_at_their_pace_and_only_while_somebody_watches() {
 
 #[test]
 fn four_seats_mix_people_and_computers() {
-    let house = House::new();
+    let server = TestServer::new();
     let seats = json!([{"kind": "computer", "opponent": "Easy"}, {"kind": "here"}, {"kind": "invited"}, {"kind": "here"}]);
-    let ann = house.browser();
+    let ann = server.browser();
     let id = ann.create(&json!({"game": "qwirkle", "seats": seats, "pace_ms": 0}));
-    let (mut ann, mut bob) = (ann.open(&id), house.browser().open(&id));
+    let (mut ann, mut bob) = (ann.open(&id), server.browser().open(&id));
     bob.order(json!({"type": "sit", "name": "Bob"})).ok();
     let mut viewpoints = Vec::new();
     for is_anns_turn in [true, false, true] {

@@ -1,6 +1,6 @@
 //! What each release stored is served whole: its tables, offers, clocks, owners, records and house rules.
 //!
-//! Each wrote a `house` in `fixtures`, and gave each key the answers beside it. Never regenerate them.
+//! Each wrote a `server` in `fixtures`, and gave each key the answers beside it. Never regenerate them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,14 +10,14 @@ use parlour_store::Store;
 use serde_json::{Map, Value, json};
 
 use crate::client::Browser;
-use crate::support::House;
+use crate::support::TestServer;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(name)
 }
 
-fn browser(house: &House, digit: &str) -> Browser {
-    Browser { key: digit.repeat(32), ..house.browser() }
+fn browser(server: &TestServer, digit: &str) -> Browser {
+    Browser { key: digit.repeat(32), ..server.browser() }
 }
 
 /// Objects may have gained fields, and a list may have gained the games that were reset.
@@ -50,7 +50,7 @@ fn assert_holds_all_of(now: &Value, then: &Value, place: &str) {
 
 #[test]
 fn each_key_is_told_all_that_the_first_release_told_it() {
-    let house = House::of_copy(&fixture("v1/house/parlour.db"));
+    let server = TestServer::of_copy(&fixture("v1/house/parlour.db"));
     let mut answers: Map<String, Value> =
         serde_json::from_slice(&fs::read(fixture("v1/house/answers.json")).unwrap()).unwrap();
     // The first release's page overlooked this game's house rules.
@@ -58,28 +58,28 @@ fn each_key_is_told_all_that_the_first_release_told_it() {
         json!({"settings": {"takebacks": false, "hints": false}});
     for (key, routes) in answers {
         for (path, then) in routes.as_object().unwrap() {
-            assert_holds_all_of(&browser(&house, &key[..1]).get(path).json(), then, path);
+            assert_holds_all_of(&browser(&server, &key[..1]).get(path).json(), then, path);
         }
     }
 }
 
 #[test]
 fn each_key_is_told_all_that_the_second_release_told_it() {
-    let house = House::of_copy(&fixture("v2/house/parlour.db"));
+    let server = TestServer::of_copy(&fixture("v2/house/parlour.db"));
     let answers: Map<String, Value> =
         serde_json::from_slice(&fs::read(fixture("v2/house/answers.json")).unwrap()).unwrap();
     for (key, routes) in answers {
         for (path, then) in routes.as_object().unwrap() {
-            assert_holds_all_of(&browser(&house, &key[..1]).get(path).json(), &as_of_today(then), path);
+            assert_holds_all_of(&browser(&server, &key[..1]).get(path).json(), &as_of_today(then), path);
         }
     }
 }
 
 #[test]
 fn people_who_played_in_the_second_release_are_on_each_others_lists() {
-    let house = House::of_copy(&fixture("v2/house/parlour.db"));
+    let server = TestServer::of_copy(&fixture("v2/house/parlour.db"));
     let score = |digit| {
-        let people = browser(&house, digit).get("/api/people").json()["people"].clone();
+        let people = browser(&server, digit).get("/api/people").json()["people"].clone();
         json!([people[0]["name"], people[0]["games"], people[0]["wins"], people[0]["losses"], people[1]])
     };
     assert_eq!([score("a"), score("b")], [json!(["Guest", 1, 1, 0, null]), json!(["Third", 1, 0, 1, null])]);
@@ -109,17 +109,17 @@ fn as_of_today(then: &Value) -> Value {
 
 #[test]
 fn its_games_go_on_by_their_own_terms() {
-    let house = House::of_copy(&fixture("v1/house/parlour.db"));
-    let mut store = Store::open(&house.database()).unwrap();
+    let server = TestServer::of_copy(&fixture("v1/house/parlour.db"));
+    let mut store = Store::open(&server.database()).unwrap();
     let mut seated = |number: &str| store.sitting(number.parse().unwrap()).unwrap();
     assert_eq!(seated("4").sitting.terms().engines().movetime, Some(Duration::from_millis(75)));
     assert_eq!(seated("10").sitting.deadline(), None, "it was reset, and so left");
 
-    let mut guest = browser(&house, "b").open(&seated("5").table_id);
+    let mut guest = browser(&server, "b").open(&seated("5").table_id);
     assert!(guest.state["clocks"]["left_ms"][1].as_u64().unwrap() > 500_000);
     guest.order(json!({"type": "answer", "accept": true})).ok();
     assert_eq!((guest.history(), &guest.state["clocks"]["running"]), (&json!(["4", "4"]), &json!(1)));
-    let listed = browser(&house, "a").get("/api/tables").json();
+    let listed = browser(&server, "a").get("/api/tables").json();
     assert_eq!(
         (&listed["tables"][0]["id"], &listed["tables"][0]["your_turn"]),
         (&guest.state["id"], &json!(true))

@@ -6,13 +6,13 @@ use flate2::read::GzDecoder;
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{House, pinned, shared_screen, with};
+use crate::support::{TestServer, pinned, shared_screen, with};
 
 #[test]
 fn the_messages_of_a_table_are_pinned() {
-    let house = House::new();
+    let server = TestServer::new();
     let options = json!({"width": 4, "height": 4});
-    let mut pair = house.pair(json!({"game": "four", "options": options, "clock": {"initial_ms": 60_000}}));
+    let mut pair = server.pair(json!({"game": "four", "options": options, "clock": {"initial_ms": 60_000}}));
     pair.play("2");
     pair.ann.order(json!({"type": "takeback"})).ok();
     let _ = pair.ann.act("2");
@@ -29,8 +29,8 @@ fn the_messages_of_a_table_are_pinned() {
 
 #[test]
 fn the_catalog_says_all_that_a_picker_needs() {
-    let house = House::new();
-    let catalog = house.browser().get("/api/games").json();
+    let server = TestServer::new();
+    let catalog = server.browser().get("/api/games").json();
     let outline = |game: &Value| {
         assert!(
             game["rules"].as_str().unwrap().starts_with('#') && game["opponents"][0]["about"].is_string()
@@ -47,16 +47,16 @@ fn the_catalog_says_all_that_a_picker_needs() {
 
 #[test]
 fn health_counts_tables_and_sockets() {
-    let house = House::new();
-    let pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let pair = server.pair(json!({"game": "four"}));
     let expected = json!({"status": "ok", "version": env!("CARGO_PKG_VERSION"), "tables": 1, "sockets": 2});
     assert_eq!(pair.browsers[0].get("/health").json(), expected);
 }
 
 #[test]
 fn the_page_is_compressed_revalidated_and_served_for_a_tables_link() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let page = ann.get("/");
     assert_eq!(page.header("content-type"), Some("text/html; charset=utf-8"));
     assert_eq!(ann.get("/t/any").body, page.body);
@@ -70,8 +70,8 @@ fn the_page_is_compressed_revalidated_and_served_for_a_tables_link() {
 
 #[test]
 fn a_table_has_a_link_and_a_qr_code() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let created = ann.post("/api/tables", &shared_screen("four"));
     let id = created.id();
     assert_eq!(created.json(), json!({"id": id, "link": format!("http://127.0.0.1:{}/t/{id}", ann.port)}));
@@ -81,8 +81,8 @@ fn a_table_has_a_link_and_a_qr_code() {
 
 #[test]
 fn simulations_add_up() {
-    let house = House::new();
-    let simulate = |request: &Value| house.browser().post("/api/simulate", request);
+    let server = TestServer::new();
+    let simulate = |request: &Value| server.browser().post("/api/simulate", request);
     let request = json!({"game": "four", "games": 1000, "seed": 1});
     let once = simulate(&request).json();
     let twice = simulate(&with(request.clone(), "earlier", once.clone())).json();
@@ -102,8 +102,8 @@ fn simulations_add_up() {
 
 #[test]
 fn an_import_reads_a_file_as_saved_and_never_seats_a_program() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let players = json!([{"name": "Mine", "opponent": "bot:true"}, {"name": "Easy", "opponent": "easy"}]);
     let record = json!({"version": 1, "game": "Four", "players": players, "actions": ["4", "4"]});
     let utf16: Vec<u8> = format!("\u{feff}{record}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -5,7 +5,7 @@ use parlour_store::Store;
 use serde_json::{Value, json};
 
 use crate::client::{Browser, Socket};
-use crate::support::{House, with};
+use crate::support::{TestServer, with};
 
 /// Two games that differ in seat 2's tiles and in the seed, and in nothing else.
 const DEALS: [&str; 2] = [
@@ -15,12 +15,12 @@ const DEALS: [&str; 2] = [
 
 #[test]
 fn a_spectator_hears_the_same_whatever_the_hands_and_the_seed() {
-    let house = House::new();
+    let server = TestServer::new();
     let hear = |deal: &str, seed: u64| {
         let first = "red-star red-circle red-square red-diamond cyan-star cyan-circle";
         let draws: Vec<_> = format!("{first} {deal}").split(' ').map(|tile| format!("draw:{tile}")).collect();
         let table = with(crate::support::shared_screen("qwirkle"), "options", json!({"powerups": 0}));
-        let (host, stranger) = (house.browser(), house.browser());
+        let (host, stranger) = (server.browser(), server.browser());
         let id = host.create(&with(with(table, "from", draws.join(" ")), "seed", seed));
         let (mut screen, mut watcher) = (host.open(&id), stranger.open(&id));
         let swap = format!("swap:{}", deal.split(' ').next().unwrap());
@@ -51,9 +51,9 @@ fn routes(browser: &Browser, id: &str, socket: &Socket) -> Vec<Value> {
 
 #[test]
 fn all_that_a_seat_hears_in_a_random_game_is_its_own_view() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "qwirkle", "options": {"radius": 4, "powerups": 4}}));
-    let (owner, mut rng) = (house.owner(), Rng::new(1));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "qwirkle", "options": {"radius": 4, "powerups": 4}}));
+    let (owner, mut rng) = (server.owner(), Rng::new(1));
     let mut watcher = owner.open(&pair.id);
     for step in 0..24 {
         // Mostly swaps are legal, and nothing but swaps would soon end the game.
@@ -66,7 +66,7 @@ fn all_that_a_seat_hears_in_a_random_game_is_its_own_view() {
     watcher.catch_up_with(&pair.ann);
     assert_eq!(watcher.state["status"], "playing");
 
-    let mut store = Store::open(&house.database()).unwrap();
+    let mut store = Store::open(&server.database()).unwrap();
     let id = store.games(1).unwrap()[0].id;
     let record = store.record(id).unwrap();
     let listeners = [
@@ -107,11 +107,11 @@ fn check_and_strip_view(mut message: Value, seat: Option<Seat>, record: &Record)
 
 #[test]
 fn a_running_game_is_exported_without_its_seed_or_not_at_all() {
-    let house = House::new();
-    let dice = house.pair(json!({"game": "chickapig"}));
+    let server = TestServer::new();
+    let dice = server.pair(json!({"game": "chickapig"}));
     assert_eq!(dice.browsers[0].get(&format!("/api/tables/{}/record", dice.id)).json().get("seed"), None);
 
-    let mut tiles = house.pair(json!({"game": "qwirkle"}));
+    let mut tiles = server.pair(json!({"game": "qwirkle"}));
     let (ann, path) = (&tiles.browsers[0], format!("/api/tables/{}", tiles.id));
     ann.get(&format!("{path}/record")).refused(403, "hidden tiles");
     ann.get(&format!("{path}/positions/18?then=red-star@0,0")).refused(403, "hidden tiles");
@@ -127,20 +127,20 @@ fn a_running_game_is_exported_without_its_seed_or_not_at_all() {
 
 #[test]
 fn a_host_cannot_stack_the_deck_against_a_guest() {
-    let house = House::new();
+    let server = TestServer::new();
     let seats = json!([{"kind": "here"}, {"kind": "invited"}]);
     let table = json!({"game": "qwirkle", "options": Options::default().with("powerups", 0), "seats": seats});
-    house.browser().post("/api/tables", &with(table.clone(), "seed", 1)).refused(400, "known seed");
-    house.browser().post("/api/tables", &with(table, "from", "draw:red-star")).refused(400, "known tiles");
+    server.browser().post("/api/tables", &with(table.clone(), "seed", 1)).refused(400, "known seed");
+    server.browser().post("/api/tables", &with(table, "from", "draw:red-star")).refused(400, "known tiles");
 }
 
 #[test]
 fn only_hashes_of_secrets_are_stored() {
-    let mut house = House::new();
-    let (owner, secret) = (house.owner(), house.owner_secret().to_owned());
+    let mut server = TestServer::new();
+    let (owner, secret) = (server.owner(), server.owner_secret().to_owned());
     let id = owner.create(&crate::support::against("four", "easy"));
-    house.restart();
-    let files = std::fs::read_dir(house.folder.path()).unwrap().map(|file| file.unwrap().path());
+    server.restart();
+    let files = std::fs::read_dir(server.folder.path()).unwrap().map(|file| file.unwrap().path());
     let bytes: Vec<_> = files.filter_map(|path| std::fs::read(path).ok()).flatten().collect();
     let stored = String::from_utf8_lossy(&bytes);
     assert!(stored.contains(&id) && !stored.contains(&owner.key) && !stored.contains(&secret));
@@ -148,8 +148,8 @@ fn only_hashes_of_secrets_are_stored() {
 
 #[test]
 fn a_shared_screen_that_asks_for_the_curtain_has_no_hand_until_it_is_lifted() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&crate::support::shared_screen("qwirkle"));
     let mut socket = ann.dial(&id);
     socket.send(&json!({"type": "hello", "key": ann.key, "curtain": true}));

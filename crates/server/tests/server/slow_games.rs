@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::client::Browser;
-use crate::support::{House, against, delete, eventually, shared_screen, with};
+use crate::support::{TestServer, against, delete, eventually, shared_screen, with};
 
 fn entry(browser: &Browser, id: &str) -> Value {
     let list = browser.get("/api/tables").json();
@@ -18,8 +18,8 @@ fn invitation(game: &str, third: Option<Value>) -> Value {
 
 #[test]
 fn a_list_says_whose_turn_it_is() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("4");
     let glance = |entry: Value| json!([entry["status"], entry["your_turn"], entry["awaited"]]);
     assert_eq!(glance(entry(&pair.browsers[0], &pair.id)), json!(["playing", false, [2]]));
@@ -30,8 +30,8 @@ fn a_list_says_whose_turn_it_is() {
 
 #[test]
 fn a_computer_between_two_people_plays_on_when_both_have_gone() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four", "pace_ms": 10_000}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four", "pace_ms": 10_000}));
     let [ann, bob] = pair.browsers.clone();
     pair.play("4");
     pair.bob.order(json!({"type": "leave"})).ok();
@@ -47,12 +47,12 @@ fn a_computer_between_two_people_plays_on_when_both_have_gone() {
 
 #[test]
 fn a_game_is_erased_when_nobody_lists_it_and_not_while_somebody_is_opposed() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     let path = format!("/api/tables/{}", pair.id);
     let [ann, bob] = &pair.browsers;
     delete(ann, &path).refused(409, "still playing");
-    delete(&house.browser(), &path).refused(403, "only watching");
+    delete(&server.browser(), &path).refused(403, "only watching");
     pair.ann.order(json!({"type": "resign"})).ok();
     assert_eq!(delete(ann, &path).json(), json!({"erased": false}));
     assert!(entry(ann, &pair.id).is_null() && entry(bob, &pair.id)["status"] == "over");
@@ -68,8 +68,8 @@ fn a_game_is_erased_when_nobody_lists_it_and_not_while_somebody_is_opposed() {
 
 #[test]
 fn a_loss_outlives_a_takeback_and_its_game_while_a_helped_win_does_not_count() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let [left, helped] = [(); 2].map(|()| ann.create(&against("four", "easy")));
     ann.open(&left).order(json!({"type": "leave"})).ok();
     delete(&ann, &format!("/api/tables/{left}")).json();
@@ -83,19 +83,19 @@ fn a_loss_outlives_a_takeback_and_its_game_while_a_helped_win_does_not_count() {
 
 #[test]
 fn a_flag_falls_after_a_restart_with_nobody_at_the_table() {
-    let mut house = House::new();
-    let mut pair = house.pair(json!({"game": "four", "clock": {"initial_ms": 3_000, "each_turn": true}}));
+    let mut server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four", "clock": {"initial_ms": 3_000, "each_turn": true}}));
     pair.play("4 4");
-    house.restart();
-    let ann = house.returning(&pair.browsers[0]);
+    server.restart();
+    let ann = server.returning(&pair.browsers[0]);
     eventually(|| entry(&ann, &pair.id)["status"] == "over");
     assert_eq!(entry(&ann, &pair.id)["winners"], json!([2]));
 }
 
 #[test]
 fn a_deserted_table_with_a_clock_leaves_memory() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let mut socket =
         ann.open(&ann.create(&with(shared_screen("four"), "clock", json!({"initial_ms": 3_600_000}))));
     for column in ["4", "4"] {
@@ -108,8 +108,8 @@ fn a_deserted_table_with_a_clock_leaves_memory() {
 
 #[test]
 fn a_player_whose_promised_ping_fails_to_come_is_shown_as_gone() {
-    let house = House::new();
-    let mut pair = house.pair(json!({"game": "four"}));
+    let server = TestServer::new();
+    let mut pair = server.pair(json!({"game": "four"}));
     pair.play("4");
     pair.bob.send(&json!({"type": "ping", "next_ms": 0}));
     pair.ann.until(|message| message["connected"] == json!([1]));
@@ -120,8 +120,8 @@ fn a_player_whose_promised_ping_fails_to_come_is_shown_as_gone() {
 
 #[test]
 fn a_reset_game_stays_listed_and_a_finished_one_resets_beside_its_rematch() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&shared_screen("four"));
     let reset = || ann.post(&format!("/api/tables/{id}/reset"), &Value::Null).id();
     let mut socket = ann.open(&id);
@@ -142,9 +142,9 @@ fn a_reset_game_stays_listed_and_a_finished_one_resets_beside_its_rematch() {
 
 #[test]
 fn no_address_that_a_person_opens_shows_json() {
-    let house = House::new();
+    let server = TestServer::new();
     let open =
-        |path: &str| house.browser().request(&format!("GET {path}"), &[("Accept", "text/html,*/*")], b"");
+        |path: &str| server.browser().request(&format!("GET {path}"), &[("Accept", "text/html,*/*")], b"");
     for (path, status, kind) in [
         ("/t/abc.", 200, "text/html"),
         ("/no.such", 404, "text/html"),

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::client::{Answer, Browser, PATIENCE, Socket};
 
-pub(crate) struct House {
+pub(crate) struct TestServer {
     running: Running,
     pub(crate) folder: TempDir,
 }
@@ -41,7 +41,7 @@ impl Running {
     }
 }
 
-impl House {
+impl TestServer {
     pub(crate) fn new() -> Self {
         let folder = TempDir::new().unwrap();
         Self { running: Running::start(folder.path().join("games.db")), folder }
@@ -94,7 +94,7 @@ impl House {
     }
 }
 
-impl Drop for House {
+impl Drop for TestServer {
     fn drop(&mut self) {
         self.running.stop();
     }

@@ -105,6 +105,8 @@ test('what version 1 stored opens whole @site', async ({ page }) => {
   const { everything, ...then } = JSON.parse(readFileSync(fixture('everything.json')));
   for (const { record } of then.games) record.version = 2;
   then.games[1].record.options.jam = 'ends';
+  // A finished game now takes its result with it.
+  then.games[2].terms.counts = true;
   expect(await api(page, 'everything')).toMatchObject(then);
   expect(await api(page, 'everything', { everything, ...then })).toEqual({
     games: 0,
@@ -137,6 +139,20 @@ test('Export everything moves a player to a server and back, and adds nothing tw
   expect(await scoresOf(page)).toEqual([['easy', 1]]);
   await served.close();
   await server.remove();
+});
+
+test('files that Windows has saved as UTF-16 are imported', async ({ page }) => {
+  const importAsUtf16 = async (text) => {
+    await page.goto('/games');
+    const buffer = Buffer.from(`\ufeff${text}`, 'utf16le');
+    await page
+      .getByLabel('Import')
+      .setInputFiles({ name: 'saved.json', mimeType: 'application/json', buffer });
+  };
+  await importAsUtf16(readFileSync(fixture('everything.json')));
+  await expect(page.getByRole('status')).toHaveText('Added 3 games, 1 result and 1 puzzle.');
+  await importAsUtf16('{"version": 2, "game": "four", "actions": ["4", "4"]}');
+  await expect(tokens(page)).toHaveCount(2);
 });
 
 test('a failed save is caught up without another move at its table @site', async ({ page }) => {

@@ -1,15 +1,17 @@
 //! Text as people really save and type it.
 
 mod lines;
+#[cfg_attr(all(target_arch = "wasm32", target_os = "unknown"), path = "text/utf8_in_a_browser.rs")]
+mod utf8;
 
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::io;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use thiserror::Error;
 use unicode_width::UnicodeWidthChar;
 
 pub use lines::Lines;
+pub use utf8::as_utf8;
 
 /// The most characters in a player's name.
 pub const MAX_NAME: usize = 64;
@@ -36,11 +38,6 @@ pub enum TextError {
     /// Nothing in a name can be seen.
     #[error("a name must have a character that can be seen")]
     NameInvisible,
-}
-
-/// `bytes` as UTF-8 without a byte-order mark. They are UTF-16 if their mark says so.
-pub fn as_utf8<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 /// Reads UTF-8, or UTF-16 with its byte-order mark.

@@ -2,16 +2,15 @@
 
 use std::io::{self, BufReader, Bytes, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
-
-use super::{MAX_LINE, TextError, as_utf8};
+use super::utf8::{Utf8, as_utf8};
+use super::{MAX_LINE, TextError};
 
 /// The lines of UTF-8 or UTF-16 text, ended by LF, CRLF or CR.
 ///
 /// Each line is given as soon as it ends, so a conversation over a pipe never waits. A line that is too long
 /// or is not text gives an [`io::ErrorKind::InvalidData`] error at once, and reading goes on after it.
 pub struct Lines<R> {
-    bytes: Bytes<BufReader<DecodeReaderBytes<Conversation<R>, Vec<u8>>>>,
+    bytes: Bytes<BufReader<Utf8<Conversation<R>>>>,
     limit: usize,
     after_carriage_return: bool,
     skipping_long_line: bool,

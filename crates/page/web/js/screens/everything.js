@@ -2,6 +2,7 @@
 
 import { request } from '../api.js';
 import { download } from '../lib/download.js';
+import { textOf } from '../lib/text-of.js';
 import { counted, listed } from '../lib/words.js';
 
 /** @import { Imported } from '../types.js' */
@@ -32,7 +33,8 @@ export async function exportEverything() {
 }
 
 /** The name of the format comes first in such a file. @type {(file: Blob) => Promise<boolean>} */
-export const holdsEverything = async (file) => /^\s*\{\s*"everything"/.test(await file.slice(0, 1024).text());
+export const holdsEverything = async (file) =>
+  /^\s*\{\s*"everything"/.test(await textOf(file.slice(0, 1024)));
 
 /** Gives what to tell the player. @type {(file: Blob) => Promise<string>} */
 export async function importEverything(file) {

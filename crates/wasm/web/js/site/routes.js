@@ -1,5 +1,6 @@
 // A request, answered by a worker as a server would answer it.
 
+import { textOf } from '../lib/text-of.js';
 import { Hand } from './workers.js';
 
 const MOST_AT_ONCE = 5;
@@ -26,7 +27,7 @@ const today = (now = new Date()) => now.getFullYear() * 10_000 + (now.getMonth()
 /** @type {(method: string, address: string, body?: string | Blob, signal?: AbortSignal) => Promise<Response>} */
 export async function answer(method, address, body, signal) {
   const { pathname, search } = new URL(`/api/${address}`, location.origin);
-  const bytes = new Uint8Array(await new Response(body).arrayBuffer());
+  const bytes = new TextEncoder().encode(body instanceof Blob ? await textOf(body) : body);
   const unwanted = new AbortController();
   const { signal: stop } = unwanted;
   signal?.throwIfAborted();

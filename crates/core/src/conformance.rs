@@ -258,7 +258,6 @@ pub fn views_read_back<S: Subject>() {
 }
 
 /// Any view is a position, with the same view and, if nothing in it is hidden, the same future.
-#[doc(hidden)]
 pub fn views_read_back_as_positions<S: Subject>() {
     for_positions::<S>(25, |table, rng| {
         for viewer in Seat::all(table.seats()).map(Some).chain([None]) {
@@ -288,7 +287,6 @@ pub fn views_read_back_as_positions<S: Subject>() {
 }
 
 /// Somebody who enters what they saw of a game gets its scores, and a record that holds no more than that.
-#[doc(hidden)]
 pub fn a_real_table_follows_any_game<S: Subject>() {
     for_random_games::<S>(|table, rng| {
         // A real table's players are listed from whoever begins.

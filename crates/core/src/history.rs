@@ -26,7 +26,7 @@ pub struct Event<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct StoredEvent {
     pub(crate) text: Box<str>,
     pub(crate) owner: Option<Seat>,
     pub(crate) chance: bool,
@@ -35,7 +35,7 @@ pub(crate) struct Entry {
     pub(crate) scores: Option<Box<[i32]>>,
 }
 
-impl Entry {
+impl StoredEvent {
     pub(crate) fn new<G: Game>(before: &G, action: G::Action, after: &G) -> Self {
         let seats = Seat::all(after.seats());
         let changed = seats.clone().any(|seat| after.score(seat) != before.score(seat));
@@ -59,16 +59,16 @@ pub(crate) enum Viewer {
 /// The actions so far, redacted for one viewer. Cheap to clone. In JSON: a list of notations.
 #[derive(Clone)]
 pub struct History {
-    entries: Arc<Vec<Entry>>,
+    entries: Arc<Vec<StoredEvent>>,
     viewer: Viewer,
 }
 
 impl History {
-    pub(crate) fn new(entries: Arc<Vec<Entry>>, viewer: Viewer) -> Self {
+    pub(crate) fn new(entries: Arc<Vec<StoredEvent>>, viewer: Viewer) -> Self {
         Self { entries, viewer }
     }
 
-    pub(crate) fn push(&mut self, entry: Entry) {
+    pub(crate) fn push(&mut self, entry: StoredEvent) {
         Arc::make_mut(&mut self.entries).push(entry);
     }
 
@@ -81,7 +81,8 @@ impl History {
         if !self.has_secrets() {
             return self.seen_by(Viewer::Referee);
         }
-        let erased = |entry: &Entry| Entry { text: self.redact(entry).text.into(), ..entry.clone() };
+        let erased =
+            |entry: &StoredEvent| StoredEvent { text: self.redact(entry).text.into(), ..entry.clone() };
         Self::new(Arc::new(self.entries.iter().map(erased).collect()), Viewer::Referee)
     }
 
@@ -118,7 +119,7 @@ impl History {
         self.events().any(|event| event.secret)
     }
 
-    fn redact<'a>(&self, entry: &'a Entry) -> Event<'a> {
+    fn redact<'a>(&self, entry: &'a StoredEvent) -> Event<'a> {
         let text = match (&entry.secret, self.viewer) {
             (None, _) | (_, Viewer::Referee) => &entry.text,
             (Some((insider, _)), Viewer::Seat(seat)) if *insider == seat => &entry.text,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use thiserror::Error;
 
-use crate::history::{Entry, Viewer};
+use crate::history::{StoredEvent, Viewer};
 use crate::text::excerpt;
 use crate::{
     Concession, Game, History, OptionError, Options, PlayError, Position, Rng, Seat, Table, ToMove, View,
@@ -118,7 +118,7 @@ impl<G: Game> Sandbox<G> {
             let (state, history) = Arc::make_mut(&mut self.written);
             let before = state.clone();
             state.play(action);
-            history.push(Entry::new(&before, action, state));
+            history.push(StoredEvent::new(&before, action, state));
         }
         &self.written.1
     }
@@ -205,7 +205,7 @@ impl Account {
             let before = state.clone();
             let refused = |refusal| (number, format!("action {number}, {}: {refusal}", excerpt(text)));
             let action = state.follow(text, self.seat, opener).map_err(refused)?;
-            history.push(Entry::new(&before, action, &state));
+            history.push(StoredEvent::new(&before, action, &state));
         }
         let mut view = Sandbox::at(state, history).view(self.seat);
         if self.concession.is_some() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use crate::history::{Entry, Viewer};
+use crate::history::{StoredEvent, Viewer};
 use crate::text::excerpt;
 use crate::{
     Cause, Concession, Game, History, OptionError, Options, Participant, Position, PositionError, RealTable,
@@ -74,7 +74,7 @@ pub struct Table<G: Game> {
     state: G,
     /// Each action, with the revision that added it.
     actions: Vec<(G::Action, u64)>,
-    entries: Arc<Vec<Entry>>,
+    entries: Arc<Vec<StoredEvent>>,
     chance_events: usize,
     concession: Option<Concession>,
     withdrawn: Vec<Seat>,
@@ -231,7 +231,7 @@ impl<G: Game> Table<G> {
     }
 
     fn log(&mut self, before: &G, action: G::Action) {
-        let mut entry = Entry::new(before, action, &self.state);
+        let mut entry = StoredEvent::new(before, action, &self.state);
         if let Some(masked) = self.masked(before, action) {
             entry.text = masked.into();
         }
@@ -284,7 +284,7 @@ impl<G: Game> Table<G> {
 
     /// The length to [rewind](Table::rewind) to so that `seat` takes its last decision again.
     pub fn last_decision(&self, seat: Seat) -> Option<usize> {
-        let is_entered = |entry: &Entry, real: RealTable| {
+        let is_entered = |entry: &StoredEvent, real: RealTable| {
             entry.secret.as_ref().is_none_or(|(insider, _)| real.own_seat == Some(*insider))
         };
         self.entries.iter().rposition(|entry| match self.real {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::network::Inference;
 use crate::node::Node;
-use crate::search::{Entry, Outcome, Recurse, Search};
+use crate::search::{Recurse, Search, SearchFn, SearchResult};
 use crate::shape::Shape;
 use crate::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
@@ -57,7 +57,7 @@ impl Kernel {
     }
 
     /// The way into this kernel's search; the portable one if the processor lacks it.
-    pub(crate) fn entry<S: Shape>(self) -> Entry<S> {
+    pub(crate) fn entry<S: Shape>(self) -> SearchFn<S> {
         match self {
             Self::Simd128 if Simd128::IS_AVAILABLE => Simd128::recurse,
             #[cfg(target_arch = "x86_64")]
@@ -87,7 +87,7 @@ pub(crate) struct Portable;
 impl Inference for Portable {}
 
 impl<S: Shape> Recurse<S> for Portable {
-    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {
+    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult {
         search.visit::<S::Word, Self>(node, target)
     }
 }

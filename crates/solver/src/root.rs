@@ -11,7 +11,7 @@ use crate::limits::{Limits, Progress, SolveError};
 use crate::memory::Tables;
 use crate::node::Node;
 use crate::position::Position;
-use crate::search::{Entry, Search};
+use crate::search::{Search, SearchFn};
 use crate::shape::{Layout, Shape, Standard};
 use crate::team::Team;
 
@@ -33,7 +33,7 @@ pub(crate) struct Task<'a> {
 /// Where the searches start, and the kernel that runs them.
 struct Root<S: Shape> {
     shape: S,
-    entry: Entry<S>,
+    entry: SearchFn<S>,
     node: Node<S::Word>,
 }
 
@@ -51,7 +51,7 @@ impl Task<'_> {
         }
     }
 
-    fn narrow<S: Shape>(mut self, shape: S, entry: Entry<S>) -> Result<i32, SolveError> {
+    fn narrow<S: Shape>(mut self, shape: S, entry: SearchFn<S>) -> Result<i32, SolveError> {
         let geometry = self.position.geometry();
         let node = match shape.layout().root(self.position) {
             Ok(node) => node,

@@ -29,15 +29,15 @@ const MIRROR_PLIES: u32 = 16;
 #[derive(Debug)]
 pub(crate) struct Interrupted;
 
-pub(crate) type Outcome = Result<i32, Interrupted>;
+pub(crate) type SearchResult = Result<i32, Interrupted>;
 
 /// A kernel's [`Recurse::recurse`].
-pub(crate) type Entry<S> = fn(&mut Search<S>, &Node<<S as Shape>::Word>, i32) -> Outcome;
+pub(crate) type SearchFn<S> = fn(&mut Search<S>, &Node<<S as Shape>::Word>, i32) -> SearchResult;
 
 /// The one call in the search that is not inlined. Each kernel has its own, with its own target features,
 /// and the whole of [`Search::visit`] is compiled into it.
 pub(crate) trait Recurse<S: Shape>: Inference {
-    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome;
+    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult;
 }
 
 /// One thread's search.
@@ -83,7 +83,7 @@ impl<'a, S: Shape> Search<'a, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn visit<B, K>(&mut self, node: &Node<S::Word>, target: i32) -> Outcome
+    pub(crate) fn visit<B, K>(&mut self, node: &Node<S::Word>, target: i32) -> SearchResult
     where
         B: Bits<Word = S::Word>,
         K: Recurse<S>,
@@ -131,7 +131,7 @@ impl<'a, S: Shape> Search<'a, S> {
         target: i32,
         should_fail: bool,
         depth: i32,
-    ) -> Outcome {
+    ) -> SearchResult {
         let mut tally = Tally::new(target);
         for index in 0..children.count {
             tally.note(index, self.leaves.get(children.keys.get(index)));
@@ -165,7 +165,7 @@ impl<'a, S: Shape> Search<'a, S> {
         children: &mut Children<S>,
         target: i32,
         large: bool,
-    ) -> Outcome {
+    ) -> SearchResult {
         for index in 0..children.count {
             if node.ply < MIRROR_PLIES {
                 let key = children.keys.get(index);
@@ -215,7 +215,7 @@ impl<'a, S: Shape> Search<'a, S> {
 
     /// Searches `node` and stores the result in the main table.
     #[inline(always)]
-    fn answer<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> Outcome {
+    fn answer<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> SearchResult {
         let before = self.nodes;
         let score = K::recurse(self, node, question.target)?;
         self.team.table.put(question.key, Record::searched(question.target, score, self.nodes - before));
@@ -223,7 +223,11 @@ impl<'a, S: Shape> Search<'a, S> {
     }
 
     /// As [`answer`](Self::answer), but takes another thread's answer if that comes first.
-    fn answer_shared<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> Outcome {
+    fn answer_shared<K: Recurse<S>>(
+        &mut self,
+        node: &Node<S::Word>,
+        question: Question<S::Word>,
+    ) -> SearchResult {
         if let Some(score) = self.team.answer(question) {
             return Ok(score);
         }

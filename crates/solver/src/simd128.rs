@@ -5,7 +5,7 @@ use wide::{i16x8, i32x4, u64x2};
 use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
 use crate::network::{HIDDEN, Inference};
 use crate::node::Node;
-use crate::search::{Outcome, Recurse, Search};
+use crate::search::{Recurse, Search, SearchResult};
 use crate::shape::Shape;
 
 macro_rules! methods {
@@ -59,7 +59,7 @@ impl Inference for Simd128 {
 }
 
 impl<S: Shape> Recurse<S> for Simd128 {
-    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {
+    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult {
         search.visit::<S::Vector<u64x2>, Self>(node, target)
     }
 }

@@ -12,7 +12,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
 use crate::network::{HIDDEN, Inference, Ray};
 use crate::node::Node;
-use crate::search::{Outcome, Recurse, Search};
+use crate::search::{Recurse, Search, SearchResult};
 use crate::shape::Shape;
 
 /// Implements each listed method as one expression of intrinsics.
@@ -121,14 +121,14 @@ macro_rules! kernel {
             }
 
             $(#[target_feature(enable = $feature)])*
-            fn enter<S: Shape>(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {
+            fn enter<S: Shape>(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult {
                 search.visit::<S::Vector<$lanes>, Self>(node, target)
             }
         }
 
         impl<S: Shape> Recurse<S> for $kernel {
             intrinsics! {
-                fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome =
+                fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult =
                     Self::enter(search, node, target);
             }
         }

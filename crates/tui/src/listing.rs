@@ -11,7 +11,7 @@ use crate::words;
 
 /// A stored game, and how it stands for whoever is at the terminal.
 #[derive(Serialize)]
-pub struct Entry {
+pub struct ListedGame {
     /// The game.
     #[serde(flatten)]
     pub summary: Summary,
@@ -26,7 +26,7 @@ pub struct Entry {
     pub standing: String,
 }
 
-impl Entry {
+impl ListedGame {
     fn new(listed: Listed, owner: &Person) -> Self {
         let (glance, summary) = (listed.glance(owner), listed.summary);
         let names = words::names(&summary.players, summary.scores.len());
@@ -85,13 +85,13 @@ pub fn each<E: From<StoreError>>(
     store: &mut Store,
     order: Order,
     mut limit: usize,
-    mut visit: impl FnMut(Entry) -> Result<(), E>,
+    mut visit: impl FnMut(ListedGame) -> Result<(), E>,
 ) -> Result<(), E> {
     let owner = store.owner()?;
     let groups: &[_] = if order == Order::Latest { &[None] } else { &[Some(true), Some(false)] };
     for &your_turn in groups {
         let stopped = store.each_game(order == Order::Running || your_turn == Some(true), |listed| {
-            let entry = Entry::new(listed, &owner);
+            let entry = ListedGame::new(listed, &owner);
             if limit == 0 {
                 return ControlFlow::Break(Ok(()));
             }
@@ -107,11 +107,11 @@ pub fn each<E: From<StoreError>>(
 }
 
 /// The games that a menu offers to carry on with.
-pub(crate) fn to_continue(store: &mut Store) -> Result<Vec<Entry>, StoreError> {
+pub(crate) fn to_continue(store: &mut Store) -> Result<Vec<ListedGame>, StoreError> {
     first(store, Order::Running, 3)
 }
 
-pub(crate) fn first(store: &mut Store, order: Order, limit: usize) -> Result<Vec<Entry>, StoreError> {
+pub(crate) fn first(store: &mut Store, order: Order, limit: usize) -> Result<Vec<ListedGame>, StoreError> {
     let mut entries = Vec::new();
     each(store, order, limit, |entry| {
         entries.push(entry);

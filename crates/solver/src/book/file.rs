@@ -35,9 +35,9 @@ pub enum BookError {
 /// Eight bytes, big-endian: a position's key (49 bits), the work behind its bounds (4), and the bounds as
 /// two digits in base 43 (11).
 #[derive(Clone, Copy)]
-struct Entry(u64);
+struct PackedBounds(u64);
 
-impl Entry {
+impl PackedBounds {
     fn new(key: u64, record: Record) -> Self {
         let digit = |score: i32| (score.clamp(-MAX_SCORE, MAX_SCORE) + MAX_SCORE) as u64;
         Self(
@@ -132,14 +132,16 @@ impl Book {
         }
         let mut kept: Vec<_> = merged.into_iter().filter(|&(key, _)| self.score(key).is_none()).collect();
         kept.sort_by_cached_key(|&(key, record)| (Reverse(record.work()), position(key).map(|at| at.ply())));
-        kept.truncate((MAX_BYTES - MARK.len() - size_of::<u32>() - self.scores.len()) / size_of::<Entry>());
+        kept.truncate(
+            (MAX_BYTES - MARK.len() - size_of::<u32>() - self.scores.len()) / size_of::<PackedBounds>(),
+        );
         kept.sort_unstable_by_key(|&(key, _)| key);
         self.entries =
-            kept.into_iter().map(|(key, record)| Entry::new(key, record).0.to_be_bytes()).collect();
+            kept.into_iter().map(|(key, record)| PackedBounds::new(key, record).0.to_be_bytes()).collect();
     }
 
     fn entries(&self) -> impl Iterator<Item = (u64, Record)> {
-        self.entries.iter().map(|&bytes| Entry::read(bytes)).map(|entry| (entry.key(), entry.record()))
+        self.entries.iter().map(|&bytes| PackedBounds::read(bytes)).map(|entry| (entry.key(), entry.record()))
     }
 
     fn score(&self, key: u64) -> Option<i32> {
@@ -168,8 +170,8 @@ impl Book {
         {
             return Record::between(score, score);
         }
-        let found = self.entries.binary_search_by_key(&key, |&bytes| Entry::read(bytes).key());
-        found.map_or(Record::NOTHING, |at| Entry::read(self.entries[at]).record())
+        let found = self.entries.binary_search_by_key(&key, |&bytes| PackedBounds::read(bytes).key());
+        found.map_or(Record::NOTHING, |at| PackedBounds::read(self.entries[at]).record())
     }
 }
 
@@ -212,7 +214,7 @@ mod tests {
         ];
         known.sort_by_key(|(position, _)| key(position));
         let entries =
-            known.iter().map(|(position, record)| Entry::new(key(position), *record).0.to_be_bytes());
+            known.iter().map(|(position, record)| PackedBounds::new(key(position), *record).0.to_be_bytes());
         let old: Vec<_> = [FIRST_MARK].into_iter().chain(entries).flatten().collect();
         let new = BookBuilder::resume(Solver::new(), &old).unwrap().to_bytes();
         for book in [&old, &new].map(|file| Book::read(file).unwrap()) {
@@ -250,8 +252,12 @@ mod tests {
     fn a_sample_of_the_book_is_confirmed_without_it() {
         let book = crate::book::standard().unwrap();
         let mut solver = Solver::new().with_book(false);
-        let sample: Vec<_> =
-            book.entries.iter().step_by(book.entries.len() / 60).map(|&bytes| Entry::read(bytes)).collect();
+        let sample: Vec<_> = book
+            .entries
+            .iter()
+            .step_by(book.entries.len() / 60)
+            .map(|&bytes| PackedBounds::read(bytes))
+            .collect();
         let mut confirmed = 0;
         for entry in sample {
             let (position, record) = (position(entry.key()).unwrap(), entry.record());

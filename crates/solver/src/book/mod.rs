@@ -2,11 +2,11 @@
 
 mod builder;
 mod file;
-mod shelf;
 mod slots;
+mod source;
 
 pub use builder::{BookBuilder, BookProgress};
 pub(crate) use file::Book;
 pub use file::BookError;
-pub(crate) use shelf::standard;
-pub use shelf::{BookSource, set_book_source};
+pub(crate) use source::standard;
+pub use source::{BookSource, set_book_source};

@@ -16,7 +16,7 @@ use crate::network::Inference;
 use crate::node::Node;
 use crate::order::Queue;
 use crate::position::Position;
-use crate::search::{Entry, Outcome, Recurse, Search};
+use crate::search::{Recurse, Search, SearchFn, SearchResult};
 use crate::shape::Shape;
 use crate::table::MainTable;
 use crate::team::Team;
@@ -49,7 +49,7 @@ struct Sampling;
 impl Inference for Sampling {}
 
 impl<S: Shape> Recurse<S> for Sampling {
-    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> Outcome {
+    fn recurse(search: &mut Search<S>, node: &Node<S::Word>, target: i32) -> SearchResult {
         let shape = search.shape();
         // The choice must not depend on how the search fares, or the network would learn only its failures.
         let rarity = rarity(shape.layout().depth(node.ply, target));
@@ -146,11 +146,11 @@ fn tables<S: Shape>(shape: S, words: &[AtomicU64]) -> (MainTable<'_>, LeafTable<
 fn search<S: Shape>(
     shape: S,
     words: &[AtomicU64],
-    entry: Entry<S>,
+    entry: SearchFn<S>,
     node: &Node<S::Word>,
     target: i32,
     budget: u64,
-) -> (Outcome, u64) {
+) -> (SearchResult, u64) {
     let (main, leaves) = tables(shape, words);
     let team = Team::new(main, Book::EMPTY, &Limits::NONE, Progress { nodes: 0, lower: 0, upper: 0 }, 1);
     let mut search = Search::new(shape, &team, leaves, budget);

@@ -12,7 +12,7 @@ use crate::app::{Context, Next, Screen};
 use crate::canvas::{Canvas, Chrome, Message, fitted, page};
 use crate::form::{Choice, Form, Row};
 use crate::input::{Button, Input};
-use crate::listing::{self, Entry, Order};
+use crate::listing::{self, ListedGame, Order};
 use crate::look::WARNING;
 use crate::playback::Playback;
 use crate::session::Session;
@@ -24,7 +24,7 @@ const MOST_LISTED: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Games {
-    listed: Vec<Entry>,
+    listed: Vec<ListedGame>,
     rows: Vec<Row>,
     form: Form,
     /// The game that the user has been asked whether to delete.
@@ -32,7 +32,7 @@ pub(crate) struct Games {
     problem: Option<Message>,
 }
 
-fn row(entry: &Entry, zone: &TimeZone) -> Row {
+fn row(entry: &ListedGame, zone: &TimeZone) -> Row {
     let game = &entry.summary;
     let when = Timestamp::from_millisecond(game.updated_ms)
         .map(|time| zone.to_datetime(time).strftime("%b %e %R").to_string());

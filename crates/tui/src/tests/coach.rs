@@ -114,7 +114,7 @@ fn a_solution_is_played_out_and_does_not_count_as_solved() {
         assert!(screen.sees("A solution.").screen() != start);
         let progress =
             screen.app.context.library.store().unwrap().puzzle_log(&Holder::owner()).unwrap().progress();
-        assert_eq!(progress.iter().map(|shelf| (shelf.tried.len(), shelf.solved.len())).max(), Some((1, 0)));
+        assert_eq!(progress.iter().map(|set| (set.tried.len(), set.solved.len())).max(), Some((1, 0)));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::limits::SolveError;
 /// The file `data/book.bin`, or `None` if it is not at hand.
 pub type BookSource = fn() -> Option<Vec<u8>>;
 
-static SHELF: Shelf = Shelf::new();
+static STANDARD: LazyBook = LazyBook::new();
 
 /// Says where the opening book comes from in WebAssembly, where it is too large to be built in. Only the first
 /// call counts, and on other targets none does.
@@ -17,21 +17,21 @@ static SHELF: Shelf = Shelf::new();
 /// no book, the solve fails at once with [`SolveError::NoBook`], and it is asked again the next time. So an
 /// answer never depends on when the book came. Without a source, the solver does without a book.
 pub fn set_book_source(source: BookSource) {
-    SHELF.source.get_or_init(|| source);
+    STANDARD.source.get_or_init(|| source);
 }
 
 pub(crate) fn standard() -> Result<&'static Book, SolveError> {
     #[cfg(not(target_family = "wasm"))]
-    SHELF.book.get_or_init(|| Book::trusted(include_bytes!("../../data/book.bin")));
-    SHELF.book()
+    STANDARD.book.get_or_init(|| Book::trusted(include_bytes!("../../data/book.bin")));
+    STANDARD.book()
 }
 
-struct Shelf {
+struct LazyBook {
     source: OnceLock<BookSource>,
     book: OnceLock<Book>,
 }
 
-impl Shelf {
+impl LazyBook {
     const fn new() -> Self {
         Self { source: OnceLock::new(), book: OnceLock::new() }
     }
@@ -58,16 +58,16 @@ mod tests {
     #[test]
     fn a_source_is_asked_until_it_gives_a_whole_book() {
         static CALLS: AtomicUsize = AtomicUsize::new(0);
-        let shelf = Shelf::new();
-        assert!(!shelf.book().unwrap().covers(0));
-        shelf.source.get_or_init(|| {
+        let lazy = LazyBook::new();
+        assert!(!lazy.book().unwrap().covers(0));
+        lazy.source.get_or_init(|| {
             || match CALLS.fetch_add(1, Ordering::Relaxed) {
                 0 => None,
                 1 => Some(b"<h1>Not found</h1>".to_vec()),
                 _ => Some(include_bytes!("../../data/book.bin").to_vec()),
             }
         });
-        let score = || shelf.book().map(|book| book.look_up(&Position::new(Geometry::STANDARD)).lower());
+        let score = || lazy.book().map(|book| book.look_up(&Position::new(Geometry::STANDARD)).lower());
         let missing = Err(SolveError::NoBook);
         assert_eq!([score(), score(), score(), score()], [missing, missing, Ok(1), Ok(1)]);
         assert_eq!(CALLS.load(Ordering::Relaxed), 3);

@@ -147,6 +147,7 @@ fn only_a_program_that_the_user_named_is_ever_run() {
     assert!(home.run(&["resume"], "4\n").ok().contains("left.sh plays 1.") && has_run());
 
     std::fs::write(home.path().join("game.json"), home.run(&["export"], "").ok()).unwrap();
+    home.run(&["delete", "1"], "").ok();
     let from_file = home.run(&["resume", "game.json"], "7\n");
     assert!(from_file.err.contains("so medium plays for 'bot:sh left.sh'"), "{}", from_file.err);
     assert!(home.run(&["resume", "2"], "7\n").ok().contains("Medium plays") && !has_run());

@@ -99,7 +99,7 @@ fn a_guests_hand_is_never_printed() {
         assert!(out.contains("Hand: ") && !out.contains(&hand) && !out.contains("Gus plays"), "{out}");
     }
     home.run(&["export"], "").refused(1, "stays secret");
-    home.run(&["hint"], "").refused(1, "hints are off");
+    home.run(&["hint"], "").refused(1, "somebody else's tiles");
 }
 
 #[test]

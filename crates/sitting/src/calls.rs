@@ -85,7 +85,10 @@ impl Sitting {
     /// Once a game between screens has a result: each person in it, with their name and whether they won.
     pub fn finishers(&self) -> Vec<(&Holder, &str, bool)> {
         let Some(winners) = self.table.winners() else { return Vec::new() };
-        let seated = self.seats().filter_map(|seat| Some((seat, self.holder(seat)?)));
+        let seated = self
+            .seats()
+            .filter(|&seat| !self.is_by_link(seat))
+            .filter_map(|seat| Some((seat, self.holder(seat)?)));
         let people = seated.chain(self.terms.leavers.iter().map(|(seat, holder)| (*seat, holder)));
         let finishers: Vec<_> = people
             .map(|(seat, holder)| (holder, &*self.players[seat.index()].name, winners.contains(seat)))

@@ -84,7 +84,7 @@ impl Terms {
             with_others: self.open_seats(players).next().is_some()
                 || Seat::all(players.len())
                     .filter_map(|seat| self.holder(seat).or_else(|| self.lender(players, seat)))
-                    .any(|holder| !person.is(holder)),
+                    .any(|holder| !person.is(holder) && !holder.is_by_link()),
             deadline_ms: self.deadline(),
             called_off: self.called_off,
             helped: self.helped,

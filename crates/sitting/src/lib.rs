@@ -18,6 +18,7 @@
 //! # Ok::<(), Refusal>(())
 //! ```
 
+mod by_link;
 mod calls;
 mod clock;
 mod command;

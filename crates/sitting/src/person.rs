@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+const BY_LINK: &str = "by link";
+
 /// Whom a seat belongs to: an opaque name, such as the hash of a browser's key.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Holder(Arc<str>);
@@ -17,6 +19,15 @@ impl Holder {
     /// Whoever owns the machine, and so holds the seats of games begun in its terminal.
     pub fn owner() -> Self {
         Self::new("owner")
+    }
+
+    /// Somebody who is never at the table, and whose turns come as copies of the game.
+    pub(crate) fn by_link() -> Self {
+        Self::new(BY_LINK)
+    }
+
+    pub(crate) fn is_by_link(&self) -> bool {
+        self.as_str() == BY_LINK
     }
 
     /// Its name.

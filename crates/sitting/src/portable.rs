@@ -24,6 +24,8 @@ pub struct PortableTerms {
     left_ms: Vec<Millis>,
     #[serde(default)]
     origin: Origin,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    by_link: Vec<Seat>,
 }
 
 /// A game on its way out of one store or into another.
@@ -83,6 +85,7 @@ impl Sitting {
             called_off: terms.called_off,
             left_ms: terms.clocks.iter().map(|clock| clock.left(now)).collect(),
             origin: terms.origin,
+            by_link: self.seats_by_link(),
         };
         self.is_open_to(person).then_some((record, terms))
     }
@@ -117,7 +120,7 @@ impl Sitting {
         terms.clocks = clocks
             .map(|(&left_ms, seat)| Clock::showing(left_ms, table.last_decision(seat).is_some()))
             .collect();
-        Ok(sitting)
+        sitting.seat_by_link(&portable.by_link).map(|()| sitting)
     }
 
     /// Where this copy, which `person` brings, belongs among the `twins` on their list.
@@ -150,11 +153,15 @@ impl Sitting {
     /// The game goes on at the table of its older `twin`, for whoever sat there.
     fn succeeding(mut self, twin: &Self) -> Self {
         let (terms, old) = (&mut self.terms, &twin.terms);
-        let holders =
-            terms.holders.iter_mut().flatten().chain(terms.leavers.iter_mut().map(|(_, holder)| holder));
-        holders.chain([&mut terms.host]).for_each(|holder| holder.clone_from(&old.host));
+        for (holder, before) in
+            terms.holders.iter_mut().zip(&old.holders).filter(|(holder, _)| holder.is_some())
+        {
+            *holder = Some(before.as_ref().unwrap_or(&old.host).clone());
+        }
+        terms.leavers.iter_mut().for_each(|(_, holder)| holder.clone_from(&old.host));
+        terms.host.clone_from(&old.host);
         terms.settings = Settings { clock: terms.settings.clock, ..old.settings };
-        terms.series.clone_from(&old.series);
+        (terms.series, terms.turned) = (old.series.clone(), old.turned);
         terms.helped |= old.helped;
         // A bare record does not say what help there was, and may have been edited.
         if terms.origin == Origin::Position

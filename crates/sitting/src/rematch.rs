@@ -16,6 +16,7 @@ impl Sitting {
     /// The seats whose consent `person` needs for a rematch.
     pub(crate) fn plan_rematch(&self, person: &Person) -> Result<Vec<Seat>, Refusal> {
         require(self.terms.is_member(person), Refusal::Watching)?;
+        require(self.seats_by_link().is_empty() || !self.seats_of(person).is_empty(), Refusal::Watching)?;
         require(self.status() == Status::Over, Refusal::Unfinished)?;
         require(self.terms.open_seats(&self.players).next().is_none(), Refusal::CalledOff)?;
         let mut waiting = self.others(person);

@@ -104,7 +104,7 @@ impl Sitting {
 
     pub(crate) fn may_free(&self, person: &Person, seat: Seat) -> Result<(), Refusal> {
         require(person.is(&self.terms.host), Refusal::NotHost)?;
-        require(self.holder(seat).is_some_and(|holder| !person.is(holder)), Refusal::NoGuest)?;
+        require(self.holder(seat).is_some() && self.others(person).contains(&seat), Refusal::NoGuest)?;
         self.may_call_off(person)
     }
 

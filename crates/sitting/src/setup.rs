@@ -62,6 +62,11 @@ pub enum NewSeat {
     Invited,
     /// Somebody whom the host has played, by their id in the host's list. See [`Sitting::challenge`].
     Challenged { person: String },
+    /// A friend with no server in between, to whom the host sends the game after each turn.
+    Link {
+        #[cfg_attr(feature = "ts", ts(optional))]
+        name: Option<String>,
+    },
     /// A built-in opponent.
     Computer { opponent: OpponentSpec },
 }
@@ -92,9 +97,18 @@ impl NewTable {
             players[index].name =
                 distinct(&players[index].name, &players[..index].iter().collect::<Vec<_>>());
         }
-        let holders =
-            self.seats.iter().map(|seat| matches!(seat, NewSeat::Here { .. }).then(|| host.clone()));
-        Sitting::begin(table, players, Terms::new(host.clone(), holders.collect(), self.settings()), now)
+        let holders = self
+            .seats
+            .iter()
+            .map(|seat| matches!(seat, NewSeat::Here { .. } | NewSeat::Link { .. }).then(|| host.clone()));
+        let mut sitting = Sitting::begin(
+            table,
+            players,
+            Terms::new(host.clone(), holders.collect(), self.settings()),
+            now,
+        )?;
+        let is_link = |seat: &Seat| matches!(self.seats[seat.index()], NewSeat::Link { .. });
+        sitting.seat_by_link(&sitting.seats().filter(is_link).collect::<Vec<_>>()).map(|()| sitting)
     }
 
     fn starting_table(&self, game: &dyn AnyGame, seed: u64) -> Result<Box<dyn AnyTable>, Refusal> {
@@ -139,7 +153,7 @@ impl NewTable {
 impl NewSeat {
     fn participant(&self, game: &dyn AnyGame, seat: Seat) -> Result<Participant, Refusal> {
         match self {
-            Self::Here { name } => named_person(name.as_deref(), seat),
+            Self::Here { name } | Self::Link { name } => named_person(name.as_deref(), seat),
             Self::Invited | Self::Challenged { .. } => Ok(unnamed(seat)),
             Self::Computer { opponent } => {
                 game.built_in(opponent).map_err(invalid).and_then(|_| computer(opponent))

@@ -114,7 +114,8 @@ impl Sitting {
 
     /// Whether one person could consult the coach out of another's sight.
     pub fn is_between_screens(&self) -> bool {
-        let mut holders = self.people().map(|seat| self.claimant(seat));
+        let mut holders =
+            self.people().filter(|&seat| !self.is_by_link(seat)).map(|seat| self.claimant(seat));
         let first = holders.next().flatten();
         holders.any(|holder| holder.is_none() || holder != first)
     }
@@ -161,9 +162,14 @@ impl Sitting {
         self.seats().filter(|&seat| !self.is_computer(seat) || self.claimant(seat).is_some())
     }
 
-    /// The people who are not at `person`'s screen.
+    pub(crate) fn is_by_link(&self, seat: Seat) -> bool {
+        self.holder(seat).is_some_and(Holder::is_by_link)
+    }
+
+    /// The people who are at another screen than `person`'s, and so can be asked.
     pub(crate) fn others(&self, person: &Person) -> Vec<Seat> {
-        self.people().filter(|&seat| !self.claimant(seat).is_some_and(|holder| person.is(holder))).collect()
+        let is_here = |holder: &Holder| person.is(holder) || holder.is_by_link();
+        self.people().filter(|&seat| !self.claimant(seat).is_some_and(is_here)).collect()
     }
 
     /// Whether several people play or have played, at one screen or at several.

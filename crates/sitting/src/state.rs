@@ -42,6 +42,10 @@ pub struct State {
     pub paused: bool,
     /// Who sits where.
     pub seats: Vec<Occupant>,
+    /// The seats of people who play by sending a link.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "ts", ts(as = "Option<Vec<Seat>>", optional))]
+    pub by_link: Vec<Seat>,
     /// What this screen's people are and may do.
     pub you: You,
     /// The game as this screen may see it.
@@ -166,6 +170,7 @@ impl Sitting {
             settings: terms.settings,
             paused: terms.paused,
             seats: self.seats().map(|seat| self.occupant(seat)).collect(),
+            by_link: self.seats_by_link(),
             you: self.you(person, screen.awaits),
             view: table.view(screen.viewer),
             opening: self.players.iter().map(|player| player.joined_at).min().unwrap_or(0),

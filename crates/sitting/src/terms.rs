@@ -319,7 +319,12 @@ impl Terms {
 
     pub(crate) fn members(&self) -> impl Iterator<Item = &Holder> {
         let unseated = self.leavers.iter().chain(&self.challenged).map(|(_, holder)| holder);
-        self.holders.iter().flatten().chain(unseated).chain([&self.host])
+        self.holders
+            .iter()
+            .flatten()
+            .filter(|holder| !holder.is_by_link())
+            .chain(unseated)
+            .chain([&self.host])
     }
 
     /// Whether `person` made the table, has or had a seat at it, or is challenged to take one.

@@ -44,7 +44,7 @@ pub async fn answer(
     match (request.method, &parts[..]) {
         ("GET", ["tables"]) => tables::list(backend, visitor, request.query()?).await,
         ("POST", ["tables"]) => tables::create(backend, visitor, &request).await,
-        ("POST", ["import"]) => tables::import(backend, visitor, request.body).await,
+        ("POST", ["import"]) => tables::import(backend, visitor, request).await,
         ("GET", ["tables", id]) => tables::state(backend, visitor, id).await,
         ("DELETE", ["tables", id]) => tables::unlist(backend, visitor, id).await,
         ("POST", ["tables", id, "reset"]) => tables::reset(backend, visitor, id).await,

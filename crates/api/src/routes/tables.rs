@@ -59,11 +59,21 @@ pub(super) async fn create(
     .await
 }
 
+/// Where a record came from.
+#[derive(Deserialize)]
+struct Delivery {
+    #[serde(default)]
+    link: bool,
+    /// The importer's, in a game by link.
+    seat: Option<Seat>,
+}
+
 pub(super) async fn import(
     backend: &impl Backend,
     visitor: &Visitor,
-    file: Vec<u8>,
+    request: Request<'_>,
 ) -> Result<Answer, Problem> {
+    let (Delivery { link, seat }, file) = (request.query()?, request.body);
     let (store, host) = (backend.store(), visitor.holder()?.clone());
     store.admit_import(visitor)?;
     let sitting = seated(backend, visitor, move |_, now| {
@@ -77,7 +87,11 @@ pub(super) async fn import(
             _ => invalid(error),
         })?;
         record.id = Some(record_id(&record));
-        Ok(Sitting::of_record(record, &host, now)?)
+        Ok(if link {
+            Sitting::of_link(record, &host, seat, now)
+        } else {
+            Sitting::of_record(record, &host, now)
+        }?)
     });
     let copy = GameCopy::new(fitted(store, visitor, sitting.await?).await?, store.now());
     let (id, _) = store.import(visitor, vec![copy]).await?.pop().ok_or_else(Problem::no_such_table)?;

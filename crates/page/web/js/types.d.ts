@@ -466,7 +466,7 @@ export type MistakeTry = { id: string, turn: number, solved: boolean, };
 /**
  * Who is to sit in a seat of a new table.
  */
-export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "challenged", person: string, } | { "kind": "computer", opponent: OpponentSpec, };
+export type NewSeat = { "kind": "here", name?: string, } | { "kind": "invited" } | { "kind": "challenged", person: string, } | { "kind": "link", name?: string, } | { "kind": "computer", opponent: OpponentSpec, };
 
 /**
  * A request for a table.
@@ -1594,6 +1594,10 @@ paused: boolean,
  * Who sits where.
  */
 seats: Array<Occupant>, 
+/**
+ * The seats of people who play by sending a link.
+ */
+by_link?: Array<Seat>, 
 /**
  * What this screen's people are and may do.
  */

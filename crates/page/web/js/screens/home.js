@@ -44,7 +44,7 @@ export async function open({ signal }) {
   const [listings, people] = await Promise.all([catalog(), createPeopleList(signal), loadGames(signal)]);
   const ways = hasServer
     ? 'Play the computer, share this screen, or send a friend a link.'
-    : 'Play the computer, or share this screen.';
+    : 'Play the computer, share this screen, or take turns with a friend by link.';
   return {
     title: () => 'Parlour',
     draw() {

@@ -22,7 +22,7 @@ import { Task } from '../ui/task.js';
 /** @import { Created, NewSeat, NewTable, PersonEntry, TimeControl } from '../types.js' */
 /** @import { Choices } from '../ui/controls.js' */
 
-/** @typedef {{who: string, name: string}} Chair `who` is `here`, `invited`, `person:ID` or an opponent's name. */
+/** @typedef {{who: string, name: string}} Chair `who` is `here`, `link`, `invited`, `person:ID` or an opponent's name. */
 /** @typedef {{chairs: Chair[], options: Options, takebacks: boolean, hints: boolean, clock: string}} Plan */
 
 /** @type {Record<string, {label: string, seats: string[]}>} */
@@ -30,6 +30,7 @@ const COMPANY = {
   computer: { label: 'Computer', seats: ['here', 'easy'] },
   here: { label: 'One screen', seats: ['here', 'here'] },
   online: { label: 'Online', seats: ['here', 'invited'] },
+  link: { label: 'By link', seats: ['here', 'link'] },
   watch: { label: 'Watch', seats: ['medium', 'hard'] },
 };
 
@@ -61,6 +62,7 @@ const isChallenged = ({ who }) => who.startsWith(PERSON);
 function companyOf(chairs) {
   const here = chairs.filter(({ who }) => who === 'here').length;
   if (chairs.some((chair) => chair.who === 'invited' || isChallenged(chair))) return 'online';
+  if (chairs.some(({ who }) => who === 'link')) return 'link';
   return ['watch', 'computer'][here] ?? 'here';
 }
 
@@ -79,7 +81,7 @@ const peopleHere = ({ chairs }) => chairs.filter(({ who }) => who === 'here');
 
 /** @type {(chair: Chair) => NewSeat} */
 function seatFor({ who, name }) {
-  if (who === 'here') return { kind: who, name: name.trim() || undefined };
+  if (who === 'here' || who === 'link') return { kind: who, name: name.trim() || undefined };
   if (who.startsWith(PERSON)) return { kind: 'challenged', person: who.slice(PERSON.length) };
   return who === 'invited' ? { kind: who } : { kind: 'computer', opponent: who };
 }
@@ -87,7 +89,8 @@ function seatFor({ who, name }) {
 /** @type {(game: string, plan: Plan) => NewTable} */
 function requestFor(game, { chairs, options, takebacks, hints, clock }) {
   const seats = chairs.map(seatFor);
-  return { game, options, seats, takebacks, hints, clock: CLOCKS[clock], pace_ms: prefs.pace };
+  const terms = companyOf(chairs) === 'link' ? {} : { takebacks, hints, clock: CLOCKS[clock] };
+  return { game, options, seats, ...terms, pace_ms: prefs.pace };
 }
 
 /** @type {(plan: Plan) => string} */
@@ -99,16 +102,16 @@ function startLabel({ chairs }) {
 /** A friend should know who invites them. @type {(plan: Plan) => void} */
 function requireHostsName(plan) {
   const [host] = peopleHere(plan);
-  if (companyOf(plan.chairs) !== 'online' || !host || host.name.trim()) return;
+  if (!['online', 'link'].includes(companyOf(plan.chairs)) || !host || host.name.trim()) return;
   /** @type {HTMLElement | null} */ (document.querySelector('.chairs input'))?.focus();
   throw new Error('Type your name first, so that your friend knows who invites them.');
 }
 
 /** @type {(listing: Listing, plan: Plan, emblem: (seat: number) => Child, people: PersonEntry[]) => Child} */
-function chairRows({ opponents, seats }, { chairs }, emblem, people) {
+function chairRows({ opponents, seats, traits }, { chairs }, emblem, people) {
   /** @type {Choices} */
   const sitters = [['here', 'Person here']];
-  if (hasServer) sitters.push(['invited', 'Friend by link']);
+  if (hasServer || !traits.hides_things) sitters.push([hasServer ? 'invited' : 'link', 'Friend by link']);
   for (const { id, name, blocked } of people) if (!blocked) sitters.push([PERSON + id, name]);
   for (const { name } of opponents) sitters.push([name, `Computer: ${name}`]);
   const rows = chairs.map((chair, index) => {
@@ -122,7 +125,7 @@ function chairRows({ opponents, seats }, { chairs }, emblem, people) {
       {},
       emblem(index + 1),
       select(sitters, chair.who, (who) => (chair.who = who), { 'aria-label': seat }),
-      chair.who === 'here'
+      chair.who === 'here' || chair.who === 'link'
         ? input(chair.name, (name) => (chair.name = name), naming)
         : h('small', {}, capitalised(about)),
       chairs.length > seats.min &&
@@ -170,6 +173,18 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
   /** @type {Choices} */
   const clocks = [['', 'None']];
   for (const [clock, control] of Object.entries(CLOCKS)) clocks.push([clock, clockTerms(control)]);
+  const terms = [
+    field(
+      'Clock',
+      select(clocks, plan.clock, (clock) => (plan.clock = clock)),
+    ),
+    h(
+      'div',
+      { class: 'row' },
+      checkbox(`Allow ${takeback}`, plan.takebacks, (allowed) => (plan.takebacks = allowed)),
+      checkbox('Allow hints', plan.hints, (allowed) => (plan.hints = allowed)),
+    ),
+  ];
   const isChanged = changedOptions(listing, plan.options).length > 0 || plan.clock !== '';
   return h(
     'details',
@@ -181,16 +196,7 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
       'div',
       { class: 'stack' },
       optionFields(listing.options, plan.options),
-      field(
-        'Clock',
-        select(clocks, plan.clock, (clock) => (plan.clock = clock)),
-      ),
-      h(
-        'div',
-        { class: 'row' },
-        checkbox(`Allow ${takeback}`, plan.takebacks, (allowed) => (plan.takebacks = allowed)),
-        checkbox('Allow hints', plan.hints, (allowed) => (plan.hints = allowed)),
-      ),
+      companyOf(plan.chairs) !== 'link' && terms,
     ),
   );
 }
@@ -242,7 +248,8 @@ export async function open({ name, query, signal }) {
 
   /** @type {Choices} */
   const companies = Object.entries(COMPANY).map(([key, { label }]) => [key, label]);
-  const offered = companies.filter(([key]) => hasServer || key !== 'online');
+  const lacking = hasServer ? ['link'] : ['online', listing.traits.hides_things && 'link'];
+  const offered = companies.filter(([key]) => !lacking.includes(key));
   return {
     title: () => `New game of ${listing.title} · Parlour`,
     draw: () =>
@@ -269,7 +276,9 @@ export async function open({ name, query, signal }) {
             h(
               'small',
               {},
-              'To invite a friend on another device, run ',
+              companyOf(plan.chairs) === 'link'
+                ? 'You send each other a link after each turn. To play live, run '
+                : 'To play live with a friend on another device, run ',
               h('code', {}, 'parlour serve --lan'),
               '.',
             ),

@@ -1,10 +1,8 @@
 // What a player can do at a table besides moving and giving up.
 
 import { request } from '../api.js';
-import { hrefOf } from '../lib/address.js';
 import { classes, h } from '../lib/dom.js';
 import { download } from '../lib/download.js';
-import { pack } from '../lib/packed.js';
 import { counted } from '../lib/words.js';
 import { navigate } from '../navigation.js';
 import { setPrefs } from '../prefs.js';
@@ -12,8 +10,8 @@ import { hasServer } from '../transport.js';
 import { button, linkButton, segments } from '../ui/controls.js';
 import { openDialog } from '../ui/dialog.js';
 import { focusBoard } from '../ui/layout.js';
-import { share } from '../ui/share.js';
 import { reasonOf } from '../ui/task.js';
+import { shareCopy } from './by-link.js';
 import { shareTable } from './invitation.js';
 
 /** @import { Child } from '../lib/dom.js' */
@@ -32,16 +30,6 @@ export async function goToRematch({ state: { rematch }, signal }) {
 /** @type {(session: Session) => Promise<void>} */
 async function exportRecord({ state: { id, game } }) {
   download(await (await request(`tables/${id}/record`)).blob(), `parlour-${game}-${id.slice(0, 8)}.json`);
-}
-
-/** With no server to keep the table, the link itself holds the game. @type {(session: Session) => Promise<void>} */
-async function shareCopy({ state: { id } }) {
-  const packed = await pack(await (await request(`tables/${id}/record`)).text());
-  const link = new URL(hrefOf(`shared/${packed}`), location.href).href;
-  openDialog('Share this game', () => [
-    h('p', {}, 'This link holds the game as it stands now. Whoever opens it gets a copy of their own.'),
-    share('The link to this game', link),
-  ]);
 }
 
 /** @type {(session: Session) => Child} */

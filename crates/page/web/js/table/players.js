@@ -50,6 +50,7 @@ function whereabouts({ state, presence, alone, connection: { online } }, seat) {
     );
   }
   if (occupant.kind === 'open') return h('small', {}, occupant.challenged ? 'Challenged' : 'Open seat');
+  if (state.by_link?.includes(seat) && state.you.seats.length) return h('small', {}, icon('link'), 'By link');
   if (alone) return null;
   if (state.you.seats.includes(seat))
     return h('small', { class: classes('presence', { here: online }) }, 'You');

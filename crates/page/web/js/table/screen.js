@@ -15,6 +15,7 @@ import { button } from '../ui/controls.js';
 import { STEP_KEYS, focusBoard, layout, statusLine } from '../ui/layout.js';
 import { guideOffer, guidePlace, optionsInForce, showRules } from '../ui/rules.js';
 import { footer, goToRematch, pauseButton, seriesScore, takebackButton } from './actions.js';
+import { createSender } from './by-link.js';
 import { announceReactions, courtesyButtons } from './courtesy.js';
 import { confetti, finishCard } from './finish.js';
 import { givingUpButtons, mayHandOver } from './giving-up.js';
@@ -78,6 +79,7 @@ export async function open({ name, signal }) {
   const board = game.createBoard();
   const replay = new Replay(session);
   const invitation = createInvitation(session, listing.title);
+  const sender = createSender(session);
   const roll = createRoll(session, game);
   const seenEvents = () => (roll.isAwaited() ? session.events.slice(0, -1) : session.events);
   const hint = createHint(session, game, () => {
@@ -178,6 +180,7 @@ export async function open({ name, signal }) {
         move: session.command,
         reword: (reason) => inPlayersWords(reason, game, shown),
         panel: [
+          sender(),
           finishCard(session, game, (ply) => replay.goTo(ply)) || seriesScore(session),
           stage !== 'waiting' &&
             h(

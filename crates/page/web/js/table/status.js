@@ -55,7 +55,8 @@ function onlooking({ you }) {
 }
 
 /** @type {(session: Session, seat: number) => Child} */
-function absence({ state: { clocks }, presence, names }, seat) {
+function absence({ state: { clocks, by_link }, presence, names }, seat) {
+  if (by_link?.includes(seat)) return `Send ${names[seat - 1]} the link, and open the one that comes back.`;
   if (presence.connected.includes(seat)) return undefined;
   const offer = notifying() !== 'always' && button('Notify me', showSettings, { class: 'link' });
   return clocks?.running === seat

@@ -78,9 +78,9 @@ function when({ status, deadline_ms, updated_ms, helped, uncounted }) {
 /** A game with another person in it is first ended at its table. @type {(table: TableEntry, label: string) => Child} */
 function deleteButton({ id, status, yours, players, awaited, asked, with_others }, label) {
   const isOpen = (/** @type {number} */ seat) => status === 'waiting' && awaited.includes(seat);
-  const hasGuest = players.some(
-    ({ opponent }, index) => !opponent && !yours.includes(index + 1) && !isOpen(index + 1),
-  );
+  const hasGuest =
+    with_others &&
+    players.some(({ opponent }, index) => !opponent && !yours.includes(index + 1) && !isOpen(index + 1));
   if (status !== 'over' && (asked || (hasGuest && yours.length))) return h('span', { class: 'spacer' });
   const question =
     status === 'waiting' && !hasGuest

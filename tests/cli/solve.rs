@@ -89,6 +89,11 @@ fn a_row_that_could_be_either_is_refused() {
     }
     parlour(&["solve", "44,1"], "").refused(1, "could be one list of moves");
     parlour(&["solve"], "position,score\n4,4,5,1\n").refused(1, "has 4 fields, and the header 2");
+    for rows in [",1", "position,score\n,1"] {
+        parlour(&["solve"], rows).refused(1, "the position's field is empty");
+    }
+    parlour(&["solve"], "#REF!,1").refused(1, "line 1");
+    parlour(&["solve"], r#"{"board": [NaN], "move score": 1}"#).refused(1, "not a JSON object");
     parlour(&["solve"], "3,3,0\n").refused(1, "--zero-based");
 }
 

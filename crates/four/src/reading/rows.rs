@@ -22,6 +22,9 @@ const LABEL_NAMES: [&str; 13] = [
     "index", "",
 ];
 
+/// What a spreadsheet leaves in a cell that it could not work out. They begin as comments do.
+const SPREADSHEET_ERRORS: [&str; 6] = ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"];
+
 /// What a line of a file of positions holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row<'a> {
@@ -46,6 +49,9 @@ pub enum RowError {
         excerpt(.0)
     )]
     Either(String),
+    /// There is only a label.
+    #[error("the position's field is empty; the empty board is 'start'")]
+    Empty,
     /// The row does not fit the header.
     #[error("the row has {0} fields, and the header {1}; put a position that has commas in quotes")]
     Fields(usize, usize),
@@ -91,12 +97,13 @@ impl Rows {
     /// Reads the file's next line.
     pub fn next_line<'a>(&mut self, line: &'a str) -> Result<Row<'a>, RowError> {
         let comment = line.match_indices('#').find(|&(at, _)| at == 0 || line[..at].ends_with([' ', '\t']));
-        let row = comment.filter(|_| !line.starts_with('{')).map_or(line, |(at, _)| &line[..at]);
+        let is_error = SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
+        let row = comment.filter(|_| !is_error && !line.starts_with('{')).map_or(line, |(at, _)| &line[..at]);
         let bare = row.trim_matches(is_filler);
         if bare.trim_matches(|c| c == '"' || is_filler(c)).is_empty() || bare.starts_with("sep=") {
             return Ok(Row::Nothing);
         }
-        if !self.has_begun && self.moves_in(bare).is_none() {
+        if !self.has_begun && !is_error && !bare.starts_with(['{', '[']) && self.moves_in(bare).is_none() {
             if self.take_header(row.trim_end_matches(is_filler)) {
                 return Ok(Row::Nothing);
             }
@@ -108,7 +115,13 @@ impl Rows {
         }
         self.has_begun = true;
         match &self.header {
-            Some(header) => header.position_in(row).map(Row::Position),
+            Some(header) => match header.position_in(row)? {
+                "" => Err(RowError::Empty),
+                position => Ok(Row::Position(position)),
+            },
+            None if row.trim_start().starts_with([',', ';']) && separator_of(bare).is_none() => {
+                Err(RowError::Empty)
+            }
             None => self.without_header(bare),
         }
     }

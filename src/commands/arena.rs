@@ -39,7 +39,7 @@ pub(crate) struct Args {
     /// chickapig, qwirkle or four
     #[arg(value_parser = parlour_catalog::game, required = true)]
     game: Option<&'static dyn AnyGame>,
-    /// A level such as hard, or a program as py:FILE, kaggle:FILE, bot:COMMAND or ugi:COMMAND
+    /// A level such as hard, hard:NODES or hard@WEIGHTS, or a program as py:FILE, kaggle:FILE, bot:COMMAND or ugi:COMMAND
     #[arg(value_name = "[NAME=]OPPONENT", required = true)]
     players: Vec<String>,
     /// Games for each pairing, or each table of three or four [default: 100; with --sprt, up to 20000]
@@ -68,6 +68,9 @@ pub(crate) struct Args {
     /// Stop once it is clear whether the first of two opponents is ELO1 stronger, or only ELO0 (logistic Elo)
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Do not measure the luck of each game, which takes longer than quick players do
+    #[arg(long)]
+    no_luck: bool,
     /// Keep the results, records and logs in DIR; the same command then resumes the run
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -126,6 +129,7 @@ fn play(game: &'static dyn AnyGame, args: &Args, shared: &Shared) -> Result<()> 
     run.logs =
         args.save.clone().or_else(|| parlour_store::data_folder().ok()).map(|folder| folder.join("logs"));
     (run.save, run.replay, run.page) = (args.save.clone(), args.replay.clone(), args.sheets.html.clone());
+    run.skips_luck = args.no_luck;
     let bar = progress_bar()?;
     let report = run.play(&tournament, |progress| show(&bar, progress));
     bar.finish_and_clear();

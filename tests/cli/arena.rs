@@ -165,6 +165,51 @@ fn the_moves_that_perfect_could_not_solve_are_counted_and_kept() {
 }
 
 #[test]
+fn luck_is_taken_out_with_a_smaller_error_and_is_kept_in_the_folder() {
+    let home = Home::new();
+    let run = "qwirkle a=medium b=hard:1 -o radius=4 --games 30 --seed 1 --save run --html run.html";
+    let text = home.arena(run, &[]).ok();
+    assert!(
+        text.contains("With luck taken out, it scores") && home.text_of("run.html").contains("Without luck")
+    );
+    let results = home.text_of("run/results.jsonl");
+    std::fs::write(
+        home.path().join("run/results.jsonl"),
+        results.lines().take(28).collect::<Vec<_>>().join("\n"),
+    )
+    .unwrap();
+    let report = untimed(home.arena(run, &["--json"]));
+    assert!(text.contains(&format!(
+        "{:.1}% ±",
+        100.0 * report["players"][0]["without_luck"]["score"].as_f64().unwrap()
+    )));
+    assert_eq!(report, untimed(home.arena("merge run --json", &[])));
+    let (plain, fair) = (&report["pairings"][0], &report["pairings"][0]["without_luck"]);
+    assert!(fair["score_error"].as_f64() < plain["score_error"].as_f64(), "{plain}");
+    for run in ["four easy random --games 2 --json", "qwirkle easy random --games 2 --no-luck --json"] {
+        assert!(home.arena(run, &[]).json()["players"][0]["without_luck"].is_null());
+    }
+}
+
+#[test]
+fn a_level_takes_a_budget_and_another_file_of_weights() {
+    let home = Home::new();
+    let weights =
+        |name: &str| format!("@{}/crates/qwirkle/weights/qwirkle-{name}.safetensors", env!("CARGO_MANIFEST_DIR"));
+    let game = |level: &str| {
+        let home = Home::new();
+        home.arena("qwirkle -o radius=4 --games 1 --seed 1 --no-luck --save run easy", &[level]).ok();
+        record(&home, 1).actions
+    };
+    let [own, same, other] =
+        [String::new(), weights("hex"), weights("tiles")].map(|file| game(&format!("hard:200{file}")));
+    assert!(own == same && own != other && own != game("hard:20000"));
+    std::fs::write(home.path().join("Notes"), "not weights").unwrap();
+    home.arena("qwirkle easy hard@Notes", &[]).refused(1, "cannot play with the weights in 'Notes'");
+    home.arena("qwirkle easy easy@Notes", &[]).refused(1, "plays without weights");
+}
+
+#[test]
 fn the_text_has_standings_and_a_crosstable() {
     let text = Home::new().arena("four 名前=random b=random c=random --games 5 --seed 1", &[]).ok();
     let without_times: Vec<_> = text.lines().map(|line| line.chars().take(56).collect::<String>()).collect();

@@ -17,6 +17,7 @@ pub(crate) struct RunContext<'a> {
     pub(crate) stop: &'a Stop,
     /// Whether the games are there to check a program.
     pub(crate) is_checkup: bool,
+    pub(crate) measures_luck: bool,
     room: Arc<WaitingRoom>,
     /// How often each player has forfeited here.
     forfeits: Mutex<HashMap<usize, usize>>,
@@ -24,7 +25,14 @@ pub(crate) struct RunContext<'a> {
 
 impl<'a> RunContext<'a> {
     pub(crate) fn new(logs: Option<&'a Path>, stop: &'a Stop) -> Self {
-        Self { logs, stop, is_checkup: false, room: Arc::default(), forfeits: Mutex::default() }
+        Self {
+            logs,
+            stop,
+            is_checkup: false,
+            measures_luck: false,
+            room: Arc::default(),
+            forfeits: Mutex::default(),
+        }
     }
 
     /// The conditions that follow from the run so far.

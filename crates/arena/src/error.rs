@@ -20,6 +20,15 @@ pub enum OpponentError {
     /// The command cannot be split into words.
     #[error("a quote is left open in the command {}", excerpt(.0))]
     OpenQuote(String),
+    /// A level cannot take the file of weights after its `@`.
+    #[error("cannot play with the weights in '{}': {reason}", shown(path))]
+    #[non_exhaustive]
+    Weights {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it, or with the level.
+        reason: String,
+    },
     /// A word for a UGI engine's options or margin is not well formed.
     #[error("write option.NAME=VALUE, or timemargin=MS up to an hour, and not '{}'", excerpt(.0))]
     EngineSetting(String),

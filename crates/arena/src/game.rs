@@ -128,6 +128,7 @@ pub(crate) fn play(
         scores: table.scores(),
         forfeit: table.concession().cloned(),
         faults,
+        luck: Vec::new(),
         times: seated.iter().map(Seated::times).collect(),
         remarks: seated.into_iter().filter_map(|player| player.remark).collect(),
         fingerprint: Some(fingerprint(&table.open_history())),

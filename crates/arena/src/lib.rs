@@ -43,7 +43,7 @@ pub use error::{ArenaError, OpponentError};
 pub use openings::Openings;
 pub use opponent::{is_program, opponent};
 pub use program::{join_command, kill_programs};
-pub use report::{GameLinks, PAGE_POLICY, Page, Report, Standing};
+pub use report::{GameLinks, PAGE_POLICY, Page, Report, Standing, WithoutLuck};
 pub use run::{Progress, Run};
 pub use saved::{WatchedRun, merge};
 pub use settings::Settings;

@@ -1,6 +1,9 @@
-//! An opponent as it is typed: a level such as `hard`, or a program such as `py:FILE`.
+//! An opponent as it is typed: a level such as `hard` or `hard:NODES@WEIGHTS`, or a program such as `py:FILE`.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use parlour_catalog::{AnyBot, AnyGame, AnyTable, AnyView, Forfeit, OpponentSpec, Program, Protocol};
@@ -15,6 +18,7 @@ const USUAL_TURN: Duration = Duration::from_secs(1);
 /// Agents are written to Kaggle's limit, and few of them ask for it.
 const KAGGLE_TURN: Duration = Duration::from_secs(2);
 const KAGGLE_OVERAGE: Duration = Duration::from_mins(1);
+const MAX_WEIGHTS: u64 = parlour_learn::Network::MAX_BYTES as u64;
 /// The options that Kaggle's `columns`, `rows` and `inarow` come from.
 const KAGGLE_OPTIONS: [&str; 3] = ["width", "height", "connect"];
 
@@ -47,8 +51,30 @@ pub(crate) fn is_kaggles(text: &str) -> bool {
 /// An opponent that has been checked, and can be seated any number of times.
 #[derive(Debug)]
 pub(crate) enum Opponent {
-    Level { game: &'static dyn AnyGame, name: String },
+    Level { game: &'static dyn AnyGame, name: String, weights: Option<Weights> },
     Program { protocol: Protocol, launch: Launch, engine: EngineSettings },
+}
+
+/// A file of weights. It is read once, so that a trainer may write the next ones while the games go on.
+#[derive(Debug)]
+pub(crate) struct Weights {
+    path: PathBuf,
+    bytes: OnceLock<Vec<u8>>,
+}
+
+impl Weights {
+    fn give_to(&self, bot: &mut dyn AnyBot) -> Result<(), OpponentError> {
+        let refused = |reason: String| OpponentError::Weights { path: self.path.clone(), reason };
+        let mut bytes = Vec::new();
+        if self.bytes.get().is_none() {
+            let read =
+                File::open(&self.path).and_then(|file| file.take(MAX_WEIGHTS + 1).read_to_end(&mut bytes));
+            if read.map_err(|error| refused(error.to_string()))? as u64 > MAX_WEIGHTS {
+                return Err(refused(format!("the file has over {} MiB", MAX_WEIGHTS >> 20)));
+            }
+        }
+        bot.set_weights(self.bytes.get_or_init(|| bytes)).map_err(|error| refused(error.to_string()))
+    }
 }
 
 impl Opponent {
@@ -57,18 +83,21 @@ impl Opponent {
             let (launch, engine) = launch(program, game)?;
             return Ok(Self::Program { protocol: program.protocol(), launch, engine });
         }
-        game.opponent(text).map_err(OpponentError::Unknown)?;
-        Ok(Self::Level { game, name: text.to_owned() })
+        let (name, file) =
+            text.split_once('@').map_or((text, None), |(name, file)| (name, Some(file.trim())));
+        game.opponent(name).map_err(OpponentError::Unknown)?;
+        let weights = file.map(|file| Weights { path: file.into(), bytes: OnceLock::new() });
+        Ok(Self::Level { game, name: name.to_owned(), weights })
     }
 
     pub(crate) fn is_program(&self) -> bool {
         matches!(self, Self::Program { .. })
     }
 
-    /// Checks that a program is there to be run, without running it.
+    /// Checks that a level's weights fit it, or that a program is there to be run, without running it.
     pub(crate) fn find(&self) -> Result<(), OpponentError> {
         match self {
-            Self::Level { .. } => Ok(()),
+            Self::Level { game, name, weights } => level(*game, name, weights.as_ref()).map(drop),
             Self::Program { launch, .. } => launch.find().map(drop),
         }
     }
@@ -82,7 +111,7 @@ impl Opponent {
         is_checked: bool,
     ) -> Result<Box<dyn AnyBot>, OpponentError> {
         let (protocol, launch, engine) = match self {
-            Self::Level { game, name } => return game.opponent(name).map_err(OpponentError::Unknown),
+            Self::Level { game, name, weights } => return level(*game, name, weights.as_ref()),
             Self::Program { protocol, launch, engine } => (*protocol, launch, engine),
         };
         let mut command = launch.find()?;
@@ -104,6 +133,15 @@ impl Opponent {
             Box::new(JsonBot::start(command, table, seat, clock, conditions).map_err(refused)?)
         })
     }
+}
+
+fn level(
+    game: &dyn AnyGame,
+    name: &str,
+    weights: Option<&Weights>,
+) -> Result<Box<dyn AnyBot>, OpponentError> {
+    let mut bot = game.opponent(name).map_err(OpponentError::Unknown)?;
+    weights.map_or(Ok(()), |weights| weights.give_to(&mut *bot)).map(|()| bot)
 }
 
 fn launch(program: &Program, game: &dyn AnyGame) -> Result<(Launch, EngineSettings), OpponentError> {

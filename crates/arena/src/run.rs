@@ -35,6 +35,8 @@ pub struct Run {
     pub replay: Vec<String>,
     /// An HTML file that shows the run as it goes. For its final state, write [`Report::to_html`] there.
     pub page: Option<PathBuf>,
+    /// Saves the time that measuring each game's luck takes. The report then has only the plain score.
+    pub skips_luck: bool,
     /// Ends the run early. The games in progress are dropped, and the report covers the others.
     pub stop: Stop,
 }
@@ -88,8 +90,10 @@ impl Run {
         let mut scoreboard = Scoreboard { summaries, journal, sprt, total, watch, page, failure: None };
         scoreboard.review();
         let threads = self.threads.clamp(1, jobs.len().max(1));
+        let mut context = RunContext::new(self.logs.as_deref(), &self.stop);
+        context.measures_luck = !self.skips_luck;
         let workers = Workers {
-            context: RunContext::new(self.logs.as_deref(), &self.stop),
+            context,
             tournament,
             jobs: Mutex::new(jobs.into_iter()),
             scoreboard: Mutex::new(scoreboard),

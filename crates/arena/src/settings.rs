@@ -196,7 +196,9 @@ fn split_name(text: &str) -> Result<(Option<String>, String), ArenaError> {
         _ => (None, text.trim()),
     };
     let bad_name = |error| ArenaError::settings(format!("{}: {error}", excerpt(text)));
-    let opponent = if is_program(opponent) { opponent.to_owned() } else { opponent.to_lowercase() };
+    // A command or a file's name keeps its letter case.
+    let level = if is_program(opponent) { 0 } else { opponent.find('@').unwrap_or(opponent.len()) };
+    let opponent = opponent[..level].to_lowercase() + &opponent[level..];
     Ok((name.map(text::name).transpose().map_err(bad_name)?, opponent))
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Summaries by the game's index in the schedule.
 pub(crate) type Summaries = BTreeMap<usize, GameSummary>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GameSummary {
     /// The game's number, from 1.
     pub(crate) game: usize,
@@ -21,6 +21,9 @@ pub(crate) struct GameSummary {
     pub(crate) faults: Vec<Fault>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) remarks: Vec<Remark>,
+    /// For each seat, the share of the point that the dice or tiles gave it; empty if that was not measured.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) luck: Vec<f32>,
     pub(crate) times: Vec<TurnTimes>,
     /// A hash of its actions, by which a repeat is known. Folders before version 3 have none.
     #[serde(default)]
@@ -68,6 +71,11 @@ impl GameSummary {
         self.winners.share(seat, self.scores.len())
     }
 
+    /// Luck is 0 on average, so a game in which it was not measured counts as it ended.
+    pub(crate) fn share_without_luck(&self, seat: Seat) -> f64 {
+        self.share(seat) - self.luck.get(seat.index()).copied().map_or(0.0, f64::from)
+    }
+
     /// Why `seat` forfeited, if it did.
     pub(crate) fn forfeit_of(&self, seat: Seat) -> Option<&str> {
         self.forfeit.as_ref().filter(|forfeit| forfeit.seat == seat).map(|forfeit| forfeit.reason.as_str())
@@ -91,6 +99,7 @@ impl GameSummary {
         let mut named = self.winners.seats().chain(self.forfeit.as_ref().map(|forfeit| forfeit.seat));
         (1..=games).contains(&self.game)
             && [self.scores.len(), self.times.len()] == [seats; 2]
+            && [0, seats].contains(&self.luck.len())
             && named.all(|seat| seat.index() < seats)
     }
 }

@@ -108,7 +108,11 @@ impl Tournament {
             participant.joined_at = joined_at;
             participants.push(participant);
         }
-        let summary = game::play(number, &mut *table, seated, context.stop);
+        let mut summary = game::play(number, &mut *table, seated, context.stop);
+        if let Some(summary) = summary.as_mut().filter(|_| context.measures_luck && deal.is_some()) {
+            let luck = self.game.analyser().luck(&*table).unwrap_or_default();
+            summary.luck = luck.into_iter().map(|share| share as f32).collect();
+        }
         if let Some(forfeit) = table.concession() {
             context.count_forfeit(fixture.players[forfeit.seat.index()]);
         }

@@ -6,17 +6,19 @@ use std::collections::BTreeMap;
 use parlour_core::Seat;
 use parlour_core::text::printable;
 
-use super::figures::{Incident, Learnt, Pairing, Remarked, Standing, Timing};
+use super::figures::{Incident, Learnt, Pairing, Remarked, Standing, Timing, WithoutLuck};
 use crate::Tournament;
 use crate::learners::Learners;
 use crate::schedule::Fixture;
-use crate::statistics::{Block, Z_95, rate};
+use crate::statistics::{Block, Score, rate};
 use crate::summary::{Finish, GameSummary, SeenGames, Summaries, TurnTimes};
 
 pub(super) struct Count<'a> {
     tournament: &'a Tournament,
-    /// With each `score` still a total.
+    /// With only the counts filled in.
     standings: Vec<Standing>,
+    scores: Vec<Scores>,
+    has_luck: bool,
     times: Vec<TurnTimes>,
     blocks: Vec<Block>,
     duels: BTreeMap<[usize; 2], Duel>,
@@ -35,6 +37,8 @@ impl<'a> Count<'a> {
         let mut count = Self {
             tournament,
             standings: vec![Standing::default(); players],
+            scores: vec![Scores::default(); players],
+            has_luck: summaries.values().any(|summary| !summary.luck.is_empty()),
             times: vec![TurnTimes::default(); players],
             blocks: Vec::new(),
             duels: BTreeMap::new(),
@@ -73,10 +77,12 @@ impl<'a> Count<'a> {
             self.learners[table].learn(fixture, summary);
             for (seat, &player) in Seat::all(players.len()).zip(&fixture.players) {
                 self.add_seat(player, seat, summary);
-                shares[players.partition_point(|&other| other < player)].push(summary.share(seat));
+                shares[players.partition_point(|&other| other < player)]
+                    .push([summary.share(seat), summary.share_without_luck(seat)]);
             }
         }
         for second in 0..players.len() {
+            self.scores[players[second]].add(&shares[second], new_games);
             for first in 0..second {
                 self.duels.entry([players[first], players[second]]).or_default().add(
                     &shares[first],
@@ -85,7 +91,10 @@ impl<'a> Count<'a> {
                 );
             }
         }
-        self.blocks.push(Block::new(table, shares.iter().map(|shares| shares.iter().sum()).collect()));
+        self.blocks.push(Block::new(
+            table,
+            shares.iter().map(|shares| shares.iter().map(|[plain, _]| plain).sum()).collect(),
+        ));
     }
 
     fn add_seat(&mut self, player: usize, seat: Seat, summary: &GameSummary) {
@@ -96,7 +105,6 @@ impl<'a> Count<'a> {
         let standing = &mut self.standings[player];
         standing.forfeits += usize::from(forfeit.is_some());
         standing.faults += usize::from(fault.is_some());
-        standing.score += summary.share(seat);
         match summary.finish_of(seat) {
             Finish::Won => standing.wins += 1,
             Finish::Drew => standing.draws += 1,
@@ -125,7 +133,9 @@ impl<'a> Count<'a> {
                 name: self.name(player),
                 elo: rounded(rating.elo),
                 elo_error: rounded(rating.error),
-                score: rounded(standing.score / standing.games().max(1) as f64),
+                score: rounded(self.scores[player].plain.mean()),
+                score_error: rounded(self.scores[player].plain.error()),
+                without_luck: self.has_luck.then(|| self.scores[player].without_luck()),
                 ..*standing
             })
             .collect()
@@ -138,11 +148,13 @@ impl<'a> Count<'a> {
             wins: duel.wins,
             draws: duel.draws,
             losses: duel.losses,
-            distinct_games: duel.distinct_games,
-            score: rounded(duel.score()),
-            score_error: rounded(duel.score_error()),
-            score_interval: [-1.0, 1.0]
-                .map(|side| rounded((duel.score() + side * duel.score_error()).clamp(0.0, 1.0))),
+            distinct_games: duel.scores.plain.distinct_games(),
+            score: rounded(duel.scores.plain.mean()),
+            score_error: rounded(duel.scores.plain.error()),
+            score_interval: interval(&duel.scores.plain),
+            // At a larger table, who finished ahead of whom is no share that luck could be taken from.
+            without_luck: (self.has_luck && self.tournament.schedule.seats() == 2)
+                .then(|| duel.scores.without_luck()),
         };
         self.duels.iter().map(pairing).collect()
     }
@@ -173,52 +185,59 @@ impl<'a> Count<'a> {
     }
 }
 
+/// A game's share of the point: as it ended, and with luck taken out.
+type Shares = [f64; 2];
+
+#[derive(Clone, Default)]
+struct Scores {
+    plain: Score,
+    without_luck: Score,
+}
+
+impl Scores {
+    fn add(&mut self, block: &[Shares], new_games: usize) {
+        self.plain.add(block.iter().map(|shares| shares[0]), new_games);
+        self.without_luck.add(block.iter().map(|shares| shares[1]), new_games);
+    }
+
+    fn without_luck(&self) -> WithoutLuck {
+        let score = &self.without_luck;
+        WithoutLuck {
+            score: rounded(score.mean()),
+            score_error: rounded(score.error()),
+            score_interval: interval(score),
+        }
+    }
+}
+
 /// Two players' games together. The one with the larger share of a game's point beat the other.
 #[derive(Default)]
 struct Duel {
     wins: usize,
     draws: usize,
     losses: usize,
-    distinct_games: usize,
-    /// The first player's points in each block, and the block's games.
-    blocks: Vec<(f64, f64)>,
+    /// The first player's.
+    scores: Scores,
 }
 
 impl Duel {
-    fn add(&mut self, first: &[f64], second: &[f64], new_games: usize) {
-        self.distinct_games += new_games;
-        let before = self.points();
-        for (first, second) in first.iter().zip(second) {
-            match first.total_cmp(second) {
-                Ordering::Greater => self.wins += 1,
-                Ordering::Equal => self.draws += 1,
-                Ordering::Less => self.losses += 1,
-            }
-        }
-        self.blocks.push((self.points() - before, first.len() as f64));
+    fn add(&mut self, first: &[Shares], second: &[Shares], new_games: usize) {
+        let result = |(&[first, without_luck], &[second, _]): (&Shares, &Shares)| {
+            let (count, points) = match first.total_cmp(&second) {
+                Ordering::Greater => (&mut self.wins, 1.0),
+                Ordering::Equal => (&mut self.draws, 0.5),
+                Ordering::Less => (&mut self.losses, 0.0),
+            };
+            *count += 1;
+            [points, without_luck]
+        };
+        let block: Vec<_> = first.iter().zip(second).map(result).collect();
+        self.scores.add(&block, new_games);
     }
+}
 
-    fn points(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    fn games(&self) -> f64 {
-        (self.wins + self.draws + self.losses) as f64
-    }
-
-    fn score(&self) -> f64 {
-        self.points() / self.games()
-    }
-
-    /// From the scatter of whole blocks, with a won and a lost game added so that a sweep is not certain.
-    /// Repeats weigh nothing.
-    fn score_error(&self) -> f64 {
-        let (score, distinct) = (self.score(), self.distinct_games as f64);
-        let square = |&(points, games): &(f64, f64)| (points - games * score).powi(2);
-        let seen = self.blocks.iter().map(square).sum::<f64>() * distinct / self.games();
-        let scatter = seen + square(&(1.0, 1.0)) + square(&(0.0, 1.0));
-        (Z_95 * scatter.sqrt() / distinct).min(1.0)
-    }
+fn interval(score: &Score) -> [f64; 2] {
+    [-1.0, 1.0].map(|side| rounded((score.mean() + side * score.error()).clamp(0.0, 1.0)))
 }
 
 /// To six places, which hides the last bits in which platforms' logarithms differ, and with no minus zero.

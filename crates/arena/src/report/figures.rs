@@ -27,6 +27,23 @@ pub struct Standing {
     pub elo_error: f64,
     /// The mean share of a game's point, from 0 to 1.
     pub score: f64,
+    /// Half the width of a 95% interval for the score.
+    pub score_error: f64,
+    /// The same with luck taken out, in a game that has dice or tiles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without_luck: Option<WithoutLuck>,
+}
+
+/// A score less what the dice or tiles gave. It measures the same strength with less noise.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WithoutLuck {
+    /// From 0 to 1.
+    pub score: f64,
+    /// Half the width of a 95% interval.
+    pub score_error: f64,
+    /// The ends of that interval, within 0 and 1.
+    pub score_interval: [f64; 2],
 }
 
 impl Standing {
@@ -50,6 +67,8 @@ pub(super) struct Pairing {
     pub(super) score_error: f64,
     /// The ends of that interval, within 0 and 1.
     pub(super) score_interval: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) without_luck: Option<WithoutLuck>,
 }
 
 /// A forfeit, or a fault that showed after a game.
@@ -101,4 +120,9 @@ impl Timing {
 
 pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+/// An error bar in points of percent.
+pub(super) fn plus_minus(error: f64) -> String {
+    format!("±{:.1}", 100.0 * error)
 }

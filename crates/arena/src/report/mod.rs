@@ -9,7 +9,7 @@ mod spreadsheet;
 mod text;
 
 pub use entrants::GameLinks;
-pub use figures::Standing;
+pub use figures::{Standing, WithoutLuck};
 pub(crate) use page::waiting_page;
 pub use page::{PAGE_POLICY, Page};
 pub use results::Report;

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use parlour_core::text::counted;
 
 use super::entrants::{self, GameLinks, link_to};
-use super::figures::{Standing, percent};
+use super::figures::{Standing, percent, plus_minus};
 use super::results::Report;
 
 /// What a browser may do with the page: show it, and run the one script whose SHA-256 this names.
@@ -84,6 +84,7 @@ impl Report {
                 .scrolls { table {
                     thead { tr {
                         th { "#" } th.words { "Player" } th { "Elo" } td {} th { "Score" }
+                        @if self.has_luck() { th { "Without luck" } }
                         @for head in ["Won", "Drawn", "Lost", "Forfeits", "ms/turn"] { th.wide { (head) } }
                     } }
                     tbody { @for (rank, &place) in (1..).zip(ranking) {
@@ -99,7 +100,13 @@ impl Report {
                                     span.error { (format!("±{:.0}", player.elo_error)) }
                                 }
                                 td.plot { (bar(player)) }
-                                td { (percent(player.score)) }
+                                td {
+                                    (percent(player.score))
+                                    @if self.has_luck() { " " span.error { (plus_minus(player.score_error)) } }
+                                }
+                                @if let Some(fair) = player.without_luck {
+                                    td { (percent(fair.score)) " " span.error { (plus_minus(fair.score_error)) } }
+                                }
                                 @for count in [player.wins, player.draws, player.losses] { td.wide { (count) } }
                                 td.wide.forfeited[player.forfeits > 0] { (player.forfeits) }
                                 td.wide { (timing.shown(timing.mean_ms)) }

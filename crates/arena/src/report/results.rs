@@ -90,6 +90,10 @@ impl Report {
         self.repeats().into_iter().chain(self.remarks.iter().map(ToString::to_string)).collect()
     }
 
+    pub(super) fn has_luck(&self) -> bool {
+        self.players.iter().any(|player| player.without_luck.is_some())
+    }
+
     /// A sentence on the repeats, if there were any.
     fn repeats(&self) -> Option<String> {
         let advice = if 2 * self.distinct_games < self.games {

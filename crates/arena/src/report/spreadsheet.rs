@@ -12,14 +12,24 @@ impl Report {
     pub fn write_standings_csv(&self, out: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(out);
         let head = "rank,name,elo,elo_error,score,games,wins,draws,losses,forfeits,mean_ms,max_ms";
-        csv.write_record(head.split(','))?;
+        let luck = ["score_without_luck", "score_without_luck_error"].into_iter().filter(|_| self.has_luck());
+        csv.write_record(head.split(',').chain(luck))?;
         for (player, rank) in self.ranking().into_iter().zip(1usize..) {
             let (standing, timing) = (&self.players[player], &self.timing[player]);
             let rating =
                 (format!("{:.1}", standing.elo), format!("{:.1}", standing.elo_error), standing.score);
             let counts =
                 [standing.games(), standing.wins, standing.draws, standing.losses, standing.forfeits];
-            csv.serialize((rank, inert(&standing.name), rating, counts, timing.mean_ms, timing.max_ms))?;
+            let fair = Vec::from_iter(standing.without_luck.map(|fair| [fair.score, fair.score_error]));
+            csv.serialize((
+                rank,
+                inert(&standing.name),
+                rating,
+                counts,
+                timing.mean_ms,
+                timing.max_ms,
+                fair,
+            ))?;
         }
         csv.flush()
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use parlour_core::text::counted;
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::percent;
+use super::figures::{percent, plus_minus};
 use super::results::Report;
 
 impl Display for Report {
@@ -37,20 +37,25 @@ impl Display for Report {
 
 impl Report {
     fn standings_table(&self) -> Vec<Vec<String>> {
-        let head =
-            ["#", "Player", "Elo", "±95%", "Score", "Won", "Drawn", "Lost", "Forfeits", "ms/turn", "max"];
+        let mut head = vec!["#", "Player", "Elo", "±95%", "Score"];
+        head.extend(self.has_luck().then_some("Without luck"));
+        head.extend(["Won", "Drawn", "Lost", "Forfeits", "ms/turn", "max"]);
         let row = |(player, rank): (usize, usize)| {
             let (standing, timing) = (&self.players[player], &self.timing[player]);
             let mut row =
                 vec![rank.to_string(), standing.name.clone(), format!("{:+}", standing.elo.round() as i64)];
             row.extend([format!("{:.0}", standing.elo_error), percent(standing.score)]);
+            if let Some(fair) = standing.without_luck {
+                row[4] = format!("{} {}", row[4], plus_minus(standing.score_error));
+                row.push(format!("{} {}", percent(fair.score), plus_minus(fair.score_error)));
+            }
             row.extend(
                 [standing.wins, standing.draws, standing.losses, standing.forfeits].map(|n| n.to_string()),
             );
             row.extend([timing.mean_ms, timing.max_ms].map(|ms| timing.shown(ms)));
             row
         };
-        std::iter::once(head.map(String::from).into())
+        std::iter::once(head.into_iter().map(String::from).collect())
             .chain(self.ranking().into_iter().zip(1..).map(row))
             .collect()
     }
@@ -64,6 +69,10 @@ impl Report {
                 ((first.elo - second.elo).round() as i64, first.elo_error + second.elo_error);
             write!(f, "\n{} scores {score} ({low} to {high}) against {}", first.name, second.name)?;
             writeln!(f, ", a difference of {elo:+} ± {elo_error:.0} Elo")?;
+            if let Some(fair) = pairing.without_luck {
+                let [low, high] = fair.score_interval.map(percent);
+                writeln!(f, "With luck taken out, it scores {} ({low} to {high})", percent(fair.score))?;
+            }
         }
         Ok(())
     }

@@ -3,9 +3,10 @@
 mod elo;
 mod matrix;
 mod ratings;
+mod score;
 mod sprt;
 
-pub(crate) use elo::Z_95;
 pub(crate) use ratings::{Block, rate};
+pub(crate) use score::Score;
 pub use sprt::Sprt;
 pub(crate) use sprt::{SprtState, Verdict};

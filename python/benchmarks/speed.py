@@ -152,8 +152,8 @@ def main() -> None:
         compare(title, "OpenSpiel", ours, theirs)
 
     against_inspect("chickapig", SIZE, games=20)
-    against_inspect("qwirkle", SIZE, games=2000)
-    against_inspect("qwirkle", 64, games=2000)
+    against_inspect("qwirkle", SIZE, games=3)
+    against_inspect("qwirkle", 64, games=3)
 
 
 if __name__ == "__main__":

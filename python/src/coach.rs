@@ -35,7 +35,8 @@ pub(crate) fn review<'py>(game: &Bound<'py, PyAny>, seat: Option<Whole>) -> PyRe
     let seat = seat.map(|seat| seat.seat(seats)).transpose()?;
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let reviewer = Reviewer { seat, sees_all: seat.is_none(), threads };
-    let review = interruptibly(game.py(), |stop| parlour_catalog::review(&record, reviewer, stop, &mut |_, _| {}))?;
+    let review =
+        interruptibly(game.py(), |stop| parlour_catalog::review(&record, reviewer, stop, &mut |_, _| {}))?;
     json::to_python(game.py(), &review.map_err(invalid)?)
 }
 
@@ -44,7 +45,7 @@ pub(crate) fn review<'py>(game: &Bound<'py, PyAny>, seat: Option<Whole>) -> PyRe
 pub(crate) fn load(path: &Bound<'_, PyAny>) -> PyResult<State> {
     let record = read_record(path)?;
     let game = Bound::new(path.py(), Game::named(&record.game, &record.options)?)?;
-    let mut state = State::new(&game, game.get().start.copy());
+    let mut state = State::start(&game, record.position.as_ref())?;
     state.play_each(&record.actions)?;
     Ok(state)
 }

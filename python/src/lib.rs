@@ -34,7 +34,7 @@ mod native {
     #[pymodule_export]
     use super::coach::{hint, label_views, load, review};
     #[pymodule_export]
-    use super::game::{Game, State, View, games};
+    use super::game::{Game, State, Turn, View, games};
     #[pymodule_export]
     use super::opponent::Opponent;
     #[pymodule_export]

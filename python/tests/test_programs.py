@@ -53,22 +53,19 @@ except ImportError as error:
     assert "[openspiel]" in message
 
 
-@pytest.mark.parametrize("options", [[], ["-o", "rules=classic"]])
-def test_the_look_ahead_bot_enters_the_arena(run, tmp_path, options):
-    players = [f"py:{EXAMPLES / 'lookahead.py'}", "easy"]
-    run(
-        "parlour",
-        "arena",
-        "qwirkle",
-        *players,
-        *options,
-        "--games=2",
-        "--bot-time=60000",
-        "--seed=1",
-        "--save=out",
-    )
-    records = sorted(tmp_path.glob("out/game-*.json"))
-    assert [parlour.load(record).winners for record in records] == [[1], [2]]
+@pytest.mark.parametrize(
+    ("example", "game"),
+    [
+        ("lookahead", "qwirkle"),
+        ("lookahead", "qwirkle -orules=classic"),
+        ("lookahead_chickapig", "chickapig"),
+    ],
+)
+def test_the_look_ahead_bots_enter_the_arena(run, example, game):
+    file = EXAMPLES / f"{example}.py"
+    flags = ["--games=2", "--bot-time=60000", "--seed=1", "--no-luck", "--json"]
+    report = json.loads(run("parlour", "arena", *game.split(), f"py:{file}", "easy", *flags))
+    assert report["players"][0]["wins"] == 2 and len(file.read_text().splitlines()) < 20
 
 
 def test_ray_labels_what_one_process_would(run, tmp_path):

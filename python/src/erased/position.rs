@@ -10,6 +10,7 @@ use parlour_core::{
 use pyo3::types::PyString;
 use pyo3::{Bound, Python};
 
+use super::field::field_of;
 use super::spellings::Spellings;
 
 /// A [`Sandbox`] of any game. A refusal is the referee's reason.
@@ -41,10 +42,20 @@ pub(crate) trait AnyPosition: Any + Send + Sync {
     fn action_number(&self, text: &str) -> Result<usize, String>;
 }
 
+impl dyn AnyPosition {
+    /// The state itself, which must be of game `G`.
+    pub(super) fn state<G: Encoding>(&self) -> &G {
+        (self as &dyn Any).downcast_ref::<Sandbox<G>>().expect("it is of this game").state()
+    }
+}
+
 /// A [`View`] of any game.
 pub(crate) trait EncodedView: AnyView {
     fn copy(&self) -> Box<dyn AnyView>;
     fn imagine(&self, seed: u64) -> Box<dyn AnyPosition>;
+    fn is_from_position(&self) -> bool;
+    /// One field of its JSON, found without writing the others.
+    fn field(&self, key: &str) -> Option<serde_json::Value>;
     /// See [`Encoding::label`]. The action is given as its number.
     fn label(&self, nodes: u64, thinking: &mut Thinking) -> Option<Label<usize>>;
 }
@@ -182,6 +193,14 @@ impl<G: Encoding> EncodedView for View<G> {
 
     fn imagine(&self, seed: u64) -> Box<dyn AnyPosition> {
         Box::new(Sandbox::imagined(self, &mut Rng::new(seed)))
+    }
+
+    fn is_from_position(&self) -> bool {
+        self.from_position
+    }
+
+    fn field(&self, key: &str) -> Option<serde_json::Value> {
+        field_of(self, key)
     }
 
     fn label(&self, nodes: u64, thinking: &mut Thinking) -> Option<Label<usize>> {

@@ -1,8 +1,6 @@
 //! A tree search of any game.
 
-use std::any::Any;
-
-use parlour_core::{Encoding, Sandbox};
+use parlour_core::Encoding;
 use parlour_search::{BadEvaluation, Puct};
 
 use super::position::AnyPosition;
@@ -19,8 +17,7 @@ pub(crate) trait AnySearch: Send + Sync {
 
 impl<G: Encoding> AnySearch for Puct<G> {
     fn begin(&mut self, positions: &[Box<dyn AnyPosition>]) {
-        let typed = positions.iter().map(|position| (&**position as &dyn Any).downcast_ref::<Sandbox<G>>());
-        Puct::begin(self, typed.map(|position| position.expect("it is of this game").state()));
+        Puct::begin(self, positions.iter().map(|position| position.state()));
     }
 
     fn forget(&mut self) {

@@ -3,8 +3,9 @@
 mod rules;
 mod shared;
 mod state;
+mod turn;
 mod types;
 mod view;
 
 pub(crate) use rules::games;
-pub(crate) use types::{Game, State, View, ViewArgument};
+pub(crate) use types::{Game, State, Turn, View, ViewArgument};

@@ -3,19 +3,27 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
-use parlour_core::{OptionValues, Record, Symmetry};
+use parlour_core::{OptionValues, Position, Symmetry, ViewError};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyRange, PySlice, PyString, PyTuple};
+use pyo3::types::{PyDict, PyRange, PySlice, PyTuple};
 
 use super::types::{Game, State, View};
-use crate::arguments::{self, illegal, invalid};
+use crate::arguments::{self, invalid};
 use crate::json;
 
 /// The names of the games.
 #[pyfunction]
 pub(crate) fn games() -> Vec<&'static str> {
     parlour_catalog::games().iter().map(|game| game.name()).collect()
+}
+
+fn text_of(json: &Bound<'_, PyAny>) -> PyResult<String> {
+    json.cast::<View>()
+        .map_or_else(|_| json::text_of(json), |view| Ok(view.get().seen.to_json().get().to_owned()))
+}
+
+fn position_of(json: &Bound<'_, PyAny>) -> PyResult<Position> {
+    Ok(Position::of(&Position::read(text_of(json)?.as_bytes()).map_err(invalid)?))
 }
 
 #[pymethods]
@@ -135,33 +143,37 @@ impl Game {
     /// The state before any action, chance included; or the state after `actions`.
     ///
     /// They are a list, or one text as `parlour inspect` reads it, such as `"4453"` or `"roll:3 f1-h1"`.
-    #[pyo3(name = "start", signature = (actions = None))]
-    fn start_state(slf: &Bound<'_, Self>, actions: Option<&Bound<'_, PyAny>>) -> PyResult<State> {
-        let start = &slf.get().start;
-        let mut state = State::new(slf, start.copy());
-        match actions {
-            None => {}
-            Some(text) if text.is_instance_of::<PyString>() => {
-                state.play_each(start.read_position(&text.extract::<String>()?).map_err(illegal)?)?;
-            }
-            Some(list) => {
-                let texts = list.try_iter()?.map(|action| Ok(arguments::action_text(&action?)?.into_owned()));
-                state.play_each(texts.take(Record::MAX_ACTIONS).collect::<PyResult<Vec<_>>>()?)?;
-            }
-        }
-        Ok(state)
+    /// They follow `position` if one is given, as for `game.position`; what that leaves open is always dealt alike.
+    #[pyo3(name = "start", signature = (actions = None, position = None))]
+    fn start_state(
+        slf: &Bound<'_, Self>,
+        actions: Option<&Bound<'_, PyAny>>,
+        position: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<State> {
+        let mut state = State::start(slf, position.map(position_of).transpose()?.as_ref())?;
+        actions.map_or(Ok(()), |actions| state.play_given(actions)).map(|()| state)
+    }
+
+    /// The view of a position, from a view's JSON in which only what cannot be inferred is needed.
+    ///
+    /// That is Qwirkle's `board` and `hand`; Chickapig's `board`, `to_move` and `moves_left`; and Four-in-a-Row's
+    /// `board`. By default seat 1 moves. A position that no game could reach is a `ValueError`.
+    fn position(slf: &Bound<'_, Self>, json: &Bound<'_, PyAny>) -> PyResult<View> {
+        let text = serde_json::to_string(&position_of(json)?).map_err(invalid)?;
+        let seen = slf.get().encoded.read_view(&slf.get().options, &text).map_err(|error| match error {
+            ViewError::Mismatch(cause) => invalid(cause),
+            other => invalid(other),
+        })?;
+        Ok(View::new(slf.clone().unbind(), seen, None))
     }
 
     /// Reads back a view of this game from the bot protocol's object, or from its JSON text.
     ///
     /// The referee replays the view's history, and the other fields must agree with that.
     fn view(slf: &Bound<'_, Self>, json: &Bound<'_, PyAny>) -> PyResult<View> {
-        let text = match json.cast::<View>() {
-            Ok(view) => view.get().seen.to_json().get().to_owned(),
-            Err(_) => json::text_of(json)?,
-        };
+        let text = text_of(json)?;
         let seen = slf.get().encoded.read_view(&slf.get().options, &text).map_err(invalid)?;
-        Ok(View { game: slf.clone().unbind(), seen, imagined: None, fields: PyOnceLock::new() })
+        Ok(View::new(slf.clone().unbind(), seen, None))
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -1,15 +1,21 @@
 //! `parlour.State`
 
+use std::hash::BuildHasher;
+
 use numpy::{PyArray1, PyArrayDyn};
 use parlour_core::{Seat, ToMove};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
+use rustc_hash::FxBuildHasher;
 
 use super::shared;
-use super::types::{Game, State, View};
+use super::types::{Game, State, Turn, View};
 use crate::arguments::{self, Whole, illegal, invalid, seed_or_fresh};
 use crate::json;
+
+const USUAL_TURNS: u64 = 10_000;
+const MOST_TURNS: u64 = 100_000;
 
 #[pymethods]
 impl State {
@@ -72,9 +78,48 @@ impl State {
         outcomes.into_iter().map(|(text, weight)| (text, f64::from(weight) / total)).collect()
     }
 
-    /// Plays one action for whoever acts, chance included; or raises `Illegal` and changes nothing.
+    /// The ways to finish the turn of the seat that acts, each distinct result once; none if no seat acts.
+    ///
+    /// Where there are more than `limit`, by default 10,000, these are the most promising. Those come first.
+    #[pyo3(signature = (limit = None))]
+    fn turns(&self, py: Python<'_>, limit: Option<Whole>) -> PyResult<Vec<Turn>> {
+        let limit = limit.map_or(Ok(USUAL_TURNS), |limit| limit.within("limit", 1..=MOST_TURNS))?;
+        let (game, position) = (&self.game.get().encoded, &*self.position);
+        let turns = position.to_move().seat().map(|_| py.detach(|| game.turns(position, limit as usize)));
+        Ok(turns.into_iter().flatten().map(|(actions, points)| Turn { actions, points }).collect())
+    }
+
+    /// Each seat's chances from 0 to 100, by the built-in value and with no search. A draw is half a win.
+    ///
+    /// The value is learnt from positions just after a turn, before the next roll or draw, and is best there.
+    fn evaluate(&self) -> Vec<f64> {
+        self.game.get().encoded.evaluate(&*self.position).iter().map(|chance| 100.0 * chance).collect()
+    }
+
+    /// A new state, after an action, a list of them or a `Turn`. With a `seed`, chance is then settled.
+    #[pyo3(signature = (actions, /, seed = None))]
+    fn after(&self, actions: &Bound<'_, PyAny>, seed: Option<Whole>) -> PyResult<Self> {
+        let mut state = self.copied(actions.py());
+        state.play_given(actions)?;
+        if seed.is_some() {
+            state.settle(seed)?;
+        }
+        Ok(state)
+    }
+
+    /// Plays one action for whoever acts, chance included, or a list of them or a `Turn`.
+    ///
+    /// If any is refused, it raises `Illegal` and changes nothing.
     #[pyo3(signature = (action, /))]
     fn play(&mut self, action: &Bound<'_, PyAny>) -> PyResult<()> {
+        let is_list = || {
+            action.is_instance_of::<Turn>()
+                || action.is_instance_of::<PyList>()
+                || action.is_instance_of::<PyTuple>()
+        };
+        if !action.is_instance_of::<PyString>() && is_list() {
+            return self.after(action, None).map(|after| *self = after);
+        }
         self.position.play(&arguments::action_text(action)?).map_err(illegal)
     }
 
@@ -145,6 +190,16 @@ impl State {
         self.game.get().is(other.game.get()) && self.position.equals(&*other.position)
     }
 
+    /// Of what the seats see, which is the same in equal states.
+    fn __hash__(&self) -> u64 {
+        let size = self.game.get().observation_shape.iter().product();
+        let mut seen = vec![0; size * self.position.seats()];
+        for (seat, observation) in Seat::all(self.position.seats()).zip(seen.chunks_exact_mut(size)) {
+            self.position.observe(seat, observation);
+        }
+        FxBuildHasher.hash_one(seen)
+    }
+
     fn __copy__(&self, py: Python<'_>) -> Self {
         self.copied(py)
     }
@@ -158,7 +213,10 @@ impl State {
     fn __reduce__<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let mut actions = self.history();
         match &self.imagined {
-            None => (self.game.getattr(py, "start")?, (actions,)).into_bound_py_any(py),
+            None => {
+                let position = json::to_python(py, &self.begun_at.as_deref())?;
+                (self.game.getattr(py, "start")?, (actions, position)).into_bound_py_any(py)
+            }
             Some((view, seed)) => {
                 let since = actions.split_off(view.get().seen.history().len());
                 (view.getattr(py, "imagine")?, (seed,), since).into_bound_py_any(py)

@@ -3,16 +3,19 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use numpy::{PyArray1, PyArrayDyn};
+use parlour_coach::Request;
 use parlour_core::Seat;
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyDict, PyIterator, PyString};
 
 use super::shared;
 use super::types::{Game, State, View};
-use crate::arguments::{Whole, illegal, invalid, seed_or_fresh};
+use crate::arguments::{Whole, illegal, invalid, seed_or_fresh, threads_or_one};
 use crate::erased::AnyPosition;
 use crate::json;
+use crate::patience::interruptibly;
 
 impl View {
     /// Whether it is the view of the seat that acts.
@@ -83,8 +86,35 @@ impl View {
     fn imagine(slf: &Bound<'_, Self>, seed: Option<Whole>) -> PyResult<State> {
         let (view, seed) = (slf.get(), seed_or_fresh(seed)?);
         let state = State::new(view.game.bind(slf.py()), view.seen.imagine(seed));
-        let has_secrets = view.game.get().listed.traits().hides_things;
-        Ok(State { imagined: has_secrets.then(|| (slf.clone().unbind(), seed)), ..state })
+        let is_untold = view.game.get().listed.traits().hides_things || view.seen.is_from_position();
+        Ok(State { imagined: is_untold.then(|| (slf.clone().unbind(), seed)), ..state })
+    }
+
+    /// The best turns of this seat, which must be the one that acts, as `parlour analyse --json` gives them.
+    ///
+    /// `nodes` is the budget, by default the game's own. `top` turns are listed, and `turn` is weighed beside them.
+    #[pyo3(signature = (nodes = None, top = None, *, turn = None, threads = None))]
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        nodes: Option<Whole>,
+        top: Option<Whole>,
+        turn: Option<Bound<'py, PyAny>>,
+        threads: Option<Whole>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let joined = |turn: Bound<'_, PyAny>| {
+            turn.extract().or_else(|_| PyString::new(py, " ").call_method1("join", (turn,))?.extract())
+        };
+        let request = Request {
+            top: top.map_or(Ok(Request::TOP as u64), |top| top.within("top", 1..=Request::MAX_TOP as u64))?
+                as usize,
+            nodes: nodes.map(|nodes| nodes.within("nodes", 1..=Request::MAX_NODES)).transpose()?,
+            turn: turn.map(joined).transpose()?,
+            threads: threads_or_one(threads)?,
+            ..Request::default()
+        };
+        let analysis = interruptibly(py, |stop| parlour_catalog::analyse(&*self.seen, &request, stop))?;
+        json::to_python(py, &analysis.map_err(invalid)?)
     }
 
     /// What the seat sees, as numbers.
@@ -136,7 +166,14 @@ impl View {
     }
 
     fn __getitem__<'py>(&self, key: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        self.mapping(key.py())?.get_item(key)
+        let py = key.py();
+        let picked = self.picked.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
+        if let Some(field) = picked.get_item(&key)? {
+            return Ok(field);
+        }
+        let field = key.cast::<PyString>().ok().and_then(|key| self.seen.field(&key.to_cow().ok()?));
+        let field = json::of_value(py, &field.ok_or_else(|| PyKeyError::new_err(key.clone().unbind()))?)?;
+        picked.set_item(key, &field).map(|()| field)
     }
 
     fn __contains__(&self, key: Bound<'_, PyAny>) -> PyResult<bool> {

@@ -194,8 +194,9 @@ fn luck_is_taken_out_with_a_smaller_error_and_is_kept_in_the_folder() {
 #[test]
 fn a_level_takes_a_budget_and_another_file_of_weights() {
     let home = Home::new();
-    let weights =
-        |name: &str| format!("@{}/crates/qwirkle/weights/qwirkle-{name}.safetensors", env!("CARGO_MANIFEST_DIR"));
+    let weights = |name: &str| {
+        format!("@{}/crates/qwirkle/weights/qwirkle-{name}.safetensors", env!("CARGO_MANIFEST_DIR"))
+    };
     let game = |level: &str| {
         let home = Home::new();
         home.arena("qwirkle -o radius=4 --games 1 --seed 1 --no-luck --save run easy", &[level]).ok();

@@ -53,7 +53,7 @@ impl Encoding for Pig {
     }
 
     fn planes(&self) -> Vec<Plane> {
-        ["own_score", "other_score", "pot"].map(|name| Plane::new(name, &[1])).into()
+        ["own_score", "other_score", "pot"].map(|name| Plane::new(name, &[1]).up_to(u8::MAX)).into()
     }
 
     fn action(&self, number: usize) -> Option<Action> {

@@ -16,7 +16,7 @@ test('a turn by link continues one game in the list of each player, to its end @
 }) => {
   const ben = await visitor();
   await ann.goto('/new/four');
-  await ann.getByText('By link', { exact: true }).click();
+  await ann.getByRole('radio', { name: 'By link' }).check();
   await ann.getByLabel('Seat 1 name').fill('Ann');
   await ann.getByLabel('Seat 2 name').fill('Ben');
   await button(ann, 'Start the game').click();

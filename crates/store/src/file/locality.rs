@@ -27,7 +27,6 @@ pub(super) fn is_local(folder: &Path) -> bool {
 #[cfg(not(any(target_os = "linux", target_os = "android", target_vendor = "apple", target_os = "freebsd")))]
 pub(super) fn is_local(folder: &Path) -> bool {
     use std::path::{Component, Prefix};
-    let is_disk =
-        |start| matches!(start, Component::Prefix(it) if matches!(it.kind(), Prefix::VerbatimDisk(_)));
-    folder.canonicalize().is_ok_and(|name| name.components().next().is_some_and(is_disk))
+    let Ok(name) = folder.canonicalize() else { return false };
+    matches!(name.components().next(), Some(Component::Prefix(it)) if matches!(it.kind(), Prefix::VerbatimDisk(_)))
 }

@@ -185,19 +185,15 @@ function tableOptions(listing, plan, takeback = 'takebacks') {
       checkbox('Allow hints', plan.hints, (allowed) => (plan.hints = allowed)),
     ),
   ];
+  const isByLink = companyOf(plan.chairs) === 'link';
   const isChanged = changedOptions(listing, plan.options).length > 0 || plan.clock !== '';
   return h(
     'details',
     {
       created: (/** @type {HTMLDetailsElement} */ details) => (details.open = isChanged),
     },
-    h('summary', {}, 'Rule options, clock and hints'),
-    h(
-      'div',
-      { class: 'stack' },
-      optionFields(listing.options, plan.options),
-      companyOf(plan.chairs) !== 'link' && terms,
-    ),
+    h('summary', {}, isByLink ? 'Rule options' : 'Rule options, clock and hints'),
+    h('div', { class: 'stack' }, optionFields(listing.options, plan.options), !isByLink && terms),
   );
 }
 

@@ -72,7 +72,8 @@ export function createTools(session, listing) {
   session.signal.addEventListener('abort', stop);
 
   return () => {
-    const { alone, state, events } = session;
+    const { state, events } = session;
+    const alone = session.alone && !state.by_link;
     const random = timer
       ? button('Stop', stop, { key: 'random', icon: 'stop', 'aria-pressed': true })
       : button('Random play', alone ? start : askFirst, { key: 'random', icon: 'shuffle' });

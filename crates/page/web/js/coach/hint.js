@@ -55,7 +55,7 @@ export function createHint(session, game, backToGame) {
       const props = { icon: 'hint', disabled: !mayAsk, 'aria-busy': asking.busy };
       return (
         settings.hints &&
-        view.seat !== null &&
+        (view.seat !== null || you.curtain !== null) &&
         status === 'playing' &&
         you.seats.length > 0 &&
         button('Hint', () => asking.run(ask), props)

@@ -187,8 +187,8 @@ test('each notification of a table sounds anew and leads there, pushed or not @s
   const [ann, friend] = [await player('While open'), await visitor()];
   const id = await meet(ann.page, friend);
   await drop(ann.page, 4);
-  await ann.page.getByRole('link', { name: 'Puzzles' }).click();
-  await expect(ann.page).toHaveTitle(/^Puzzles/);
+  await ann.page.getByRole('link', { name: 'Parlour' }).click();
+  await expect(rows(ann.page, 'Their turn')).toHaveCount(1);
   await ann.page.evaluate(() => (document.hasFocus = () => false));
   await drop(friend, 4);
   const turn = { title: 'Your turn', body: 'Four-in-a-Row with Ben', tag: id, renotify: true };

@@ -6,7 +6,6 @@ import { listed } from './lib/words.js';
 import { keepsOthersWaiting, myGames, rivalsAt, waitingForMe } from './my-games.js';
 import { navigate } from './navigation.js';
 import { prefs, setPrefs } from './prefs.js';
-import { hasServer } from './transport.js';
 import { deviceName } from './ui/link-device.js';
 
 /** @import { PushKey, PushMessage, TableEntry } from './types.js' */
@@ -74,6 +73,6 @@ myGames.listeners.push((before) => {
   for (const table of waitingForMe()) if (!known.includes(table.id)) void notifyOf(table);
 });
 
-if (hasServer && !obstacle()) navigator.serviceWorker.onmessage = ({ data }) => navigate(data);
+if (!obstacle()) navigator.serviceWorker.onmessage = ({ data }) => navigate(data);
 // A browser may change its subscription at any time. If this fails, the next visit makes up for it.
-if (hasServer && notifying() === 'always') subscribe().catch(() => {});
+if (notifying() === 'always') subscribe().catch(() => {});

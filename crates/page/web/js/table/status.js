@@ -2,7 +2,7 @@
 
 import { announce } from '../announce.js';
 import { listed, withNames } from '../lib/words.js';
-import { notifying } from '../notifications.js';
+import { prefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { button } from '../ui/controls.js';
 import { askToLink } from '../ui/link-device.js';
@@ -58,7 +58,7 @@ function onlooking({ you }) {
 function absence({ state: { clocks, by_link }, presence, names }, seat) {
   if (by_link?.includes(seat)) return `Send ${names[seat - 1]} the link, and open the one that comes back.`;
   if (presence.connected.includes(seat)) return undefined;
-  const offer = notifying() !== 'always' && button('Notify me', showSettings, { class: 'link' });
+  const offer = prefs.notify !== 'always' && button('Notify me', showSettings, { class: 'link' });
   return clocks?.running === seat
     ? `${names[seat - 1]} is not connected, and their clock is running.`
     : [`${names[seat - 1]} is away. The game keeps if you close this page. `, offer];

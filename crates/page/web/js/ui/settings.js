@@ -1,5 +1,4 @@
 import { h } from '../lib/dom.js';
-import { notifying, obstacle, setNotifying } from '../notifications.js';
 import { prefs, setPrefs } from '../prefs.js';
 import { playSound } from '../sound.js';
 import { hasServer } from '../transport.js';
@@ -20,7 +19,19 @@ const SETTINGS = [
 const NOTIFYING = Object.entries({ false: 'Never', true: 'While open', always: 'Always' });
 const REACTIONS = Object.entries({ on: 'Shown', off: 'Muted' });
 
-export function showSettings() {
+/** @type {(notifications: typeof import('../notifications.js'), switching: Task) => import('../lib/dom.js').Child} */
+const notifyingChoice = ({ notifying, obstacle, setNotifying }, switching) => [
+  obstacle()
+    ? h('p', { class: 'caution' }, obstacle())
+    : segments('Notify me of my turn', NOTIFYING, String(notifying()), (value) =>
+        switching.run(() => setNotifying(value === 'always' ? value : value === 'true')),
+      ),
+  problem(switching.problem),
+];
+
+export async function showSettings() {
+  // The other settings need no server.
+  const notifications = hasServer && (await import('../notifications.js').catch(() => undefined));
   const switching = new Task();
   openDialog('Settings', () => [
     SETTINGS.map(([key, legend, choices]) =>
@@ -33,12 +44,7 @@ export function showSettings() {
       segments('Other players’ reactions', REACTIONS, prefs.reactions, (reactions) =>
         setPrefs({ reactions }),
       ),
-      obstacle()
-        ? h('p', { class: 'caution' }, obstacle())
-        : segments('Notify me of my turn', NOTIFYING, String(notifying()), (value) =>
-            switching.run(() => setNotifying(value === 'always' ? value : value === 'true')),
-          ),
-      problem(switching.problem),
+      notifications && notifyingChoice(notifications, switching),
       h('div', { class: 'row fill' }, linkButton('Your devices', 'devices', { icon: 'devices' })),
     ],
     linkButton('About Parlour', 'about', { class: 'button bare' }),

@@ -13,6 +13,9 @@ const WEIGHTS = readdirSync(SITE, { recursive: true }).flatMap(
   (file) => file.match(/[\w-]+\.safetensors$/) ?? [],
 );
 
+/** A browser's throttle does not reach its workers, so processor time is multiplied instead. */
+const slowed = (ms) => Math.round(4 * ms);
+
 const host = new StaticHost();
 await host.start();
 const browser = await chromium.launch(config.use.launchOptions);
@@ -50,10 +53,15 @@ for (const game of GAMES) {
   await page.close();
 }
 
-// A browser's throttle does not reach its workers, so the thinking is done here, on the page's own thread.
+// The thinking is done on the page's own thread, whose processor time the browser tells.
 const page = await browser.newPage({ serviceWorkers: 'block' });
 await page.goto(host.url);
-await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+const meter = await page.context().newCDPSession(page);
+await meter.send('Performance.enable');
+await page.exposeFunction('processorMs', async () => {
+  const { metrics } = await meter.send('Performance.getMetrics');
+  return 1000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+});
 for (const game of GAMES) {
   const turns = await page.evaluate(
     async ([name, seeds, weights]) => {
@@ -93,11 +101,11 @@ for (const game of GAMES) {
           while (state.view.to_move === seat) {
             const question = JSON.stringify({
               record: (await storage.table(id)).record,
-              mover: [seat, 'hard'],
+              turn: { seat, opponent: 'hard' },
             });
-            const start = performance.now();
+            const start = await globalThis.processorMs();
             const action = JSON.parse(engine.think(question)).action.Ok;
-            times[times.length - 1] += performance.now() - start;
+            times[times.length - 1] += (await globalThis.processorMs()) - start;
             state = await say({ type: 'act', id: String(state.seq), seq: state.seq, action });
           }
         }
@@ -107,7 +115,7 @@ for (const game of GAMES) {
     },
     [game, SEEDS, WEIGHTS],
   );
-  const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(Math.round);
+  const [median, slowest] = [turns[turns.length >> 1], turns.at(-1)].map(slowed);
   console.log(
     `${game}: hard, slowed fourfold, over ${turns.length} turns: median ${median} ms, slowest ${slowest} ms`,
   );

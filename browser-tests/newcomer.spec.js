@@ -173,6 +173,11 @@ for (const viewport of [
       for (const part of await page.locator(`.board, .players, .status, ${controls}`).all()) {
         await expect(part).toBeInViewport({ ratio: 0.99 });
       }
+      const [masthead, stage] = [
+        await page.locator('.masthead').boundingBox(),
+        await page.locator('.stage').boundingBox(),
+      ];
+      expect(masthead.y + masthead.height <= stage.y || masthead.x >= stage.x + stage.width - 4).toBe(true);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     }
   });

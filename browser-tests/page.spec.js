@@ -41,13 +41,19 @@ for (const [name, device] of Object.entries({
         from: '121212',
       });
       await dropAll(page, '1');
+      await expectUsable(page, '.finish');
 
       const screens = {
         '/': '.game-list',
         '/new/qwirkle': '.chairs',
         '/games': '.game-list',
         [`/review/${id}`]: '.comment',
-        '/analysis/33?width=5&height=4': '.columns',
+        '/analysis/33?width=5&height=4': '.candidate',
+        '/analysis/chickapig?moves=roll:3': '.candidate',
+        '/analysis/chickapig?edit=1': '.board',
+        '/analysis/qwirkle': '.cursor',
+        '/score': '.keep-score',
+        '/about': '.colophon',
         '/puzzles': '.grade',
         '/puzzle/four-easy-1': '.board',
       };

@@ -8,6 +8,13 @@ import config from './playwright.config.js';
 import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
+const RACKS =
+  'red-star red-circle blue-star green-spiral cyan-square red-square green-star green-circle yellow-star cyan-square cyan-spiral magenta-diamond';
+const ANALYSED = [
+  'analysis/4453',
+  'analysis/chickapig?moves=roll:5',
+  `analysis/qwirkle?rules=hex&powerups=0&moves=${RACKS.replace(/\S+/g, 'draw:$&')}`,
+];
 const SEEDS = [1];
 const WEIGHTS = readdirSync(SITE, { recursive: true }).flatMap(
   (file) => file.match(/[\w-]+\.safetensors$/) ?? [],
@@ -50,6 +57,32 @@ for (const game of GAMES) {
   // The computer's first turn is part of it.
   await page.getByText('Your turn').first().waitFor();
   console.log(`${game}: front page ${front}, first game ${kilobytesServed()}`);
+  await page.close();
+}
+
+// From opening the analysis board to its first list: all the processor time of the page and its workers.
+const system = await browser.newBrowserCDPSession();
+async function pagesProcessorMs() {
+  const { processInfo } = await system.send('SystemInfo.getProcessInfo');
+  return 1000 * processInfo.reduce((sum, { type, cpuTime }) => sum + (type === 'renderer' ? cpuTime : 0), 0);
+}
+for (const place of ANALYSED) {
+  const page = await browser.newPage({ serviceWorkers: 'block', reducedMotion: 'reduce' });
+  await page.goto(host.url, { waitUntil: 'networkidle' });
+  const times = [];
+  while (times.length < 2) {
+    const start = await pagesProcessorMs();
+    await page.evaluate(async (hash) => {
+      location.hash = hash;
+      while (!document.querySelector('.candidate')) await new Promise(requestAnimationFrame);
+      location.hash = '#/about';
+    }, `#/${place}`);
+    times.push(slowed((await pagesProcessorMs()) - start));
+    await page.getByText('Version').waitFor();
+  }
+  console.log(
+    `${place.slice(0, 18)}: first candidates, slowed fourfold, after ${times.join(' ms, and again ')} ms`,
+  );
   await page.close();
 }
 

@@ -202,7 +202,8 @@ for (const engine of Object.keys(ENGINES)) {
     await page.open('/analysis?width=5&height=4');
     await page.count('.verdict', 5);
     await page.driver.actions().sendKeys('3232351', Key.ARROW_LEFT).perform();
-    await page.see('.columns .best', 'wins');
+    await page.find('.candidate');
+    await page.see('.verdict.best', 'W');
     await page.count('.board .token', 6);
     await page.check('analysis');
   });
@@ -231,7 +232,7 @@ for (const engine of Object.keys(ENGINES)) {
     assert.equal(host.served.filter((name) => name.startsWith('book')).length, 1);
 
     await host.kill();
-    await page.driver.navigate().refresh();
+    await page.driver.get('about:blank');
     await page.open(`${host.url}#/games`);
     await page.see('.game-list', 'Player 1 won');
     for (const [game, advice] of [

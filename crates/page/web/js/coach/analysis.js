@@ -2,8 +2,7 @@
 
 import { announce } from '../announce.js';
 import { catalog, post } from '../api.js';
-import { inPlayersWords } from '../games/game.js';
-import { loadGame } from '../games/load.js';
+import { inPlayersWords, loadGame } from '../games/load.js';
 import { playFrom, positionOf } from '../games/position.js';
 import { replacePlace } from '../lib/address.js';
 import { classes, h, redraw } from '../lib/dom.js';
@@ -34,6 +33,7 @@ export async function open({ name, query, signal }) {
     startIn(listing, query),
     loadStyles('coach'),
   ]);
+  const createEditor = (await game.loadEditor?.())?.createEditor;
   // Without a position, a game with secrets has nothing to look at yet.
   const isBlank = listing.traits.hides_things && !start.position;
   if (isBlank) start.options = { ...game.boxed, ...start.options };
@@ -114,7 +114,7 @@ export async function open({ name, query, signal }) {
   function setUp() {
     thinking.abort();
     const cancel = () => inTurn(() => show(view.history).then(() => void (settingUp = undefined)));
-    const from = { listing, game, options: start.options, view, signal };
+    const from = { listing, createEditor, options: start.options, view, signal };
     settingUp = createSettingUp(from, {
       cancel: isBlank || (view.seat === null && listing.traits.hides_things) ? undefined : cancel,
       tabs,
@@ -184,7 +184,7 @@ export async function open({ name, query, signal }) {
       'div',
       { class: 'tools' },
       button('Paste', () => showPaste(listing, { ...start.options }, view, signal), { icon: 'upload' }),
-      game.createEditor && button('Set up', setUp, { icon: 'plus' }),
+      createEditor && button('Set up', setUp, { icon: 'plus' }),
       button('Review', review, { icon: 'graph', disabled: current === root }),
       button('Play on', () => moving.run(playOn), { icon: 'computer', disabled: !mayMove() }),
     ),

@@ -2,8 +2,7 @@
 
 import { announce } from '../announce.js';
 import { listingOf } from '../api.js';
-import { inPlayersWords } from '../games/game.js';
-import { loadGame } from '../games/load.js';
+import { inPlayersWords, loadGame } from '../games/load.js';
 import { viewAfter } from '../games/position.js';
 import { h, redraw } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';

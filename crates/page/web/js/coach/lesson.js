@@ -2,8 +2,7 @@
 
 import { announce } from '../announce.js';
 import { post } from '../api.js';
-import { inPlayersWords } from '../games/game.js';
-import { loadGame } from '../games/load.js';
+import { inPlayersWords, loadGame } from '../games/load.js';
 import { playFrom } from '../games/position.js';
 import { h } from '../lib/dom.js';
 import { playSound } from '../sound.js';

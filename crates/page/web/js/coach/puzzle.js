@@ -2,8 +2,7 @@
 
 import { announce } from '../announce.js';
 import { get, listingOf, post } from '../api.js';
-import { inPlayersWords } from '../games/game.js';
-import { loadGame } from '../games/load.js';
+import { inPlayersWords, loadGame } from '../games/load.js';
 import { h } from '../lib/dom.js';
 import { loadStyles } from '../lib/styles.js';
 import { capitalised, clamp, range } from '../lib/words.js';

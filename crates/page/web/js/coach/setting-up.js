@@ -14,19 +14,18 @@ import { sidesOf } from './reviewed-game.js';
 
 /** @import { Listing, Options } from '../api.js' */
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Game } from '../games/game.js' */
+/** @import { CreateEditor } from '../games/game.js' */
 /** @import { CommonView as View, Position } from '../types.js' */
 
 /** The referee is asked once the player pauses. */
 const PAUSE_MS = 250;
 
 /**
- * @param {{listing: Listing, game: Game, options: Options, view: View, signal: AbortSignal}} from
+ * @param {{listing: Listing, createEditor?: CreateEditor, options: Options, view: View, signal: AbortSignal}} from
  * @param {{cancel?: () => unknown, tabs: Child}} around
  * @returns {Pick<import('../navigation.js').Screen, 'draw' | 'press'> | undefined}
  */
-export function createSettingUp({ listing, game, options: chosen, view, signal }, { cancel, tabs }) {
-  const { createEditor } = game;
+export function createSettingUp({ listing, createEditor, options: chosen, view, signal }, { cancel, tabs }) {
   if (!createEditor) return undefined;
   const options = { ...chosen };
   let seats = view.scores.length;

@@ -51,7 +51,7 @@
  * @property {(view: V) => Child} [diagram] The starting position, in place of the text diagram of the full rules.
  * @property {() => Promise<{guide: Guide}>} [loadGuide] Its guided first game.
  * @property {(reason: string, frame: Frame<V>) => string} [reword] A refusal, as it looks from the player's side.
- * @property {(view: V, names: string[]) => Editor} [createEditor] Sets up a position by hand, starting from this one.
+ * @property {() => Promise<{createEditor: CreateEditor<V>}>} [loadEditor]
  * @property {[keys: string, meaning: string][]} keys
  * @property {string} [takeback] What this game calls a takeback.
  * @property {(session: import('../table/session.js').Session, listing: Listing) => () => Child} [createTools]
@@ -87,8 +87,10 @@
 
 /** A guided first game. @typedef {{aim: string, options?: Options, from?: string, steps: Step[], ending: string}} Guide */
 
-import { withNames } from '../lib/words.js';
+/**
+ * Sets up a position by hand, starting from this one.
+ * @template {View} [V=View]
+ * @typedef {(view: V, names: string[]) => Editor} CreateEditor
+ */
 
-/** The referee's reason for a refusal, with the players' names and directions. @type {(reason: string, game: Game, frame: Frame) => string} */
-export const inPlayersWords = (reason, game, frame) =>
-  withNames(game.reword?.(reason, frame) ?? reason, frame.names);
+export {};

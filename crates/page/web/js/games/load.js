@@ -2,8 +2,9 @@
 
 import { promptly } from '../lib/patience.js';
 import { loadStyles } from '../lib/styles.js';
+import { withNames } from '../lib/words.js';
 
-/** @import { Game } from './game.js' */
+/** @import { Frame, Game } from './game.js' */
 
 /** Each is only ever handed views of its own game. @type {Record<string, () => Promise<{game: unknown}>>} */
 const DRAWINGS = {
@@ -22,3 +23,7 @@ export async function loadGame(name) {
   ]);
   return /** @type {Game} */ (game);
 }
+
+/** The referee's reason for a refusal, with the players' names and directions. @type {(reason: string, game: Game, frame: Frame) => string} */
+export const inPlayersWords = (reason, game, frame) =>
+  withNames(game.reword?.(reason, frame) ?? reason, frame.names);

@@ -2,8 +2,7 @@
 
 import { catalog, listingOf } from '../api.js';
 import { createHint } from '../coach/hint.js';
-import { inPlayersWords } from '../games/game.js';
-import { loadGame } from '../games/load.js';
+import { inPlayersWords, loadGame } from '../games/load.js';
 import { replacePlace } from '../lib/address.js';
 import { h, redraw } from '../lib/dom.js';
 import { randomHex } from '../lib/random.js';

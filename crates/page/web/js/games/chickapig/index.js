@@ -2,7 +2,6 @@ import { h } from '../../lib/dom.js';
 import { counted, range } from '../../lib/words.js';
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
-import { createEditor } from './editor.js';
 import { isMove, rollOf } from './squares.js';
 import { diagram, summary } from './summary.js';
 
@@ -14,7 +13,7 @@ const OPPOSITE = { up: 'down', down: 'up', left: 'right', right: 'left' };
 /** @type {import('../game.js').Game<ChickapigView>} */
 export const game = {
   createBoard,
-  createEditor,
+  loadEditor: () => import('./editor.js'),
   emblem: (seat) => picture(`emblem seat-${seat}`, piece(`chickapig-${seat}`)),
 
   standing(view, seat) {

@@ -1,6 +1,5 @@
 import { picture, piece } from '../../ui/art.js';
 import { createBoard } from './board.js';
-import { createEditor } from './editor.js';
 import { summary } from './summary.js';
 import { createTools } from './tools.js';
 
@@ -9,7 +8,7 @@ import { createTools } from './tools.js';
 /** @type {import('../game.js').Game<FourView>} */
 export const game = {
   createBoard,
-  createEditor,
+  loadEditor: () => import('./editor.js'),
   createTools,
   takeback: 'Retract',
   emblem: (seat) => picture(`emblem seat-${seat}`, piece(`token-${seat}`)),

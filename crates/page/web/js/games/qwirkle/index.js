@@ -5,7 +5,6 @@ import { picture, piece } from '../../ui/art.js';
 import { button } from '../../ui/controls.js';
 import { createBoard } from './board.js';
 import { asSeen, isBoxed, onScreen } from './boxed.js';
-import { createEditor } from './editor.js';
 import { enteringPrompt, withEntering } from './entering.js';
 import { withPins } from './pins.js';
 import { summary } from './summary.js';
@@ -28,7 +27,7 @@ const tileImage = (tile) =>
 /** @type {import('../game.js').Game<QwirkleView>} */
 export const game = {
   createBoard: () => withEntering(createBoard()),
-  createEditor,
+  loadEditor: () => import('./editor.js'),
   boxed: { rules: 'classic' },
   localise: (words) => asSeen(withPins(words)),
 

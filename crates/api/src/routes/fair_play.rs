@@ -29,12 +29,12 @@ pub(super) async fn check_position(
     let is_at_stake = |game: &DatedSitting| {
         let played = game.sitting.table().view(None);
         let board = board_of(&Position::of(&played.to_json()));
-        let is_set_up = asked.position().is_some() && board.is_some() && boards.contains(&board);
+        let has_same_board = board.is_some() && boards.contains(&board);
         let is_live = store.now().saturating_sub(game.updated_ms) < LIVE;
         // Every position follows from the start.
         played.history().last_decision().is_some()
             && game.started_ms <= reached
-            && (is_set_up
+            && (has_same_board
                 || (is_live || view.history().len() == played.history().len()) && follows(&*view, &*played))
     };
     if rivals.iter().any(is_at_stake) {

@@ -170,3 +170,51 @@ fn a_game_from_a_position_stays_out_of_the_record() {
         assert_eq!(browser.get("/api/record").json(), json!({"standings": []}));
     }
 }
+
+#[test]
+fn a_game_against_a_person_cannot_be_set_up_for_the_coach() {
+    let house = House::new();
+    for (game, moves) in [("qwirkle", 2), ("chickapig", 1)] {
+        let mut pair = house.pair(json!({"game": game}));
+        for _ in 0..moves {
+            let action = pair.mover().legal().swap_remove(0);
+            pair.play(&action);
+        }
+        let mut position = pair.mover().state["view"].clone();
+        if game == "qwirkle" {
+            position["board"].as_array_mut().unwrap().reverse();
+        }
+        let asked = json!({"game": game, "position": position, "depth": "glance"});
+        for route in ["candidates", "rank", "verdict", "review"] {
+            pair.browsers[0].post(&format!("/api/{route}"), &asked).refused(403, "finish that game");
+        }
+        assert!(
+            house.browser().post("/api/candidates", &asked).json()["candidates"][0]["chance"].is_number()
+        );
+    }
+}
+
+#[test]
+fn a_second_review_does_not_bring_back_a_mistake_that_is_resting() {
+    let house = House::new();
+    let ann = house.browser();
+    let id = ann.create(&with(against("four", "easy"), "options", small_board()));
+    let mut socket = ann.open(&id);
+    socket.act("1").ok();
+    socket.order(json!({"type": "resign"})).ok();
+    let page_for = |browser: &Browser| {
+        let lines = browser.get(&format!("/api/tables/{id}/review")).text();
+        serde_json::from_str::<Value>(lines.lines().last().unwrap()).unwrap()["notebook"].clone()
+    };
+    assert_eq!(page_for(&house.browser()), Value::Null);
+
+    let due = ann.post("/api/notebook", &page_for(&ann)).json()["due"][0].clone();
+    assert_eq!(due["played"], json!(["1"]));
+    let verdict =
+        |turn: &Value| ann.post("/api/verdict", &with(due.clone(), "moves", turn[0].clone())).json();
+    assert_eq!([&verdict(&due["played"])["sound"], &verdict(&due["better"])["sound"]], [false, true]);
+    ann.post("/api/mistakes", &with(due, "solved", true)).json();
+    let practice = ann.post("/api/notebook", &page_for(&ann)).json();
+    assert_eq!([&practice["due"], &practice["waiting"]], [&json!([]), &json!(1)]);
+    assert_eq!(house.browser().get("/api/progress").json(), json!({"trends": []}));
+}

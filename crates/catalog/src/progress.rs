@@ -56,7 +56,8 @@ impl Attempt {
     /// Tells the solver if a right answer does not count, given the `result` that holds for the puzzle.
     pub fn qualify(&mut self, result: PuzzleResult) {
         if self.verdict == Verdict::Solved && result == PuzzleResult::Revealed {
-            self.words += " It is not counted, since you had seen the solution.";
+            let deed = self.words.trim_end_matches("Solved!").trim_end();
+            self.words = format!("{deed} It is not counted, since you had seen the solution.");
         }
     }
 }

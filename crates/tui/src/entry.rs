@@ -58,10 +58,8 @@ impl Entry {
             Some(line) => format!("{} {line}_", drawing.entry_question(view)),
             None if !is_awaited(view) => return None,
             None if numbered(view, '1').is_some() => "press the number that the die shows.".to_owned(),
-            None if view.to_move().seat().is_none() => {
-                "press Enter, and type what chance brought.".to_owned()
-            }
-            None => "choose a cell with Tab or the arrows, press Enter, and type what was laid.".to_owned(),
+            None if view.to_move().seat().is_none() => "press Enter to type what you drew.".to_owned(),
+            None => "choose a cell, and press Enter to type its tile.".to_owned(),
         })
     }
 

@@ -190,7 +190,7 @@ impl AnalysisBoard {
         let solved = self.findings.columns.as_ref().map(|columns| columns.words.clone());
         let outlook = solved.unwrap_or_else(|| words::sentence(self.board.prompt()));
         let news = self.findings.rank.iter().map(String::as_str).chain([&*outlook]).collect::<Vec<_>>();
-        let typing = self.board.is_typing().then(|| Message::plain(self.board.prompt()));
+        let typing = self.board.is_typing().then(|| Message::plain(words::capitalised(&self.board.prompt())));
         self.problem
             .clone()
             .or(typing)

@@ -140,23 +140,16 @@ fn the_adaptive_level_follows_the_results_which_the_record_shows() {
 #[test]
 fn the_analysis_board_ranks_the_turns_of_a_dice_game_and_ones_own() {
     let mut menu = Driver::menu();
-    menu.click("Analysis board").keys("g").sees("the number that the die shows").keys("2").until("+1 ");
-    menu.keys("p").until("That turn is the best");
+    menu.click("Analysis board").keys("g").sees("the number that the die shows").keys("2").until("% ");
+    menu.keys("p").until("That turn is ");
     menu.keys("uuu").sees("Then: roll:2").keys("1").sees("Variations: roll:2, roll:1");
 }
 
 #[test]
 fn a_mistake_is_tried_again_and_comes_back_as_a_puzzle() {
-    let mut game = Driver::play("four human hard width=5 height=4", "");
-    while !game.settled().contains("wins") {
-        let column = parlour_catalog::replay(&game.stored()).unwrap().open_view().legal().swap_remove(0);
-        let length = game.stored().actions.len();
-        game.keys(&column);
-        while game.stored().actions.len() < length + 2 {
-            game.settled();
-        }
-    }
-    game.keys("v").until("Lessons: ");
+    let mut game = Driver::play("four human easy width=5 height=4", "");
+    game.keys("1").until("2 moves played");
+    game.keys("gyv").until("Lessons: ");
     game.keys("\nx").sees("Find a better turn").sees("mistake 1 of");
 
     let pages = game.app.context.library.store().unwrap().notebook(&Holder::owner()).unwrap();

@@ -173,9 +173,9 @@ fn a_game_from_a_position_stays_out_of_the_record() {
 
 #[test]
 fn a_game_against_a_person_cannot_be_set_up_for_the_coach() {
-    let house = House::new();
+    let server = TestServer::new();
     for (game, moves) in [("qwirkle", 2), ("chickapig", 1)] {
-        let mut pair = house.pair(json!({"game": game}));
+        let mut pair = server.pair(json!({"game": game}));
         for _ in 0..moves {
             let action = pair.mover().legal().swap_remove(0);
             pair.play(&action);
@@ -189,15 +189,15 @@ fn a_game_against_a_person_cannot_be_set_up_for_the_coach() {
             pair.browsers[0].post(&format!("/api/{route}"), &asked).refused(403, "finish that game");
         }
         assert!(
-            house.browser().post("/api/candidates", &asked).json()["candidates"][0]["chance"].is_number()
+            server.browser().post("/api/candidates", &asked).json()["candidates"][0]["chance"].is_number()
         );
     }
 }
 
 #[test]
 fn a_second_review_does_not_bring_back_a_mistake_that_is_resting() {
-    let house = House::new();
-    let ann = house.browser();
+    let server = TestServer::new();
+    let ann = server.browser();
     let id = ann.create(&with(against("four", "easy"), "options", small_board()));
     let mut socket = ann.open(&id);
     socket.act("1").ok();
@@ -206,7 +206,7 @@ fn a_second_review_does_not_bring_back_a_mistake_that_is_resting() {
         let lines = browser.get(&format!("/api/tables/{id}/review")).text();
         serde_json::from_str::<Value>(lines.lines().last().unwrap()).unwrap()["notebook"].clone()
     };
-    assert_eq!(page_for(&house.browser()), Value::Null);
+    assert_eq!(page_for(&server.browser()), Value::Null);
 
     let due = ann.post("/api/notebook", &page_for(&ann)).json()["due"][0].clone();
     assert_eq!(due["played"], json!(["1"]));
@@ -216,5 +216,5 @@ fn a_second_review_does_not_bring_back_a_mistake_that_is_resting() {
     ann.post("/api/mistakes", &with(due, "solved", true)).json();
     let practice = ann.post("/api/notebook", &page_for(&ann)).json();
     assert_eq!([&practice["due"], &practice["waiting"]], [&json!([]), &json!(1)]);
-    assert_eq!(house.browser().get("/api/progress").json(), json!({"trends": []}));
+    assert_eq!(server.browser().get("/api/progress").json(), json!({"trends": []}));
 }

@@ -3,10 +3,10 @@
 use parlour_core::Seat;
 
 use crate::clock::Millis;
-use crate::courtesy::Reaction;
 use crate::person::Person;
 use crate::refusal::{Refusal, require};
 use crate::sitting::Sitting;
+use crate::terms::Reaction;
 
 /// What a person wants of a table. Where a `seat` may be left out, it is the one whose view they have.
 #[derive(Clone, Debug, PartialEq, Eq)]

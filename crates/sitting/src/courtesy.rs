@@ -1,39 +1,12 @@
 //! Small kindnesses between screens: a fixed word, and more time.
 
 use parlour_core::Seat;
-use serde::{Deserialize, Serialize};
 
-use crate::clock::Millis;
 use crate::glance::Status;
 use crate::person::Person;
 use crate::refusal::{Refusal, require};
 use crate::sitting::Sitting;
-
-/// All that players can say to each other. It stands until somebody else has moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[expect(missing_docs, reason = "each says itself")]
-pub enum Reaction {
-    Hello,
-    GoodMove,
-    Oops,
-    Thanks,
-    GoodGame,
-}
-
-/// Time that one player has given another, in all, since the last action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Gift {
-    /// Who gave it.
-    pub by: Seat,
-    /// Whose clock has it.
-    pub to: Seat,
-    /// How much.
-    pub time_ms: Millis,
-}
+use crate::terms::{Gift, Reaction};
 
 impl Sitting {
     pub(crate) fn react(&mut self, person: &Person, reaction: Reaction) -> Result<(), Refusal> {

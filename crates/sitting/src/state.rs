@@ -5,13 +5,12 @@ use parlour_core::{Cause, Options, RealTable, Seat};
 use serde::{Serialize, Serializer};
 
 use crate::clock::Millis;
-use crate::courtesy::{Gift, Reaction};
 use crate::disclosure::Curtain;
 use crate::glance::Status;
 use crate::person::Person;
 use crate::sitting::Sitting;
 use crate::takeback::Takeback;
-use crate::terms::{Declined, Offer, RematchOffer, Series, Settings};
+use crate::terms::{Declined, Gift, Offer, Reaction, RematchOffer, Series, Settings};
 
 /// A table as one screen may see it.
 #[derive(Serialize)]

@@ -8,7 +8,6 @@ use parlour_core::{Cause, Participant, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Clock, Millis, TimeControl, excused};
-use crate::courtesy::{Gift, Reaction};
 use crate::person::{Holder, Person};
 
 /// How many of a holder's latest commands are recognised if they come again.
@@ -190,6 +189,32 @@ pub struct Declined {
     pub seat: Seat,
     /// Who said no.
     pub by: Seat,
+}
+
+/// All that players can say to each other. It stands until somebody else has moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each says itself")]
+pub enum Reaction {
+    Hello,
+    GoodMove,
+    Oops,
+    Thanks,
+    GoodGame,
+}
+
+/// Time that one player has given another, in all, since the last action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Gift {
+    /// Who gave it.
+    pub by: Seat,
+    /// Whose clock has it.
+    pub to: Seat,
+    /// How much.
+    pub time_ms: Millis,
 }
 
 /// The running score across rematches.

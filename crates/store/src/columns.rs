@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use parlour_sitting::Millis;
+use parlour_sitting::{Holder, Millis};
 use rusqlite::Row;
 use rusqlite::types::Type;
 use serde::Serialize;
@@ -21,6 +21,11 @@ pub fn unguessable(bytes: usize) -> String {
     let mut random = vec![0; bytes];
     getrandom::fill(&mut random).expect("the system has a random number generator");
     hex::encode(random)
+}
+
+/// The name under which a holder's results and puzzles are kept.
+pub(crate) fn player_key(holder: &Holder) -> &str {
+    if *holder == Holder::owner() { "" } else { holder.as_str() }
 }
 
 pub(crate) fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {

@@ -8,8 +8,8 @@ use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
 use crate::results::attach_result;
-use crate::rows::{self, Answer, Bookmark};
-use crate::sittings::{Seated, insert_sitting, load};
+use crate::rows::{Answer, Bookmark};
+use crate::sittings::{Seated, insert_sitting, load, write_sitting};
 
 /// The games on `person`'s list that have the id of `sitting`. A damaged one is nobody's twin.
 fn twins(snapshot: &Transaction, person: &Person, sitting: &Sitting) -> rusqlite::Result<Vec<Seated>> {
@@ -30,7 +30,7 @@ fn placement(sitting: &Sitting, person: &Person, twins: &[Seated]) -> Placement 
 
 /// Its revisions are not those of the table that was stored, so all its actions are written.
 fn replace(transaction: &Transaction, twin: &Seated, sitting: &Sitting, updated: u64) -> Answer<Bookmark> {
-    rows::write_sitting(transaction, &Bookmark { table_revision: 0, ..twin.bookmark }, sitting, updated)
+    write_sitting(transaction, &Bookmark { table_revision: 0, ..twin.bookmark }, sitting, updated)
 }
 
 fn import(transaction: &Transaction, person: &Person, copy: &GameCopy) -> Answer<(String, ImportEffect)> {
@@ -48,7 +48,7 @@ fn import(transaction: &Transaction, person: &Person, copy: &GameCopy) -> Answer
         Placement::Beside => {
             let (empty, table_id) = insert_sitting(transaction, &copy.sitting, true, copy.started_ms)?;
             (
-                rows::write_sitting(transaction, &empty, &copy.sitting, copy.updated_ms)?,
+                write_sitting(transaction, &empty, &copy.sitting, copy.updated_ms)?,
                 table_id,
                 ImportEffect::Added,
             )

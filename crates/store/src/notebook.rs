@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use parlour_sitting::{Holder, NotebookPage};
 use rusqlite::params;
 
-use crate::columns::{from_json, to_json};
+use crate::columns::{from_json, player_key, to_json};
 use crate::error::StoreError;
 use crate::open::Store;
-use crate::people::player_key;
 
 impl Store {
     /// The pages of `holder`, with those of their other devices, the latest game first.

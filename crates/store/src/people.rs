@@ -5,7 +5,7 @@
 use parlour_sitting::{Holder, Person};
 use rusqlite::{OptionalExtension, Transaction, params};
 
-use crate::columns::{now, unguessable};
+use crate::columns::{now, player_key, unguessable};
 use crate::error::StoreError;
 use crate::open::Store;
 
@@ -21,11 +21,6 @@ pub struct Device {
     pub linked_ms: i64,
     /// Whether it has made or used the recovery link, which is then unlinked with it.
     pub knows_recovery: bool,
-}
-
-/// The name under which a holder's results and puzzles are kept.
-pub(crate) fn player_key(holder: &Holder) -> &str {
-    if *holder == Holder::owner() { "" } else { holder.as_str() }
 }
 
 /// The holder under which a key takes seats.

@@ -3,9 +3,9 @@
 use parlour_catalog::{Puzzle, PuzzleLog, PuzzleResult};
 use parlour_sitting::Holder;
 
+use crate::columns::player_key;
 use crate::error::StoreError;
 use crate::open::Store;
-use crate::people::player_key;
 
 fn prefix(player: &str) -> String {
     format!("coach/puzzle/{player}/")

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use parlour_sitting::{DatedResult, Holder, Millis, Person, SoloResult, Standings};
 use rusqlite::{Transaction, params};
 
-use crate::columns::to_json;
+use crate::columns::{player_key, to_json};
 use crate::error::StoreError;
 use crate::id::GameId;
 use crate::open::Store;
-use crate::people::player_key;
 
 /// One person's results. Most are alike, so each kind is read once.
 struct Results {

@@ -2,15 +2,12 @@
 
 use parlour_catalog::AnyTable;
 use parlour_core::{Participant, Record, Seat};
-use parlour_sitting::{Holder, Millis, Sitting, SoloResult, Status, Terms};
+use parlour_sitting::{Holder, Millis, SoloResult, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 
-use crate::calls::write_calls;
-use crate::columns::{from_json, to_json, unless_damaged};
+use crate::columns::{from_json, player_key, to_json, unless_damaged};
 use crate::error::StoreError;
 use crate::id::GameId;
-use crate::people::player_key;
-use crate::rivals::write_finishers;
 
 /// How much of one table the store holds.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +96,7 @@ pub(crate) fn awaited(table: &dyn AnyTable) -> Option<Seat> {
 }
 
 /// Writes what has happened at `table`, or nothing if somebody else has saved the game meanwhile.
-fn write_table(
+pub(crate) fn write_table(
     transaction: &Transaction,
     from: &Bookmark,
     table: &dyn AnyTable,
@@ -161,34 +158,6 @@ pub(crate) fn write_terms(transaction: &Transaction, id: GameId, terms: &Terms) 
         )?
         .execute(params![id.0, listers])?;
     Ok(())
-}
-
-pub(crate) fn write_sitting(
-    transaction: &Transaction,
-    from: &Bookmark,
-    sitting: &Sitting,
-    updated: Millis,
-) -> Answer<Bookmark> {
-    let (id, terms) = (from.id, sitting.terms());
-    let to_move = awaited(&**sitting.table()).filter(|_| sitting.status() != Status::Over);
-    let saved = write_table(transaction, from, &**sitting.table(), to_move, updated)?;
-    if saved.is_ok() {
-        transaction
-            .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
-            .execute(params![to_json(&sitting.players())?, terms.is_unlisted_by(&Holder::owner()), id.0])?;
-        write_terms(transaction, id, terms)?;
-        write_calls(transaction, id, sitting)?;
-        write_finishers(transaction, id, sitting, updated)?;
-        if let Some((holder, outcome)) = sitting.solo_result() {
-            write_result(transaction, id, holder, &outcome)?;
-        } else if to_move.is_some() {
-            transaction.prepare_cached("DELETE FROM results WHERE game = ?")?.execute([id.0])?;
-        }
-        if terms.listers().is_empty() {
-            erase(transaction, id)?;
-        }
-    }
-    Ok(saved)
 }
 
 /// It counts for `holder`, unless version 1 had the game count for another or for nobody.

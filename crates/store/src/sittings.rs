@@ -1,14 +1,16 @@
 //! Sittings: a game with its terms, whichever front end began it.
 
 use parlour_core::Record;
-use parlour_sitting::{Command, Millis, Sitting, Terms};
-use rusqlite::{OptionalExtension, Row, Transaction};
+use parlour_sitting::{Command, Holder, Millis, Sitting, Status, Terms};
+use rusqlite::{OptionalExtension, Row, Transaction, params};
 
-use crate::columns::{from_json, now, unguessable, unless_damaged};
+use crate::calls::write_calls;
+use crate::columns::{from_json, now, to_json, unguessable, unless_damaged};
 use crate::deadlines::served_until;
 use crate::error::StoreError;
 use crate::id::{GameId, TERMINAL_PREFIX};
 use crate::open::Store;
+use crate::rivals::write_finishers;
 use crate::rows::{self, Answer, Bookmark};
 
 const CODE_BYTES: usize = 10;
@@ -58,9 +60,37 @@ impl Change {
                 (sitting, (bookmark, bookmark.id.table_id(code)))
             }
         };
-        Ok(rows::write_sitting(transaction, &from, sitting, now)?
-            .map(|bookmark| Saved { bookmark, table_id }))
+        Ok(write_sitting(transaction, &from, sitting, now)?.map(|bookmark| Saved { bookmark, table_id }))
     }
+}
+
+/// Writes a table's game and terms, with all that follows from them.
+pub(crate) fn write_sitting(
+    transaction: &Transaction,
+    from: &Bookmark,
+    sitting: &Sitting,
+    updated: Millis,
+) -> Answer<Bookmark> {
+    let (id, terms) = (from.id, sitting.terms());
+    let to_move = rows::awaited(&**sitting.table()).filter(|_| sitting.status() != Status::Over);
+    let saved = rows::write_table(transaction, from, &**sitting.table(), to_move, updated)?;
+    if saved.is_ok() {
+        transaction
+            .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
+            .execute(params![to_json(&sitting.players())?, terms.is_unlisted_by(&Holder::owner()), id.0])?;
+        rows::write_terms(transaction, id, terms)?;
+        write_calls(transaction, id, sitting)?;
+        write_finishers(transaction, id, sitting, updated)?;
+        if let Some((holder, outcome)) = sitting.solo_result() {
+            rows::write_result(transaction, id, holder, &outcome)?;
+        } else if to_move.is_some() {
+            transaction.prepare_cached("DELETE FROM results WHERE game = ?")?.execute([id.0])?;
+        }
+        if terms.listers().is_empty() {
+            rows::erase(transaction, id)?;
+        }
+    }
+    Ok(saved)
 }
 
 /// Makes the empty rows of a new table, and gives its id in the browser.
@@ -181,9 +211,7 @@ impl Store {
         let changed = sitting.terms().is_member(&owner).then_some(unlisted);
         self.write(|transaction| {
             transaction.execute("UPDATE games SET hidden = 1 WHERE id = ?", [id.0])?;
-            changed.map_or(Ok(Ok(bookmark)), |sitting| {
-                rows::write_sitting(transaction, &bookmark, &sitting, now)
-            })
+            changed.map_or(Ok(Ok(bookmark)), |sitting| write_sitting(transaction, &bookmark, &sitting, now))
         })?
         .map(drop)
     }

@@ -194,7 +194,7 @@ for (const engine of Object.keys(ENGINES)) {
     await page.press('Start the game');
     await page.headline('Your turn');
     await page.press('Hint');
-    await page.find('.advice .tile');
+    await page.find('.hint');
     await page.press('Rules');
     await page.count('.illustration', 5);
     await page.check('rules');
@@ -235,16 +235,13 @@ for (const engine of Object.keys(ENGINES)) {
     await page.driver.get('about:blank');
     await page.open(`${host.url}#/games`);
     await page.see('.game-list', 'Player 1 won');
-    for (const [game, advice] of [
-      ['chickapig', '.advice path'],
-      ['qwirkle', '.advice .tile'],
-    ]) {
+    for (const game of ['chickapig', 'qwirkle']) {
       await page.open(`${host.url}#/new/${game}`);
       await page.find(`.setup.playing-${game}`);
       await page.press('Start the game');
       await page.headline('Your turn');
       await page.press('Hint');
-      await page.find(advice);
+      await page.find('.hint');
       await page.check(`site-${game}`);
     }
   });

@@ -2,18 +2,20 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import config from './playwright.config.js';
 import { SITE, StaticHost } from './static-host.js';
 
 const GAMES = ['four', 'chickapig', 'qwirkle'];
-const RACKS =
-  'red-star red-circle blue-star green-spiral cyan-square red-square green-star green-circle yellow-star cyan-square cyan-spiral magenta-diamond';
+const POSITION = {
+  board: ['red-star', 'red-circle', 'red-square'].map((tile, q) => ({ tile, cell: [q, 0] })),
+  hand: ['red-diamond', 'red-spiral', 'blue-star', 'green-star', 'cyan-square', 'yellow-circle'],
+};
 const ANALYSED = [
   'analysis/4453',
   'analysis/chickapig?moves=roll:5',
-  `analysis/qwirkle?rules=hex&powerups=0&moves=${RACKS.replace(/\S+/g, 'draw:$&')}`,
+  `analysis/qwirkle?rules=classic&position=${deflateSync(JSON.stringify(POSITION)).toString('base64url')}`,
 ];
 const SEEDS = [1];
 const WEIGHTS = readdirSync(SITE, { recursive: true }).flatMap(

@@ -1,5 +1,6 @@
 // The analysis board of every game, its editors, and learning from mistakes.
 
+import { inflateSync } from 'node:zlib';
 import {
   ANN,
   BEN,
@@ -125,7 +126,8 @@ test('the editor names what no game could reach, and keeps a sound draft over a 
   await expect(page.locator('.status')).toContainText('do not match');
   await button(page, 'Take a tile off').click();
   await fromPalette(page, 'blue-star').click();
-  await expect(page).toHaveURL(/position=/);
+  const draft = () => inflateSync(Buffer.from(/position=([\w-]+)/.exec(page.url())[1], 'base64url'));
+  await expect(() => expect(String(draft())).toContain('blue-star')).toPass();
   await page.reload();
   await expect(laid(page)).toHaveCount(2);
   await button(page, 'Analyse').click();

@@ -93,7 +93,7 @@ def trained() -> list[Floats]:
 
 
 def choose(view: parlour.View) -> str:
-    result = parlour.Search(GAME, 800, seed=1).run([view], functools.partial(evaluate, trained()))
+    result = parlour.Search(GAME, 5000, seed=1).run([view], functools.partial(evaluate, trained()))
     return view.action_text(result.visits[0].argmax())
 
 

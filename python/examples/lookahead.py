@@ -2,7 +2,7 @@
 
 from parlour import State, Turn, View
 
-CANDIDATES, DEALS, STAY_ALIVE = 6, 12, True
+CANDIDATES, DEALS, STAY_ALIVE = 4, 6, True
 
 
 def after_reply(state: State, seat: int) -> float:

@@ -88,18 +88,18 @@ def test_chance_is_sampled_by_its_weights():
     assert all(70 < count < 130 for count in np.bincount(rolls, minlength=7)[1:])
 
 
-def test_a_tree_is_reused_only_when_asked(game, some_states):
+def test_a_tree_is_reused_only_when_asked(game, states):
     def hasty(observations, masks):
         """It likes the first legal action, so that the tree grows deep there."""
         return -10.0 * masks.cumsum(axis=1), np.zeros(len(masks))
 
     for reuse in (False, True):
-        search, state = Search(game, 60, seed=1, reuse=reuse), deciding(some_states)[0].copy()
+        search, state = Search(game, 60, seed=1, reuse=reuse), deciding(states)[0].copy()
         state.play_number(search.run([state], hasty).visits.argmax())
         state.settle(1)
         visits = search.run([state], hasty).visits[0]
         assert not visits[~state.mask()].any() and (visits.sum() > 60) == reuse
-        assert search.run([deciding(some_states)[-1]], hasty).visits.sum() == 60
+        assert search.run([deciding(states)[-1]], hasty).visits.sum() == 60
 
 
 def test_a_batch_and_any_kind_of_array_serve():

@@ -140,10 +140,20 @@ fn a_real_table_knows_only_the_tiles_that_were_entered() {
 #[test]
 fn a_position_is_analysed_from_the_rack_alone() {
     let position = classic(&["red-star@0,0", "red-spiral@1,0", "red-triangle@2,0"]);
-    let best =
-        |seed| run(&Home::new(), &["analyse", "qwirkle", "--json", "--seed", seed], &position, "").json();
+    let qwirkle = "red-diamond@3,0 red-square@4,0 red-circle@5,0 done";
+    let best = |seed| {
+        run(&Home::new(), &["analyse", "qwirkle", "--json", "--seed", seed, "--turn", qwirkle], &position, "")
+            .json()
+    };
     let analysis = best("1");
-    assert!(analysis["candidates"].as_array().unwrap().iter().any(|turn| turn["points"] == 12), "{analysis}");
+    assert!(
+        analysis["candidates"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|turn| turn["yours"] == true && turn["points"] == 12),
+        "{analysis}"
+    );
     assert_eq!(analysis, best("2"), "the hands that are dealt must not matter");
 }
 

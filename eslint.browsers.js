@@ -10,6 +10,7 @@ const SCRIPT_EXCEPTIONS = [
   // The page asks for these before it uses them.
   'notifications',
   'push',
+  'share',
   // All had it by then, but Chrome named its error wrongly.
   'abortsignal-timeout',
 ];

@@ -15,6 +15,16 @@ const CRASHED = 'Parlour could not finish this. The device may be short of memor
 /** @type {Hand[]} */
 const idle = [];
 
+let lastStart = Promise.resolve();
+
+/** Offline, WebKit fails workers that start at the same time. Gives what lets the next one start. @returns {Promise<() => void>} */
+function turnToStart() {
+  const before = lastStart;
+  return new Promise((begin) => {
+    lastStart = new Promise((end) => void before.then(() => begin(end)));
+  });
+}
+
 export class Hand {
   /** @type {Worker | undefined} */
   #worker;
@@ -59,14 +69,19 @@ export class Hand {
   }
 
   /** @type {(order: ToWorker, attend: (remark: Remark) => unknown) => Promise<Ending>} */
-  #attempt(order, attend) {
+  async #attempt(order, attend) {
     const { signal } = this.#ending;
+    const letNextStart = this.#worker ? undefined : await turnToStart();
+    if (signal.aborted) letNextStart?.();
     signal.throwIfAborted();
     // A new worker has files of its own to fetch.
     let starting = this.#worker ? 0 : setTimeout(() => this.end(new Error(NOT_FETCHED)), SILENCE_MS);
     const worker = (this.#worker ??= new Worker(new URL('worker.js', import.meta.url), { type: 'module' }));
     return new Promise((resolve, reject) => {
-      signal.onabort = () => reject(signal.reason);
+      signal.onabort = () => {
+        letNextStart?.();
+        reject(signal.reason);
+      };
       worker.onerror = (crash) => {
         crash.preventDefault();
         this.end(new Error(starting ? NOT_FETCHED : CRASHED));
@@ -74,6 +89,7 @@ export class Hand {
       worker.onmessage = async (/** @type {MessageEvent<FromWorker>} */ { data }) => {
         clearTimeout(starting);
         starting = 0;
+        letNextStart?.();
         if ('started' in data) return;
         if ('lacks' in data || 'returned' in data) return resolve(data);
         const answer = attend(data);

@@ -53,13 +53,17 @@ test('a whole game against the computer', async ({ page }) => {
   let view = await viewOf(page, id);
   while (!view.winners) {
     const placement = view.legal.find((action) => action.includes('@'));
-    if (placement) await place(page, placement);
+    const [, wildTile, wildCell] = /^wild:(.+)@(.+)/.exec(placement) ?? [];
+    if (wildTile) {
+      await racked(page, wildTile).click();
+      await button(page, `Place at ${wildCell}`).click();
+    } else if (placement) await place(page, placement);
     else if (!view.legal.includes('pass')) {
       await button(page, 'Swap').click();
       await racked(page, view.hand[0]).click();
     }
     await page.locator('.turn-buttons .primary').click();
-    const before = view.history.length + (placement ? 1 : 0);
+    const before = view.history.length + (placement && !wildTile ? 1 : 0);
     await expect
       .poll(async () => (view = await viewOf(page, id)).history.length > before && view.to_move !== 2)
       .toBe(true);

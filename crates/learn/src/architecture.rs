@@ -47,3 +47,9 @@ pub fn logistic(logit: f64) -> f64 {
     let odds = (0..12).fold(1.0 + logit.abs() / 4096.0, |power, _| power * power);
     if logit >= 0.0 { odds / (1.0 + odds) } else { 1.0 / (1.0 + odds) }
 }
+
+/// The log-odds of a chance, which stay finite for 0 and 1.
+pub fn logit(chance: f64) -> f64 {
+    let chance = chance.clamp(1e-6, 1.0 - 1e-6);
+    (chance / (1.0 - chance)).ln()
+}

@@ -23,7 +23,7 @@ mod network;
 mod trainer;
 mod training;
 
-pub use architecture::{Architecture, Loss, logistic};
+pub use architecture::{Architecture, Loss, logistic, logit};
 pub use file::{BuiltIn, WeightsError, set_weights_source};
 pub use learnt::{Features, Learnt};
 pub use level::level;

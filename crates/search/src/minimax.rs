@@ -30,7 +30,8 @@ impl Window {
 /// How far a search goes.
 #[derive(Clone, Copy)]
 pub(crate) enum Reach {
-    /// So many turns, among the [replies](Evaluator::replies), and then the value of the next.
+    /// So many turns, and then the value of the next. For a round, each seat chooses among its
+    /// [replies](Evaluator::replies); after that it plays the first.
     Horizon(usize),
     /// To the end of the game, among so many of the [promising](Evaluator::promising) turns.
     End { width: usize },
@@ -78,7 +79,9 @@ impl<'a, E: Evaluator> Minimax<'a, E> {
             }
             (None, Reach::Horizon(_)) => {
                 let replies = self.evaluator.replies(&state, f64::INFINITY, self.budget);
-                self.best_of(&state, replies.iter().map(|reply| &reply.turn), window)
+                // The search sees every hand and every draw, and the further it chooses by them, the more it errs.
+                let width = if window.ply + 1 < state.seats() { replies.len() } else { 1 };
+                self.best_of(&state, replies[..width].iter().map(|reply| &reply.turn), window)
             }
         }
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use parlour_core::{Game, Rng, Seat};
-use parlour_learn::{Network, logistic};
+use parlour_learn::{Network, logistic, logit};
 use parlour_search::{
     Analyser, Budget, Candidate, Effort, Estimate, Evaluator, Question, Sight, Turn, after,
 };
@@ -25,7 +25,7 @@ const NODES_PER_WIDTH: u64 = 130;
 /// The least width of a beam that lists turns.
 const LISTING_WIDTH: usize = 32;
 /// By the turns looked at after a candidate: how far a longer search moves a chance of a half, 19 times in 20.
-const ERRORS: [f64; 5] = [0.16, 0.11, 0.08, 0.06, 0.05];
+const ERRORS: [f64; 5] = [0.12, 0.05, 0.04, 0.03, 0.03];
 /// Idle turns before the first fit of impatience, the length of each fit, and the turns from one to the next.
 /// Between fits, the network can make something of the pieces that the race has brought up.
 const PATIENCE: i32 = 16;
@@ -64,8 +64,8 @@ impl Default for ChickapigAnalyser {
 /// The chance of a seat whose turn has ended with this learnt `share`. Training draws a long game towards a half,
 /// so a small edge counts for more than the network says.
 fn chance(share: f64) -> f64 {
-    let logit = (share.clamp(1e-6, 1.0 - 1e-6) / (1.0 - share.clamp(1e-6, 1.0 - 1e-6))).ln();
-    logistic(1.1393 * logit + 0.3598 * (4.0 * logit).tanh() + 0.0545)
+    let logit = logit(share);
+    logistic(1.14 * logit + 0.26 * (4.0 * logit).tanh() + 0.05)
 }
 
 fn estimate(state: &Referee, seat: Seat, chance: f64) -> Estimate {

@@ -8,6 +8,7 @@ mod truth;
 
 use parlour_coach::{Commentary, Fault, Mark, Moment, Puzzles};
 use parlour_core::Game;
+use parlour_learn::logit;
 use parlour_search::{Budget, Candidate, after};
 
 use self::facts::Fact;
@@ -54,11 +55,6 @@ impl Commentary for Chickapig {
     fn luck(outcomes: &[Action]) -> String {
         if let [Action::Roll(pips)] = outcomes { format!("rolling a {pips}") } else { Self::LUCK.to_owned() }
     }
-}
-
-fn logit(chance: f64) -> f64 {
-    let chance = chance.clamp(1e-6, 1.0 - 1e-6);
-    (chance / (1.0 - chance)).ln()
 }
 
 /// The next seat's best turn for each roll, with the points that it scores.

@@ -26,7 +26,7 @@ const MIRRORED: f32 = 1e-3;
 const REPLIES: Breadth = Breadth { turns: 4, thorough: false, enough: f32::INFINITY };
 const MARGIN: f32 = 3.0;
 /// A seat might well play its second-best turn, if that is no more than so many points behind.
-const PLAUSIBLE: f32 = 0.5;
+const PLAUSIBLE: f32 = 0.25;
 /// With no more tiles in the bag than this, a search goes on to the end of the game.
 const LAST_TILES: usize = 6;
 /// How many ways to draw are tried for the value of a position in which tiles are yet to be drawn.

@@ -44,7 +44,7 @@ macro_rules! any_table {
             fn simulate(&self, games: u64, rng: &mut Rng) -> Tally;
             /// See [`Game::SIMULATION_BATCH`].
             fn simulation_batch(&self) -> u64;
-            #[doc(hidden)]
+            /// A copy, which is what `clone` makes of a `Box<dyn AnyTable>`.
             fn boxed_clone(&self) -> Box<dyn AnyTable>;
         }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::transposition::{Bound, Entry, Transpositions};
+use crate::transposition::{Bound, Transposition, Transpositions};
 use crate::{Budget, Value};
 
 /// A position, seen by the side to move.
@@ -214,7 +214,7 @@ impl<'a, N: Node> Search<'a, N> {
             _ => Bound::Exact,
         };
         let estimated = self.estimates > estimates_before;
-        self.table.put(Entry { key, value: value.delayed(-ply), depth, bound, best, estimated });
+        self.table.put(Transposition { key, value: value.delayed(-ply), depth, bound, best, estimated });
         Some(value)
     }
 

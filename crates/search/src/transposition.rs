@@ -10,7 +10,7 @@ pub(crate) enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct Transposition {
     pub(crate) key: u64,
     pub(crate) value: Value,
     pub(crate) depth: u8,
@@ -22,7 +22,7 @@ pub(crate) struct Entry {
 }
 
 /// A pair of entries for each index: the deepest so far, and the latest.
-pub(crate) struct Transpositions(Vec<[Option<Entry>; 2]>);
+pub(crate) struct Transpositions(Vec<[Option<Transposition>; 2]>);
 
 impl Transpositions {
     pub(crate) fn new(entries: usize) -> Self {
@@ -39,12 +39,12 @@ impl Transpositions {
     }
 
     #[inline]
-    pub(crate) fn get(&self, key: u64) -> Option<Entry> {
+    pub(crate) fn get(&self, key: u64) -> Option<Transposition> {
         self.0.get(self.index(key))?.iter().flatten().find(|entry| entry.key == key).copied()
     }
 
     #[inline]
-    pub(crate) fn put(&mut self, entry: Entry) {
+    pub(crate) fn put(&mut self, entry: Transposition) {
         let index = self.index(entry.key);
         if let Some([deepest, latest]) = self.0.get_mut(index) {
             let displaces = deepest.is_none_or(|old| old.key == entry.key || old.depth <= entry.depth);

@@ -22,8 +22,9 @@ const NODES_AFTER_TIME: u64 = 100_000;
 /// A glance orders the columns, so that the solver's first try is mostly right, and is the most natural of the best.
 const GLANCE_NODES: u64 = 2000;
 const MOST_TABLE_ENTRIES: u64 = 1 << 17;
-/// The true log-odds for each one that a search finds.
-const CONFIDENCE: f64 = 0.42;
+/// The true log-odds for each one that a search finds: this over the empty slots, as much can yet happen on a
+/// large board, and no more than the second.
+const CONFIDENCE: (f64, f64) = (17.0, 0.45);
 /// How far a longer search moves an estimate of a half, 19 times in 20.
 const ERROR: f64 = 0.2;
 
@@ -98,7 +99,8 @@ fn of_value(state: &Four, column: Column, value: Value) -> Candidate<Four> {
             Proof::within(moves.div_ceil(2) as usize, value > Value::EVEN, empty_slots(state)),
         );
     }
-    let chance = logistic(CONFIDENCE * f64::from(value.points()) / 1000.0);
+    let confidence = (CONFIDENCE.0 / empty_slots(state) as f64).min(CONFIDENCE.1);
+    let chance = logistic(confidence * f64::from(value.points()) / 1000.0);
     let error = ERROR * 2.0 * (chance * (1.0 - chance)).sqrt();
     Candidate::estimated(
         [column].into_iter().collect(),

@@ -8,6 +8,7 @@ use crate::analysis::{moment_of, reason, whole_turn};
 use crate::commentary::{Commentary, Fault, Moment};
 use crate::english::{notation, paragraph, percent};
 use crate::error::CoachError;
+use crate::line::Line;
 use crate::mark::Mark;
 use crate::percent::in_percent;
 use crate::theme::Theme;
@@ -16,17 +17,6 @@ use crate::theme::Theme;
 const LOPSIDED: f64 = 0.2;
 /// A loss of so many points of winning chance is put into words.
 const NOTABLE_LOSS: f64 = 2.0;
-
-/// Actions to step through, and what they achieve.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(rename = "SuggestedLine"))]
-#[non_exhaustive]
-pub struct Line {
-    /// The actions, in order. The rivals' replies may be among them.
-    pub actions: Vec<String>,
-    /// What they achieve, in plain words.
-    pub reason: String,
-}
 
 /// How good one turn is, by what its player could see.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::english::notation;
 use crate::error::CoachError;
 use crate::grade::Grade;
-use crate::judgement::Line;
+use crate::line::Line;
 
 /// A game's kind of puzzle.
 pub trait Puzzles<G: Game>: Sync {

@@ -3,7 +3,7 @@
 use parlour_core::Seat;
 use serde::Serialize;
 
-use crate::judgement::Line;
+use crate::line::Line;
 use crate::mark::Mark;
 
 /// A game explained. Chances, losses and luck are in points of winning chance; a draw is worth half a win.

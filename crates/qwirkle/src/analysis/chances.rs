@@ -6,7 +6,7 @@ use parlour_search::Estimate;
 use crate::{Qwirkle, Scoring};
 
 /// The log-odds that a point of lead is worth with one tile left, on hexagons and on the classic grid.
-const LOGIT_OF_A_POINT: [f64; 2] = [0.64, 0.55];
+const LOGIT_OF_A_POINT: [f64; 2] = [0.64, 0.78];
 /// A point of `scoring=tiles` is worth about so many of `scoring=lines`.
 const WORTH_OF_A_TILE: f64 = 2.8;
 /// What each seat beyond two adds to that: a lead over the average of several rivals is steadier.

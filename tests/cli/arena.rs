@@ -40,7 +40,7 @@ fn a_gauntlet_plays_only_the_first_against_the_others() {
 #[test]
 fn tables_of_three_and_four_play_any_number_of_games() {
     let home = Home::new();
-    let players = "qwirkle easy random random random -o radius=3 --games 5 --json";
+    let players = "qwirkle easy random random random -o radius=3 --games 5 --no-luck --json";
     assert_eq!(games_played(&home.arena(players, &["-o", "players=3"]).json()), [15; 4]);
     assert_eq!(games_played(&home.arena(players, &["-o", "players=4"]).json()), [5; 4]);
 }

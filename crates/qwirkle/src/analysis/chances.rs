@@ -10,7 +10,7 @@ const LOGIT_OF_A_POINT: [f64; 2] = [0.64, 0.78];
 /// A point of `scoring=tiles` is worth about so many of `scoring=lines`.
 const WORTH_OF_A_TILE: f64 = 2.8;
 /// What each seat beyond two adds to that: a lead over the average of several rivals is steadier.
-const STEADIER: f64 = 0.13;
+const STEADIER: f64 = 0.08;
 /// A power-up moves the final lead about as much as so many tiles do.
 const TILES_IN_A_POWER_UP: usize = 3;
 /// The log-odds of a point in a result that one turn of no search came before.
@@ -30,7 +30,7 @@ pub(super) fn sharpness(state: &Qwirkle) -> f64 {
 
 /// The same, for a result that so many `turns` of no search came before. More rivals stray further from them.
 pub(super) fn sharpness_after(state: &Qwirkle, turns: usize) -> f64 {
-    scale(state) * LOGIT_OF_A_LAST_POINT / ((turns + 2 * (state.settings.seats - 2)) as f64).sqrt()
+    scale(state) * LOGIT_OF_A_LAST_POINT / ((turns * (state.settings.seats - 1)) as f64).sqrt()
 }
 
 /// The chances of seats that are expected to end with these leads.

@@ -114,6 +114,7 @@ test.describe('on a phone', () => {
     await button(page, 'The die shows 2').click();
     await expect(headline(page)).toHaveText('Second player to play');
     await button(page, 'Go to the start').click();
+    await expect(candidates(page).first()).toContainText('h1–h14+1');
     await button(page, 'Play it').click();
     await expect(page.getByRole('img', { name: '2 of 6 chickapigs out' })).toBeVisible();
     await expect(page.locator('.branch')).toHaveText('h1–h14');

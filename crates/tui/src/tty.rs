@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Mutex, Once, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
@@ -73,6 +73,8 @@ fn listen(sender: Sender<Event>) {
             print_panic(panic);
         }));
         watch_signals();
+        // The first poll begins to listen for resizes, and one just after the first frame must not be missed.
+        drop(event::poll(Duration::ZERO));
         thread::spawn(|| {
             while let Ok(event) = event::read() {
                 send(Event::Terminal(event));

@@ -41,7 +41,9 @@ async function enter(page, action) {
 async function keepScore(page, game, own) {
   await page.goto('/');
   await page.getByRole('link', { name: 'Keep score here' }).click();
-  await page.getByRole('link', { name: game, exact: true }).click();
+  await expect(page).toHaveTitle(/Keep score · Qwirkle/);
+  // Opening the same form again would leave nothing to wait for.
+  if (game !== 'Qwirkle') await page.getByRole('link', { name: game, exact: true }).click();
   await expect(page).toHaveTitle(new RegExp(game));
   await page.getByLabel('Who begins').fill('Ann');
   await page.getByLabel('Who plays second').fill('Ben');

@@ -98,4 +98,4 @@ def choose(view: parlour.View) -> str:
 
 
 if __name__ == "__main__":
-    train(seconds=float(sys.argv[1]) if sys.argv[1:] else 240)
+    train(seconds=float(sys.argv[1]) if sys.argv[1:] else 540)

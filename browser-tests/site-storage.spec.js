@@ -54,10 +54,8 @@ test('two tabs follow each other, and neither overwrites the other @site', async
   expect((await viewOf(page, id)).history).toEqual(['4', '5']);
 });
 
-test('with storage full, play goes on with a warning, and the next save catches up @site', async ({
-  page,
-}) => {
-  await sitDown(page, { game: 'four', seats: [ANN, BEN] });
+/** Makes every save fail, until `makeRoom` is called in the page. */
+async function fillStorage(page) {
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = () => {
@@ -65,6 +63,13 @@ test('with storage full, play goes on with a warning, and the next save catches 
     };
     globalThis.makeRoom = () => (IDBObjectStore.prototype.put = put);
   });
+}
+
+test('with storage full, play goes on with a warning, and the next save catches up @site', async ({
+  page,
+}) => {
+  await sitDown(page, { game: 'four', seats: [ANN, BEN] });
+  await fillStorage(page);
   await dropAll(page, [4, 4]);
   await expect(page.getByRole('alert')).toContainText('not saving your games');
   await page.evaluate(() => globalThis.makeRoom());
@@ -157,13 +162,7 @@ test('files that Windows has saved as UTF-16 are imported', async ({ page }) => 
 
 test('a failed save is caught up without another move at its table @site', async ({ page }) => {
   await sitDown(page, { game: 'four', seats: [ANN, BEN] });
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    };
-    globalThis.makeRoom = () => (IDBObjectStore.prototype.put = put);
-  });
+  await fillStorage(page);
   await dropAll(page, [4, 4]);
   await expect(page.getByRole('alert')).toContainText('not saving your games');
   await page.evaluate(() => globalThis.makeRoom());

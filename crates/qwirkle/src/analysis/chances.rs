@@ -9,7 +9,7 @@ use crate::{Qwirkle, Scoring};
 const LOGIT_OF_A_POINT: [f64; 2] = [0.64, 0.78];
 /// A point of `scoring=tiles` is worth about so many of `scoring=lines`.
 const WORTH_OF_A_TILE: f64 = 2.8;
-/// What each seat beyond two adds to that: a lead over the average of several rivals is steadier.
+/// The share that each seat beyond two adds to a point's log-odds: a lead over several rivals is steadier.
 const STEADIER: f64 = 0.08;
 /// A power-up moves the final lead about as much as so many tiles do.
 const TILES_IN_A_POWER_UP: usize = 3;

@@ -106,6 +106,8 @@ test.describe('on a phone', () => {
   test("Qwirkle's board keeps its size through the curtain, a turn and the end", async ({ page }) => {
     const id = await sitDown(page, { game: 'qwirkle', seats: [ANN, BEN] });
     const resting = await board(page).boundingBox();
+    // Playwright scrolls the page when it has to try a click again.
+    await expect(button(page, 'Show my tiles')).toBeEnabled();
     await button(page, 'Show my tiles').click();
     await place(page, (await viewOf(page, id)).legal[0]);
     expect(await board(page).boundingBox()).toEqual(resting);

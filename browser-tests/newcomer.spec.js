@@ -19,6 +19,18 @@ import {
   test,
 } from './support.js';
 
+test('a name that is typed before the next frame after a choice is kept', async ({ page }) => {
+  await page.goto('/new/four');
+  await page.getByLabel('One screen').evaluate((choice) => {
+    choice.click();
+    const name = document.querySelector('.chairs input');
+    name.value = 'Ann';
+    name.dispatchEvent(new Event('input'));
+  });
+  await button(page, 'Start the game').click();
+  await expect(headline(page)).toHaveText('Ann to play');
+});
+
 test('set-up keeps a typed name, names fields by their labels, and does not carry Watch over @server', async ({
   page,
 }) => {

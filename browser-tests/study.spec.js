@@ -98,6 +98,7 @@ test.describe('on a phone', () => {
   test('a Chickapig position is set up, ranked, played on and branched', async ({ page }) => {
     await page.goto('/analysis/chickapig');
     await button(page, 'Set up').click();
+    await expect(headline(page)).toHaveText('Set up a position');
     const piece = (square) => board(page).getByRole('img', { name: new RegExp(` on ${square}$`) });
     const [f1, i1] = [await centreOf(piece('f1')), await centreOf(piece('i1'))];
     await drag(page, f1, { x: f1.x + (2 * (i1.x - f1.x)) / 3, y: f1.y });

@@ -133,6 +133,8 @@ function setProp(element, name, value, before) {
 function dispatch(event) {
   const handler = applied.get(/** @type {Node} */ (event.currentTarget))?.[`on${event.type}`];
   const outcome = typeof handler === 'function' && handler(event);
-  redraw();
+  // A choice can replace what the other fields write to, and on a slow device they are used before the next frame.
+  if (event.type === 'change') drawPage();
+  else redraw();
   if (outcome instanceof Promise) void outcome.finally(redraw);
 }

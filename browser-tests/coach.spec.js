@@ -178,6 +178,7 @@ test('the analysis board keeps moves that outrun the server, up to one that it r
 test('a position is set up by placing tokens in any order', async ({ page }) => {
   await page.goto('/analysis?width=5&height=4');
   await button(page, 'Set up').click();
+  await expect(headline(page)).toHaveText('Set up a position');
   await dropAll(page, '1234');
   await button(page, 'Analyse').click();
   await expect(page.getByRole('alert')).toBeVisible();

@@ -28,7 +28,7 @@ test('a name that is typed before the next frame after a choice is kept', async 
     name.dispatchEvent(new Event('input'));
   });
   await button(page, 'Start the game').click();
-  await expect(headline(page)).toHaveText('Ann to play');
+  await expect(headline(page)).toHaveText('Ann, your turn');
 });
 
 test('set-up keeps a typed name, names fields by their labels, and does not carry Watch over @server', async ({

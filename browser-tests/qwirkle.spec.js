@@ -52,6 +52,12 @@ test('a whole game against the computer', async ({ page }) => {
   const ended = page.locator('.status.over');
   let view = await viewOf(page, id);
   while (!view.winners) {
+    // After a round of swaps, only the rack and then the headline show that the page has caught up.
+    const names = (tiles) => tiles.map((tile) => tile.ariaLabel.split(',')[0]).sort();
+    await expect
+      .poll(() => page.locator('.racked').evaluateAll(names))
+      .toEqual(view.hand.map((tile) => tile.replace('-', ' ')).sort());
+    await expect(headline(page)).toHaveText('Your turn');
     const placement = view.legal.find((action) => action.includes('@'));
     const [, wildTile, wildCell] = /^wild:(.+)@(.+)/.exec(placement) ?? [];
     if (wildTile) {

@@ -23,6 +23,7 @@ const scores = (page) => page.locator('.points');
 /** Lays a tile from an unknown rack: the tile first if there is no cursor, or else its cell. */
 async function enter(page, action) {
   const [tile, cell] = action.split('@');
+  await expect(fromPalette(page, tile)).toBeVisible();
   const count = await laid(page).count();
   const [q, r] = cell.split(',').map(Number);
   const isAimed = await page

@@ -66,6 +66,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether its ticks go on under another screen, as those of a game with a running clock must.
+    fn runs_on(&self) -> bool {
+        false
+    }
+
     /// The screen is being closed. Gives what to leave in the terminal if the program ends now.
     fn close(&mut self, _context: &mut Context) -> Option<String> {
         None
@@ -101,12 +106,15 @@ impl App {
     }
 
     pub(crate) fn tick(&mut self) -> Option<Instant> {
-        self.screens.last_mut()?.tick(&mut self.context)
+        let (top, covered) = self.screens.split_last_mut()?;
+        let awake = covered.iter_mut().filter(|screen| screen.runs_on()).chain([top]);
+        awake.filter_map(|screen| screen.tick(&mut self.context)).min()
     }
 
     /// When to tick again though nothing is due.
     pub(crate) fn next_look(&self) -> Option<Instant> {
-        self.screens.last()?.watches().then(|| self.context.now + WATCH)
+        let watches = self.screens.last()?.watches() || self.screens.iter().any(|screen| screen.runs_on());
+        watches.then(|| self.context.now + WATCH)
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer) {

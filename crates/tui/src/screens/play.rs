@@ -404,6 +404,10 @@ impl Screen for Play {
         self.session.id().is_some() || self.session.state().clocks.is_some()
     }
 
+    fn runs_on(&self) -> bool {
+        self.session.state().clocks.is_some() && !self.session.is_over()
+    }
+
     fn close(&mut self, context: &mut Context) -> Option<String> {
         self.session.close(&mut context.library)
     }

@@ -95,6 +95,13 @@ fn a_clock_runs_stands_while_the_machine_sleeps_or_the_game_is_closed_and_falls(
 }
 
 #[test]
+fn a_clock_runs_on_under_the_help_and_the_colours() {
+    let mut game = Driver::seated(setup(PEOPLE).with_clock(Some(TimeControl::for_the_game(60_000, 0))));
+    assert!(game.keys("44?").think(15).keys("\x1b").screen().contains("0:45"));
+    assert!(game.keys("c").think(15).keys("\x1b").screen().contains("0:30"));
+}
+
+#[test]
 fn a_guest_is_waited_for_and_followed() {
     let mut game = with_a_guest("four");
     game.shows("Ada: choose").keys("45").sees("Waiting for Gus").keys("h").sees("Hints are off");

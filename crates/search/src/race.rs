@@ -16,6 +16,8 @@ use crate::turn::after;
 const PRIOR_DEALS: f64 = 14.0;
 /// A turn drops out when it is this many standard errors behind.
 const DOUBT: f64 = 2.0;
+/// After so many deals, the next are followed a round further: by then a short look's bias outweighs its noise.
+const FURTHER_AFTER: [usize; 2] = [120, 1000];
 /// Each batch of deals is this many jobs, so that two threads have a share.
 const JOBS: usize = 2;
 
@@ -81,10 +83,12 @@ pub(crate) fn rank<E: Evaluator>(
     rng: &mut Rng,
 ) -> Vec<Candidate<E::Game>> {
     let (state, deal) = (E::Game::imagine(scene, rng), evaluator.dealer(scene));
-    let horizon = evaluator.horizon(&state);
     let mut runners = entrants(evaluator, &state, question, budget);
     while runners.len() > 1 || question.top > 1 {
-        let deals = 2 + runners[0].worths.len() / (10 * JOBS);
+        let so_far = runners[0].worths.len();
+        let further = FURTHER_AFTER.iter().filter(|&&deals| so_far >= deals).count();
+        let horizon = evaluator.horizon(&state).saturating_add(further * state.seats());
+        let deals = 2 + so_far / (10 * JOBS);
         let job = |&seed: &u64, budget: &mut Budget| {
             let (mut rng, mut values) = (Rng::new(seed), Vec::new());
             while values.len() < deals * runners.len() && budget.spend(1) {

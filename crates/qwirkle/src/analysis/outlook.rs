@@ -4,7 +4,7 @@
 use parlour_learn::Network;
 use parlour_search::{Budget, Estimate, Valued};
 
-use super::chances::{of_leads, sharpness};
+use super::chances::{head_start, of_leads, sharpness};
 use super::evaluation::{Breadth, Candidate, Judge, LISTING_NODES, Shortlist};
 use super::features::{Chances, Features, features};
 use super::network::correction;
@@ -59,8 +59,8 @@ impl<'a> Outlook<'a> {
         }
         let (position, features) = self.parts(&candidate, &after);
         let to_come = position + correction(self.network, &features);
-        let lead =
-            |seat| after.lead(seat) + if seat == mover { to_come } else { -to_come / (seats - 1) as f32 };
+        let rivals_share = |rival| head_start(&after, mover, rival) - to_come / (seats - 1) as f32;
+        let lead = |seat| after.lead(seat) + if seat == mover { to_come } else { rivals_share(seat) };
         Prospect { candidate, lead: lead(mover), estimate: of_leads(seats, sharpness(&after), lead) }
     }
 

@@ -120,6 +120,29 @@ test('what version 1 stored opens whole @site', async ({ page }) => {
   });
 });
 
+test('a seat that was given up is not listed as the winner, whatever version 1 stored @site', async ({
+  page,
+}) => {
+  const id = await sitDown(page, { game: 'qwirkle', seats: [ANN, BEN, computer('easy')], pace_ms: 10_000 });
+  for (const word of ['Leave', 'Resign']) {
+    await button(page, word).click();
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: new RegExp(`^${word}`) })
+      .first()
+      .click();
+  }
+  await expect(page.locator('.status.over')).toBeVisible();
+  await page.evaluate(async (key) => {
+    const resultOf = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await resultOf(indexedDB.open('parlour'));
+    const tables = database.transaction('tables', 'readwrite').objectStore('tables');
+    const row = await resultOf(tables.get(key));
+    await resultOf(tables.put({ ...row, winners: [1, 2] }));
+  }, id);
+  expect((await api(page, 'tables')).tables).toMatchObject([{ id, winners: [3] }]);
+});
+
 test('Export everything moves a player to a server and back, and adds nothing twice @site', async ({
   page,
   browser,

@@ -72,10 +72,16 @@ impl Row {
     }
 
     fn entry(self) -> Option<TableEntry> {
-        let Record { game, options, players, .. } =
-            self.record().ok().filter(|record| self.terms.fit(record.players.len()))?;
+        let record = self.record().ok().filter(|record| self.terms.fit(record.players.len()))?;
+        // A row of version 1 may name a seat that somebody had given up.
+        let winners = if self.winners.is_some() && record.players.iter().any(|player| player.left.is_some()) {
+            parlour_catalog::replay(&record).ok()?.winners()
+        } else {
+            self.winners
+        };
+        let Record { game, options, players, .. } = record;
         let glance = self.terms.glance(&players, self.to_move, &visitor().person);
-        let Self { id, scores, winners, started_ms, updated_ms, .. } = self;
+        let Self { id, scores, started_ms, updated_ms, .. } = self;
         Some(TableEntry { id, game, options, players, scores, winners, started_ms, updated_ms, glance })
     }
 }

@@ -5,9 +5,9 @@ mod common;
 use std::collections::{BTreeMap, BTreeSet};
 
 use common::{analysed, decisions, legal, table, turn, turns};
-use parlour_core::{Game, Seat, ToMove};
-use parlour_qwirkle::{Action, Qwirkle};
-use parlour_search::{after, points};
+use parlour_core::{Game, Seat, Stop, ToMove};
+use parlour_qwirkle::{Action, Qwirkle, QwirkleAnalyser};
+use parlour_search::{Analyser, Budget, Sight, after, points};
 
 /// What `actions` do, in whatever order and with a WILD or without.
 fn deeds(actions: &[Action]) -> BTreeSet<String> {
@@ -82,6 +82,16 @@ fn endgames_are_solved_exactly_from_one_seats_view() {
         }
     }
     assert!(solved >= 20, "only {solved} endgames");
+}
+
+#[test]
+fn a_search_in_which_all_turn_on_the_mover_stands_for_a_forecast_only_between_two() {
+    for (players, is_solved) in [(2, true), (3, false), (4, false)] {
+        let last = decisions(&format!("rules=classic players={players}"), 1).pop().unwrap();
+        assert_eq!(last.scene(None).bag_size, 0);
+        let budget = &mut Budget::of_nodes(10_000, &Stop::default());
+        assert_eq!(QwirkleAnalyser::default().solve(&last, Sight::Everything, budget).is_some(), is_solved);
+    }
 }
 
 #[test]

@@ -77,8 +77,9 @@ pub trait Analyser: Evaluator {
     }
 
     /// How a running game stands by search, and whether that is proven, where a search tells more than a forecast.
+    /// With more than two seats it does not, as it has all the others play against the mover and not for themselves.
     fn solve(&self, state: &Self::Game, sight: Sight, budget: &mut Budget) -> Option<(Estimate, bool)> {
-        let scene = Some(sight.scene(state)).filter(|scene| self.is_endgame(scene))?;
+        let scene = Some(sight.scene(state)).filter(|scene| state.seats() == 2 && self.is_endgame(scene))?;
         let best = self.analyse(&scene, &Question::top(1), budget, &mut Rng::new(0)).pop()?;
         Some((best.estimate, best.exact))
     }

@@ -22,6 +22,11 @@ fn scale(state: &Qwirkle) -> f64 {
     if state.settings.scoring == Scoring::Tiles { WORTH_OF_A_TILE } else { 1.0 }
 }
 
+/// How much more a point says than one of `scoring=lines` between two seats.
+fn steadiness(state: &Qwirkle) -> f64 {
+    scale(state) * (1.0 + STEADIER * (state.settings.seats - 2) as f64)
+}
+
 /// What a rival of `mover` adds to its lead by its place in the order of play: the sooner, the more turns it has left.
 pub(super) fn head_start(state: &Qwirkle, mover: Seat, rival: Seat) -> f32 {
     let seats = state.settings.seats;
@@ -32,21 +37,19 @@ pub(super) fn head_start(state: &Qwirkle, mover: Seat, rival: Seat) -> f32 {
 /// The log-odds that a point of lead is worth in `state`. Each tile to come adds about the same variance.
 pub(super) fn sharpness(state: &Qwirkle) -> f64 {
     let tiles = state.unplaced.len() + TILES_IN_A_POWER_UP * state.power_ups.iter().count() + 1;
-    let steadiness = 1.0 + STEADIER * (state.settings.seats - 2) as f64;
-    steadiness * scale(state) * LOGIT_OF_A_POINT[usize::from(state.settings.is_classic())]
-        / (tiles as f64).sqrt()
+    steadiness(state) * LOGIT_OF_A_POINT[usize::from(state.settings.is_classic())] / (tiles as f64).sqrt()
 }
 
-/// The same, for a result that so many `turns` of no search came before. More rivals stray further from them.
+/// The same, for a result that so many `turns` of no search came before.
 pub(super) fn sharpness_after(state: &Qwirkle, turns: usize) -> f64 {
-    scale(state) * LOGIT_OF_A_LAST_POINT / ((turns * (state.settings.seats - 1)) as f64).sqrt()
+    steadiness(state) * LOGIT_OF_A_LAST_POINT / (turns as f64).sqrt()
 }
 
 /// The chances of seats that are expected to end with these leads.
 ///
 /// The curve is close to the logistic one in the middle, but its tails are longer, so that a point is worth having
-/// however the game stands. Its middle lies between the first two, or a seat far behind would
-/// blur their race. It needs no `exp`, which differs between platforms.
+/// however the game stands. Its middle lies between the first two, or a seat far behind would blur their race.
+/// It needs no `exp`, which differs between platforms.
 pub(super) fn of_leads(seats: usize, sharpness: f64, lead: impl Fn(Seat) -> f32) -> Estimate {
     let per_point = sharpness * (seats - 1) as f64 / (2 * seats) as f64;
     let (first, second) = Seat::all(seats)

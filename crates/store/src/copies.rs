@@ -66,10 +66,14 @@ impl Store {
         self.read(|snapshot| {
             snapshot
                 .prepare_cached(
-                    "SELECT game, code FROM members JOIN rooms USING (game) WHERE member IN (SELECT value FROM json_each(?))
-                     GROUP BY game ORDER BY running DESC, updated DESC, game DESC",
+                    "SELECT id, code FROM members JOIN rooms USING (game) JOIN games ON id = members.game
+                     WHERE member IN (SELECT value FROM json_each(?))
+                     GROUP BY id ORDER BY running DESC, games.updated DESC, id DESC",
                 )?
-                .query_map([to_json(&person.holders())?], |row| Ok(GameId(row.get(0)?).table_id(row.get(1)?)))?
+                .query_map(
+                    [to_json(&person.holders())?],
+                    |row| Ok(GameId(row.get(0)?).table_id(row.get(1)?)),
+                )?
                 .collect()
         })
     }

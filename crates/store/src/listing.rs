@@ -118,10 +118,13 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<Listed>, StoreError> {
         let mut tables = self.read(|snapshot| {
-            let mut query = snapshot.prepare_cached(
-                "SELECT games.*, code, state FROM members JOIN games ON id = members.game JOIN rooms ON rooms.game = id
-                 WHERE member = ? AND running = ? ORDER BY members.updated DESC, members.game DESC LIMIT ?",
-            )?;
+            // A member's row has the time only of a finished game.
+            let dated = if running { "games" } else { "members" };
+            let mut query = snapshot.prepare_cached(&format!(
+                "SELECT games.*, code, state FROM games JOIN rooms ON rooms.game = id WHERE id IN (
+                 SELECT id FROM members JOIN games ON id = members.game WHERE member = ? AND running = ?
+                 ORDER BY {dated}.updated DESC, members.game DESC LIMIT ?)"
+            ))?;
             let mut tables = Vec::new();
             for holder in person.holders() {
                 for listed in query.query_map(params![holder.as_str(), running, limit], Listed::from_row)? {

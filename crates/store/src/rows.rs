@@ -15,6 +15,8 @@ pub struct Bookmark {
     pub(crate) id: GameId,
     pub(crate) saves: u32,
     pub(crate) table_revision: u64,
+    /// A hash of who played and listed the running game when this program last wrote that.
+    pub(crate) people: Option<u64>,
 }
 
 impl Bookmark {
@@ -59,7 +61,7 @@ pub(crate) fn replay(
 ) -> Result<(Box<dyn AnyTable>, Bookmark), StoreError> {
     let table = parlour_catalog::replay(record)
         .map_err(|error| StoreError::DamagedGame { id, reason: error.to_string() })?;
-    let bookmark = Bookmark { id, saves, table_revision: table.revision() };
+    let bookmark = Bookmark { id, saves, table_revision: table.revision(), people: None };
     Ok((table, bookmark))
 }
 
@@ -87,7 +89,7 @@ pub(crate) fn insert_game(
     transaction
         .prepare_cached("INSERT INTO rooms (game, code, state) VALUES (?, ?, 'null')")?
         .execute(params![id.0, code])?;
-    Ok(Bookmark { id, saves: 0, table_revision: 0 })
+    Ok(Bookmark { id, saves: 0, table_revision: 0, people: None })
 }
 
 /// The seat that a list should show as awaited. A table that waits for chance has not ended either.
@@ -121,9 +123,6 @@ pub(crate) fn write_table(
     if changed == 0 {
         return Ok(Err(StoreError::Conflict(from.id)));
     }
-    transaction
-        .prepare_cached("UPDATE members SET running = ?, updated = ? WHERE game = ?")?
-        .execute(params![to_move.is_some(), updated, id])?;
     let kept = table.unchanged_since(from.table_revision);
     transaction
         .prepare_cached("DELETE FROM actions WHERE game = ? AND place >= ?")?
@@ -132,32 +131,29 @@ pub(crate) fn write_table(
     for (event, place) in table.open_history().since(kept).zip(kept as u32..) {
         insert.execute(params![id, place, event.text])?;
     }
-    Ok(Ok(Bookmark { id: from.id, saves: from.saves + 1, table_revision: table.revision() }))
+    Ok(Ok(Bookmark { saves: from.saves + 1, table_revision: table.revision(), ..*from }))
 }
 
-/// Writes the terms, with all that is looked up by them.
+/// Writes the terms, and when the flag falls.
 pub(crate) fn write_terms(transaction: &Transaction, id: GameId, terms: &Terms) -> rusqlite::Result<()> {
-    let (listers, deadline) = (to_json(&terms.listers())?, terms.deadline().map(Millis::cast_signed));
     transaction
         .prepare_cached(
             "UPDATE rooms SET state = ?2, deadline = iif(code IS NULL, NULL, ?3) WHERE game = ?1",
         )?
-        .execute(params![id.0, to_json(terms)?, deadline])?;
+        .execute(params![id.0, to_json(terms)?, terms.deadline().map(Millis::cast_signed)])
+        .map(drop)
+}
+
+/// Writes what a game is looked up by. An action need not, so a member's `updated` is true only of a finished game.
+pub(crate) fn write_listing(transaction: &Transaction, id: GameId, terms: &Terms) -> rusqlite::Result<()> {
     transaction
         .prepare_cached("UPDATE games SET record_id = ?2 WHERE id = ?1 AND record_id IS NULL")?
         .execute(params![id.0, terms.record_id()])?;
-    transaction
-        .prepare_cached(
-            "DELETE FROM members WHERE game = ? AND member NOT IN (SELECT value FROM json_each(?))",
-        )?
-        .execute(params![id.0, listers])?;
-    transaction
-        .prepare_cached(
-            "INSERT OR IGNORE INTO members SELECT games.id, value, to_move IS NOT NULL, updated
-             FROM games, json_each(?2) WHERE games.id = ?1",
-        )?
-        .execute(params![id.0, listers])?;
-    Ok(())
+    transaction.prepare_cached("DELETE FROM members WHERE game = ?")?.execute([id.0])?;
+    let mut insert = transaction.prepare_cached(
+        "INSERT INTO members SELECT id, ?2, to_move IS NOT NULL, updated FROM games WHERE id = ?1",
+    )?;
+    terms.listers().iter().try_for_each(|member| insert.execute(params![id.0, member.as_str()]).map(drop))
 }
 
 /// It counts for `holder`, unless version 1 had the game count for another or for nobody.

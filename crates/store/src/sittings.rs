@@ -1,5 +1,7 @@
 //! Sittings: a game with its terms, whichever front end began it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use parlour_core::Record;
 use parlour_sitting::{Command, Holder, Millis, Sitting, Status, Terms};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
@@ -73,24 +75,35 @@ pub(crate) fn write_sitting(
 ) -> Answer<Bookmark> {
     let (id, terms) = (from.id, sitting.terms());
     let to_move = rows::awaited(&**sitting.table()).filter(|_| sitting.status() != Status::Over);
-    let saved = rows::write_table(transaction, from, &**sitting.table(), to_move, updated)?;
-    if saved.is_ok() {
-        transaction
-            .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
-            .execute(params![to_json(&sitting.players())?, terms.is_unlisted_by(&Holder::owner()), id.0])?;
-        rows::write_terms(transaction, id, terms)?;
-        write_calls(transaction, id, sitting)?;
-        write_finishers(transaction, id, sitting, updated)?;
-        if let Some((holder, outcome)) = sitting.solo_result() {
-            rows::write_result(transaction, id, holder, &outcome)?;
-        } else if to_move.is_some() {
-            transaction.prepare_cached("DELETE FROM results WHERE game = ?")?.execute([id.0])?;
-        }
-        if terms.listers().is_empty() {
-            rows::erase(transaction, id)?;
-        }
+    let mut saved = match rows::write_table(transaction, from, &**sitting.table(), to_move, updated)? {
+        Ok(saved) => saved,
+        conflict => return Ok(conflict),
+    };
+    rows::write_terms(transaction, id, terms)?;
+    write_calls(transaction, id, sitting)?;
+
+    // Most actions change nothing more, and the rest would double the pages that each writes.
+    let (players, listers) = (to_json(&sitting.players())?, terms.listers());
+    let is_hidden = terms.is_unlisted_by(&Holder::owner());
+    let people = (&players, &listers, is_hidden, terms.record_id());
+    saved.people = to_move.map(|_| BuildHasherDefault::<DefaultHasher>::new().hash_one(people));
+    if saved.people.is_some() && saved.people == from.people {
+        return Ok(Ok(saved));
     }
-    Ok(saved)
+    transaction
+        .prepare_cached("UPDATE games SET players = ?, hidden = hidden OR ? WHERE id = ?")?
+        .execute(params![players, is_hidden, id.0])?;
+    rows::write_listing(transaction, id, terms)?;
+    write_finishers(transaction, id, sitting, updated)?;
+    if let Some((holder, outcome)) = sitting.solo_result() {
+        rows::write_result(transaction, id, holder, &outcome)?;
+    } else if to_move.is_some() {
+        transaction.prepare_cached("DELETE FROM results WHERE game = ?")?.execute([id.0])?;
+    }
+    if listers.is_empty() {
+        rows::erase(transaction, id)?;
+    }
+    Ok(Ok(saved))
 }
 
 /// Makes the empty rows of a new table, and gives its id in the browser.

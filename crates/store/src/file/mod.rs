@@ -135,6 +135,10 @@ impl Database {
         }
         // On macOS, a plain fsync leaves the data in the drive's cache.
         self.explain(connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"))?;
+        // Room for the pages of all of a server's running games, in the cache (in KiB) and between checkpoints.
+        self.explain(
+            connection.execute_batch("PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 4000"),
+        )?;
         self.explain(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false))?;
         Ok(connection)
     }

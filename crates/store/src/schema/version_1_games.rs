@@ -76,7 +76,8 @@ impl Game {
                 terms = sitting.terms().clone();
             }
         }
-        rows::write_terms(transaction, id, &terms)
+        rows::write_terms(transaction, id, &terms)?;
+        rows::write_listing(transaction, id, &terms)
     }
 }
 

@@ -3,6 +3,8 @@
 use parlour_sitting::{Command, Holder, NewSeat, NewTable, Person, Sitting, TimeControl};
 use parlour_store::{Change, Saved, Store, StoreError, now};
 
+use crate::support::{commanded, create, four, played, save};
+
 const HOUR: u64 = 3_600_000;
 
 fn person(name: &str) -> Person {
@@ -32,6 +34,27 @@ fn a_conflict_fails_only_its_own_change() {
     let change = |bookmark| Change::Later { sitting: between_screens(0), bookmark };
     let results = store.save_sittings(&[change(first), change(first), change(second)]).unwrap();
     assert!(matches!(results[..], [Ok(_), Err(StoreError::Conflict(_)), Ok(_)]));
+}
+
+#[test]
+fn a_list_follows_every_action_and_the_end_of_a_game_and_its_retraction() {
+    let (mut store, host) = (Store::in_memory().unwrap(), person("host"));
+    let mut sitting = four(&host.holders()[0], None, "44556");
+    let [mut older, newer] = [(); 2].map(|()| create(&mut store, &sitting).unwrap());
+    let (older_id, newer_id) = (older.id(), newer.id());
+    let mut latest_after = |sitting: &Sitting| {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        older = save(&mut store, older, sitting).unwrap();
+        let first = store.table_ids(&host).unwrap().remove(0);
+        let lists = [true, false].map(|running| store.tables_of(&host, running, 1).unwrap().pop());
+        assert_eq!(first, lists[0].as_ref().unwrap().table_id);
+        lists.map(|listed| listed.map(|listed| listed.summary.id))
+    };
+    sitting = played(sitting, "6");
+    assert_eq!(latest_after(&sitting), [Some(older_id), None]);
+    sitting = played(sitting, "7");
+    assert_eq!(latest_after(&sitting), [Some(newer_id), Some(older_id)]);
+    assert_eq!(latest_after(&commanded(sitting, Command::TakeBack)), [Some(older_id), None]);
 }
 
 #[test]

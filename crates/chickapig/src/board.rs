@@ -178,9 +178,13 @@ impl Eq for Board {}
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (1..=Square::SIDE).rev().try_for_each(|row| {
-            let symbol = |column| self.piece_at(Square::at(column, row)).map_or('.', Piece::symbol);
-            writeln!(f, "{}", (1..=Square::SIDE).map(symbol).collect::<String>())
-        })
+        let mut lines = [*b"..............\n"; Square::SIDE];
+        for seat in Seat::all(2) {
+            for (slot, square) in self.pieces(seat).iter().enumerate() {
+                let symbol = Piece::new(seat, kind_in(slot)).symbol();
+                lines[Square::SIDE - square.row()][square.file()] = symbol as u8;
+            }
+        }
+        f.write_str(str::from_utf8(lines.as_flattened()).map_err(|_| fmt::Error)?)
     }
 }

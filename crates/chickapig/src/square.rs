@@ -120,7 +120,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", char::from(b'a' + self.file() as u8), self.row()))
+        let (file, row) = (b'a' + self.file() as u8, self.row() as u8);
+        let name: &[u8] = if row < 10 { &[file, b'0' + row] } else { &[file, b'1', b'0' + row - 10] };
+        f.pad(str::from_utf8(name).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -47,7 +47,11 @@ impl fmt::Display for Action {
             Self::Wild(tile, cell) => write!(f, "wild:{tile}@{cell}"),
             Self::Done => f.write_str("done"),
             Self::Swap(tiles) => {
-                write!(f, "swap:{}", tiles.iter().map(|tile| tile.to_string()).collect::<Vec<_>>().join("+"))
+                f.write_str("swap:")?;
+                let mut joined = tiles.iter().enumerate();
+                joined.try_for_each(
+                    |(place, tile)| if place == 0 { write!(f, "{tile}") } else { write!(f, "+{tile}") },
+                )
             }
             Self::Pass => f.write_str("pass"),
             Self::PowerUpCell(kind, cell) => write!(f, "{}-cell@{cell}", kind.name()),

@@ -85,7 +85,8 @@ impl Tile {
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.colour(), if f.alternate() { ' ' } else { '-' }, self.shape())
+        let words = [self.colour().name(), if f.alternate() { " " } else { "-" }, self.shape().name()];
+        words.into_iter().try_for_each(|word| f.write_str(word))
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use axum::body::Bytes;
 use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
+use futures_util::SinkExt;
 use parlour_api::limits::MESSAGE_BYTES;
 use parlour_api::{Client, Code, Incoming, Outgoing, Problem, Unreadable, Visitor, invalid, to_json};
 use tokio::sync::mpsc;
@@ -27,7 +28,7 @@ pub(crate) fn upgrade(
         Code::Busy.because(format!("the server has its limit of {} sockets", limits::SOCKETS))
     })?;
     // The default buffers would cost a quarter of a megabyte for each socket.
-    let request = request.read_buffer_size(1024).write_buffer_size(0);
+    let request = request.read_buffer_size(1024).write_buffer_size(16 << 10);
     // What is only somewhat too long is read, so that the refusal can be delivered.
     let request = request.max_message_size(16 * MESSAGE_BYTES).max_frame_size(16 * MESSAGE_BYTES);
     Ok(request.on_upgrade(async move |socket| {
@@ -56,6 +57,10 @@ impl From<Problem> for End {
     fn from(problem: Problem) -> Self {
         Self::Because(problem)
     }
+}
+
+async fn in_time(sending: impl Future<Output = Result<(), axum::Error>>) -> Result<(), End> {
+    timeout(limits::PATIENCE, sending).await.ok().and_then(Result::ok).ok_or(End::Gone)
 }
 
 struct Socket {
@@ -92,7 +97,13 @@ impl Socket {
                 }
                 text = outgoing.recv() => {
                     let behind = || Code::Busy.because("this connection fell behind; reconnect to catch up");
-                    self.send(Message::Text(text.ok_or_else(behind)??)).await?;
+                    // A state and the answer that follows it share a packet.
+                    let mut next = Some(text.ok_or_else(behind)?);
+                    while let Some(text) = next {
+                        in_time(self.wire.feed(Message::Text(text?))).await?;
+                        next = outgoing.try_recv().ok();
+                    }
+                    in_time(self.wire.flush()).await?;
                 }
                 text = self.receive() => {
                     (heard, pinged) = (tokio::time::Instant::now(), false);
@@ -156,7 +167,7 @@ impl Socket {
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
-        timeout(limits::PATIENCE, self.wire.send(message)).await.ok().and_then(Result::ok).ok_or(End::Gone)
+        in_time(self.wire.send(message)).await
     }
 
     async fn close(mut self, end: End) {

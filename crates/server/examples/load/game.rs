@@ -15,8 +15,9 @@ use crate::{PATIENCE, Stage};
 
 /// The `seq` of a table at which both have sat down.
 const SEATED: u32 = 2;
-/// First arrivals are spread over this time, so that the games are not all in step.
-const ARRIVALS: Duration = Duration::from_secs(3);
+/// First arrivals are spread over this time, so that the games are not all in step, and keep within the server's
+/// rate for one address.
+const ARRIVALS: Duration = Duration::from_secs(6);
 
 pub(crate) struct Table {
     id: String,

@@ -76,6 +76,10 @@ pub trait Backend {
     fn today(&self) -> Date;
     /// The seed of tables that name none and invite nobody, if it is fixed.
     fn seed(&self) -> Option<u64>;
+    /// How many threads a review may use.
+    fn review_threads(&self) -> usize {
+        1
+    }
     /// A table as it was last stored, and its `seq`.
     async fn look(&self, id: &str, visitor: &Visitor) -> Result<(Sitting, u32), Problem>;
     /// Has the command carried out, stored and shown to whoever is at the table.

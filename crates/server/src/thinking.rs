@@ -55,6 +55,11 @@ impl Thinkers {
         }
     }
 
+    /// A person's jobs of one kind take half of the width, so with two threads each their reviews can fill it.
+    pub(crate) fn review_threads(&self) -> usize {
+        self.width.min(2)
+    }
+
     /// Leave for a computer to keep its search tables until its next action.
     pub(crate) fn leave_to_stay(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.kept).try_acquire_owned().ok()

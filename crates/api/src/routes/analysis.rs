@@ -152,5 +152,5 @@ pub(super) async fn review(
     visitor: &Visitor,
     asked: PositionRequest,
 ) -> Result<Answer, Problem> {
-    Ok(coach::review_of(asked.table_to_study(backend, visitor).await?.record(), None))
+    Ok(coach::review_of(backend, asked.table_to_study(backend, visitor).await?.record(), None))
 }

@@ -58,12 +58,13 @@ pub(crate) enum ReviewLine {
 
 pub(super) async fn review(backend: &impl Backend, visitor: &Visitor, id: &str) -> Result<Answer, Problem> {
     let sitting = consult(backend, visitor, id, Command::Study).await?;
-    Ok(review_of(sitting.export()?, sitting.student(&visitor.person)))
+    Ok(review_of(backend, sitting.export()?, sitting.student(&visitor.person)))
 }
 
-pub(super) fn review_of(record: Record, student: Option<Student>) -> Answer {
+pub(super) fn review_of(backend: &impl Backend, record: Record, student: Option<Student>) -> Answer {
+    let reviewer = Reviewer { threads: backend.review_threads(), ..Reviewer::default() };
     Answer::Lines(Box::new(move |stop, send| {
-        let review = parlour_catalog::review(&record, Reviewer::default(), stop, &mut |turn, total| {
+        let review = parlour_catalog::review(&record, reviewer, stop, &mut |turn, total| {
             let done = turn.map_or(0, |turn| total + 1 - turn.number);
             send(to_json(&ReviewLine::Progress { done, total, turn: turn.cloned() }));
         })?;

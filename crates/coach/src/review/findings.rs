@@ -8,7 +8,8 @@ use super::turns::{Played, Step};
 use crate::commentary::{Commentary, Moment};
 use crate::judgement::{Comparison, Judgement};
 
-/// After so many turns, each gets ever fewer nodes, down to a part in [`MOST_HASTE`].
+/// After so many turns the nodes fall with the square of the turn's number, so that all later turns together cost
+/// about as much again, down to a part in [`MOST_HASTE`].
 const FULL_TURNS: u64 = 60;
 const MOST_HASTE: u64 = 16;
 
@@ -44,8 +45,8 @@ pub(super) struct Weigher<'a, A> {
 
 impl<A: Analyser<Game: Commentary>> Weigher<'_, A> {
     fn budget(&self, nodes: u64) -> Budget {
-        let share = (self.index as u64).clamp(FULL_TURNS, FULL_TURNS * MOST_HASTE);
-        Budget::of_nodes(nodes * FULL_TURNS / share, self.stop)
+        let full = FULL_TURNS.pow(2);
+        Budget::of_nodes(nodes * full / (self.index as u64).pow(2).clamp(full, full * MOST_HASTE), self.stop)
     }
 
     /// Every forecast meets the same deals, so that they can be compared closely.
@@ -87,13 +88,15 @@ impl<A: Analyser<Game: Commentary>> Weigher<'_, A> {
         for (place, step) in turn.steps.iter().enumerate().filter(|(_, step)| step.is_choice()) {
             let sequel = reply.map(|reply| (&reply.start, &reply.actions[..]));
             let moment = Moment { sequel, ..Moment::new(turn.seat, step.start.scene(Some(turn.seat))) };
-            found.choices += usize::from(self.analyser.turns(&moment.state, 2).len() > 1);
             let turns: Vec<_> = [Turn::<A::Game>::from_slice(&step.actions)]
                 .into_iter()
                 .chain(self.yardstick(step, &moment))
                 .collect();
             let budget = &mut self.budget(self.analyser.effort(&moment.state).review);
             let comparison = Comparison::new(self.analyser, &moment, &turns, budget);
+            let has_choice =
+                comparison.best.turn != turns[0] || self.analyser.turns(&moment.state, 2).len() > 1;
+            found.choices += usize::from(has_choice);
             found.judgements.push(comparison.judgement(&moment));
             if let [played, yardstick] = &comparison.others[..] {
                 let open = |turn| self.forecast(&after(&step.start, turn));

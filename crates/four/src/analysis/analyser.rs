@@ -168,8 +168,9 @@ impl Analyser for FourAnalyser {
         _: &mut Rng,
     ) -> Vec<Candidate<Four>> {
         let Some(seat) = state.to_move().seat() else { return Vec::new() };
+        let glance = GLANCE_NODES / state.board().shape().cost_of_a_node();
         let mut columns: Vec<_> =
-            self.searched(state, GLANCE_NODES, budget).into_iter().map(|(column, _)| column).collect();
+            self.searched(state, glance, budget).into_iter().map(|(column, _)| column).collect();
         // If every column loses at once, the opponent may yet miss its other threat.
         let threats = state.board().threats(seat.other());
         columns.sort_by_key(|&column| {

@@ -43,6 +43,10 @@ impl Backend for Visit {
         self.app.seed
     }
 
+    fn review_threads(&self) -> usize {
+        self.app.services.thinkers.review_threads()
+    }
+
     async fn look(&self, id: &str, visitor: &Visitor) -> Result<(Sitting, u32), Problem> {
         self.app.rooms.look(id, visitor).await
     }

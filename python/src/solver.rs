@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use parlour_catalog::AnyView;
-use parlour_core::{Game as _, Table};
+use parlour_core::text::excerpt;
+use parlour_core::{Game as _, Winners};
 use parlour_four::Four;
 use parlour_four::analysis::solver_position;
 use parlour_solver::{Limits, Position, SolveError, Solver};
@@ -54,9 +55,7 @@ pub(crate) fn solve_columns(
 
 fn read(position: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Position> {
     if let Ok(text) = position.cast::<PyString>() {
-        let mut table = Table::<Four>::new(&arguments::options(options)?, 0).map_err(invalid)?;
-        table.apply_all(&text.to_cow()?).map_err(illegal)?;
-        of_view(&table.open_view())
+        of_text(&text.to_cow()?, Four::new(&arguments::options(options)?).map_err(invalid)?)
     } else if options.is_some_and(|options| !options.is_empty()) {
         Err(invalid("a state or a view has its own options"))
     } else if let Some(view) = ViewArgument::of(position)? {
@@ -68,11 +67,23 @@ fn read(position: &Bound<'_, PyAny>, options: Option<&Bound<'_, PyDict>>) -> PyR
     }
 }
 
+/// A table would take longer to write the history than the solver takes for an easy position.
+fn of_text(text: &str, mut state: Four) -> PyResult<Position> {
+    for (action, number) in state.read_position(text).map_err(illegal)?.iter().zip(1..) {
+        let played = state.parse(action).and_then(|column| state.try_play(column));
+        played.map_err(|reason| illegal(format!("action {number}, {}: {reason}", excerpt(action))))?;
+    }
+    ensure_running(state.winners())?;
+    state.for_solver().map_err(invalid)
+}
+
+fn ensure_running(winners: Option<Winners>) -> PyResult<()> {
+    winners.map_or(Ok(()), |_| Err(invalid("the game is already over")))
+}
+
 fn of_view(view: &dyn AnyView) -> PyResult<Position> {
     let view = view.typed::<Four>().ok_or_else(|| invalid(format!("only {} can be solved", Four::TITLE)))?;
-    if view.winners.is_some() {
-        return Err(invalid("the game is already over"));
-    }
+    ensure_running(view.winners)?;
     solver_position(view).map_err(invalid)
 }
 

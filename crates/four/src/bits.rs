@@ -127,11 +127,17 @@ pub(crate) struct Wide([u64; WORDS]);
 impl Wide {
     #[inline]
     pub(crate) fn insert(&mut self, index: u32) {
-        self.0[index as usize / 64] |= 1 << (index % 64);
+        // On a small board the processor then knows the word before it knows the index.
+        if index < 64 {
+            self.0[0] |= 1 << index;
+        } else {
+            self.0[index as usize / 64] |= 1 << (index % 64);
+        }
     }
 
-    pub(crate) fn contains(self, index: u32) -> bool {
-        (self & Self::bit(index)).any()
+    #[inline]
+    pub(crate) fn contains(&self, index: u32) -> bool {
+        self.0[index as usize / 64] >> (index % 64) & 1 == 1
     }
 
     /// A word, or nothing beyond either end.
@@ -185,6 +191,10 @@ impl Bits for Wide {
     fn up(self, distance: u32) -> Self {
         let pair = |i: usize| self.word(i) << 64 | self.word(i.wrapping_sub(1));
         Self(std::array::from_fn(|i| (pair(i) << (distance % 64) >> 64) as u64))
+    }
+    #[inline]
+    fn any(self) -> bool {
+        self.0.into_iter().fold(0, BitOr::bitor) != 0
     }
     #[inline]
     fn count(self) -> u32 {

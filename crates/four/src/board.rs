@@ -32,7 +32,7 @@ impl Board {
     /// Whose token is next, whether or not the game goes on.
     #[inline]
     pub(crate) fn mover(&self) -> Seat {
-        if self.count.is_multiple_of(2) { Seat::FIRST } else { Seat::SECOND }
+        std::hint::select_unpredictable(self.count.is_multiple_of(2), Seat::FIRST, Seat::SECOND)
     }
 
     #[inline]
@@ -55,8 +55,13 @@ impl Board {
     /// Sets each column's flag to whether it has room.
     #[inline]
     pub(crate) fn mark_open_columns(&self, flags: &mut [bool]) {
-        for (flag, &height) in flags.iter_mut().zip(&self.heights) {
-            *flag = height < self.shape.height as u8;
+        let (has_room, width) = (self.heights.map(|height| height < self.shape.height as u8), flags.len());
+        if width == Shape::STANDARD.width as usize {
+            // Two words that overlap spare a call.
+            flags[..4].copy_from_slice(&has_room[..4]);
+            flags[width - 4..].copy_from_slice(&has_room[width - 4..width]);
+        } else {
+            flags.copy_from_slice(&has_room[..width]);
         }
     }
 
@@ -86,6 +91,13 @@ impl Board {
         match self.shape {
             // As a constant, the shape turns into a handful of shifts.
             Shape::STANDARD => self.tokens::<u64>(seat).has_line(Shape::STANDARD),
+            _ => self.has_line_on_any_board(seat),
+        }
+    }
+
+    #[inline(never)]
+    fn has_line_on_any_board(&self, seat: Seat) -> bool {
+        match self.shape {
             shape if shape.bits() <= u128::BITS => self.tokens::<u128>(seat).has_line(shape),
             shape => self.tokens::<Wide>(seat).has_line(shape),
         }

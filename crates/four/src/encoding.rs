@@ -2,6 +2,7 @@
 
 use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_solver::{Limits, Solver};
+use wide::u64x2;
 
 use crate::analysis::solver_position;
 use crate::options::Shape;
@@ -76,15 +77,25 @@ impl Encoding for Four {
 /// A byte for each slot of the 7×6 board, a whole row at a time.
 #[inline]
 fn spread_standard(tokens: [u64; 2], observation: &mut [u8; 84]) {
-    const BOTTOM_ROW: u64 = 0x0408_1020_4081;
-    const LOW_BITS: u64 = 0x0001_0101_0101_0101;
-    for (index, bytes) in observation.chunks_exact_mut(7).enumerate() {
-        // Column `c` is bit `7c`. The product repeats it up to bit `7c + 6`, so also at `8c`, the start of byte `c`.
-        let row = tokens[index / 6] >> (5 - index % 6) & BOTTOM_ROW;
-        bytes.copy_from_slice(&((row * 0x7f) & LOW_BITS).to_le_bytes()[..7]);
+    // Column `c` begins at bit `7c`. Moving it up by each bit of `c` gives it byte `c`.
+    let columns = |set: u64| u64x2::splat(set * 0x7f);
+    let mut spread = u64x2::from_array(tokens);
+    for (moving, distance) in [(0x408_1000_0000, 4u32), (0x4000_0020_4000, 2), (0x80_0080_0080, 1)] {
+        let moving = spread & columns(moving);
+        spread = (spread ^ moving) | moving << distance;
+    }
+    let rows: [_; 6] = std::array::from_fn(|row| {
+        ((spread >> (5 - row as u32)) & u64x2::splat(0x0001_0101_0101_0101)).to_array()
+    });
+    for index in 0..12 {
+        // A whole word is one store, and the next row overwrites its last byte.
+        let length = if index < 11 { 8 } else { 7 };
+        observation[7 * index..][..length]
+            .copy_from_slice(&rows[index % 6][index / 6].to_le_bytes()[..length]);
     }
 }
 
+#[inline(never)]
 fn observe_any_board(state: &Four, seat: Seat, observation: &mut [u8]) {
     let board = state.board();
     let (width, height) = (board.shape().width as usize, board.shape().height as usize);

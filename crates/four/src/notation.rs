@@ -43,8 +43,10 @@ pub(crate) fn parse(text: &str, board: &Board) -> Result<Column, Refusal> {
     }
 }
 
+#[inline]
 pub(crate) fn column(text: &str, width: usize) -> Result<Column, Refusal> {
     let index = match text.as_bytes() {
+        [digit @ b'1'..=b'9'] => Some(usize::from(digit - b'1')),
         [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_lowercase() - b'a')),
         _ if is_number(text) => text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)),
         _ => None,
@@ -63,6 +65,9 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub(crate) fn split(text: &str, width: usize) -> Vec<&str> {
+    if width <= ONE_DIGIT_WIDTH && is_number(text) {
+        return (0..text.len()).map(|place| &text[place..=place]).collect();
+    }
     let stands_alone = |c: char| width <= ONE_DIGIT_WIDTH || c.is_ascii_alphabetic();
     words(text)
         .flat_map(|word| slots(word).unwrap_or_else(|| word.split_inclusive(stands_alone).collect()))

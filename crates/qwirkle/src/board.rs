@@ -99,7 +99,11 @@ impl Board {
 
     /// The empty cells of a hexagonal board.
     pub(crate) fn empty_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        Cell::hexagon(self.radius.unwrap_or(0)).filter(|&cell| self.tile_at(cell).is_none())
+        // The largest hexagon fits a square of 32 by 32.
+        let mut taken = [0u32; 32];
+        let place = |cell: Cell| (cell.r as usize % 32, 1 << (cell.q as u32 % 32));
+        self.tiles().iter().map(|laid| place(laid.cell)).for_each(|(row, bit)| taken[row] |= bit);
+        Cell::hexagon(self.radius.unwrap_or(0)).filter(move |&cell| taken[place(cell).0] & place(cell).1 == 0)
     }
 
     /// The empty cells next to a tile.

@@ -85,22 +85,26 @@ impl Cells {
 struct Slots {
     tiles: ArrayVec<Tile, HAND>,
     /// A bit for each slot that repeats the one before.
-    repeats: usize,
+    repeats: u8,
 }
 
 impl Slots {
     fn of(hand: Tiles) -> Self {
-        let tiles: ArrayVec<_, _> = hand.iter().collect();
-        let repeats = (1..tiles.len()).map(|slot| usize::from(tiles[slot] == tiles[slot - 1]) << slot).sum();
+        let mut tiles = ArrayVec::new();
+        hand.iter().for_each(|tile| tiles.push(tile));
+        let repeats = (1..tiles.len()).map(|slot| u8::from(tiles[slot] == tiles[slot - 1]) << slot).sum();
         Self { tiles, repeats }
     }
 
-    fn first_with(&self, tile: Tile) -> usize {
-        self.tiles.iter().filter(|&&held| held < tile).count()
+    /// For each kind of tile in the hand, the first slot that holds it.
+    fn firsts(&self) -> [u8; Tile::KINDS] {
+        let mut firsts = [0; Tile::KINDS];
+        self.tiles.iter().enumerate().rev().for_each(|(slot, tile)| firsts[tile.index()] = slot as u8);
+        firsts
     }
 
-    fn can_choose(&self, set: usize) -> bool {
-        set >> self.tiles.len() == 0 && set & self.repeats & !(set << 1) == 0
+    fn can_choose(&self, set: u8) -> bool {
+        set & (u8::MAX << self.tiles.len() | self.repeats & !(set << 1)) == 0
     }
 }
 
@@ -110,9 +114,7 @@ fn show_face(tile: Tile, face: &mut [u8]) {
 }
 
 fn count_kinds(tiles: Tiles, counts: &mut [u8]) {
-    for (count, tile) in counts.iter_mut().zip(Tile::all()) {
-        *count = tiles.count(tile) as u8;
-    }
+    tiles.kinds().iter().for_each(|tile| counts[tile.index()] = tiles.count(tile) as u8);
 }
 
 /// The part of an observation that is still to be written.
@@ -255,7 +257,7 @@ impl Encoding for Qwirkle {
             }
             Some(0) => Some(Action::Pass),
             Some(SLOT_SETS) => Some(Action::Done),
-            Some(set) => slots.can_choose(set).then(|| {
+            Some(set) => (set < SLOT_SETS && slots.can_choose(set as u8)).then(|| {
                 let chosen = (0..HAND).filter(|slot| set >> slot & 1 == 1);
                 Action::Swap(chosen.map(|slot| slots.tiles[slot]).collect())
             }),
@@ -272,14 +274,15 @@ impl Encoding for Qwirkle {
         }
         let (slots, cells) = (Slots::of(self.hand()), Cells::of(self));
         let (cell_count, placements) = self.cell_and_placement_counts();
-        let placing = |tile, cell| slots.first_with(tile) * cell_count + cells.place(cell);
+        let firsts = slots.firsts();
+        let placing = |tile: Tile, cell| usize::from(firsts[tile.index()]) * cell_count + cells.place(cell);
         let mut actions = Vec::new();
         if self.laid.tiles.is_empty() {
             // Listing the swaps as actions would take most of a step's time.
             let can_swap = self.swaps().next().is_some();
-            let room = if can_swap { self.bag.len() } else { 0 };
-            for (set, flag) in mask[placements..][..SLOT_SETS].iter_mut().enumerate() {
-                *flag = slots.can_choose(set) && (room >= HAND || set.count_ones() as usize <= room);
+            let room = if can_swap { self.bag.len() as u8 } else { 0 };
+            for (set, flag) in (0u8..).zip(&mut mask[placements..][..SLOT_SETS]) {
+                *flag = slots.can_choose(set) & (set.count_ones() as u8 <= room);
             }
             self.first_placements().for_each(|(tile, cell)| mask[placing(tile, cell)] = true);
             self.list_wild_placements(&mut actions);

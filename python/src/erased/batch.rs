@@ -10,6 +10,8 @@ use super::threads::on_threads;
 
 /// The work is cut into this many pieces for each thread, since some games take longer than others.
 const PIECES_PER_THREAD: usize = 4;
+/// A piece's games stay in the cache from one pass to the next.
+const MOST_IN_A_PIECE: usize = 64;
 
 pub(crate) struct BatchSettings {
     pub(crate) size: usize,
@@ -129,7 +131,7 @@ impl<G: Encoding> Lane<G> {
     fn restart(&mut self, plan: &Plan<G>, stop: &Stop, scratch: &mut Vec<G::Action>) {
         self.steps = 0;
         // Rivals may, very rarely, end a game before the caller has had a turn.
-        loop {
+        while !stop.is_raised() {
             self.game.reset_to(&plan.start);
             if let Some(rival) = &plan.settings.rival {
                 let seats = plan.start.state().seats();
@@ -143,38 +145,68 @@ impl<G: Encoding> Lane<G> {
     }
 }
 
+// Each pass is a loop of its own, which keeps a quick game's work in the processor's registers.
 impl<G: Encoding> Piece<'_, G> {
     /// Plays each game's action, or with no `actions` starts each game anew.
-    fn advance(self, plan: &Plan<G>, actions: Option<&[G::Action]>, stop: &Stop) {
-        let (seats, scratch) = (plan.start.state().seats(), &mut Vec::new());
-        let rows = self.observations.chunks_exact_mut(plan.observation_size);
-        let rows = rows.zip(self.masks.chunks_exact_mut(plan.action_count));
-        for (index, (lane, (observation, mask))) in self.lanes.iter_mut().zip(rows).enumerate() {
-            if stop.is_raised() {
-                return;
+    fn advance(mut self, plan: &Plan<G>, actions: Option<&[G::Action]>, stop: &Stop) {
+        let scratch = &mut Vec::new();
+        if let Some(actions) = actions {
+            Self::play(self.lanes, &actions[self.first..], self.seats);
+            if G::TRAITS.has_chance || plan.settings.rival.is_some() {
+                let lanes = self.lanes.iter_mut().take_while(|_| !stop.is_raised());
+                lanes.for_each(|lane| lane.await_caller(plan, stop, scratch));
             }
-            if let Some((actions, mover)) = actions.zip(lane.mover()) {
-                lane.game.play_unchecked(actions[self.first + index]);
-                lane.steps += 1;
-                lane.await_caller(plan, stop, scratch);
-                if let Some(winners) = lane.game.state().winners() {
-                    for seat in Seat::all(seats) {
-                        self.rewards[index * seats + seat.index()] = winners.reward(seat, seats) as f32;
-                    }
-                    self.earned[index] = self.rewards[index * seats + mover.index()];
-                    self.done[index] = true;
-                } else if lane.steps >= plan.settings.max_steps {
-                    self.cut_off.push((self.first + index, Box::new(lane.game.clone())));
-                    self.done[index] = true;
-                }
+            let has_ended = |lane: &Lane<G>| lane.mover().is_none() || lane.steps >= plan.settings.max_steps;
+            let mut next = 0;
+            while let Some(further) = self.lanes[next..].iter().position(has_ended) {
+                self.note_end(next + further);
+                self.lanes[next + further].restart(plan, stop, scratch);
+                next += further + 1;
             }
-            if actions.is_none() || self.done[index] {
-                lane.restart(plan, stop, scratch);
-            }
+        } else {
+            self.lanes.iter_mut().for_each(|lane| lane.restart(plan, stop, scratch));
+        }
+        Self::observe(self.lanes, plan, self.observations, self.masks, self.seats);
+    }
+
+    /// Leaves the number of each seat that played in `movers`.
+    #[inline(never)]
+    fn play(lanes: &mut [Lane<G>], actions: &[G::Action], movers: &mut [u8]) {
+        for ((lane, &action), mover) in lanes.iter_mut().zip(actions).zip(movers) {
+            *mover = lane.mover().map_or(0, Seat::number) as u8;
+            lane.game.play_unchecked(action);
+            lane.steps += 1;
+        }
+    }
+
+    fn note_end(&mut self, index: usize) {
+        let game = &self.lanes[index].game;
+        self.done[index] = true;
+        let Some(winners) = game.state().winners() else {
+            return self.cut_off.push((self.first + index, Box::new(game.clone())));
+        };
+        let seats = game.state().seats();
+        let rewards = &mut self.rewards[index * seats..];
+        Seat::all(seats).for_each(|seat| rewards[seat.index()] = winners.reward(seat, seats) as f32);
+        self.earned[index] = rewards[usize::from(self.seats[index]) - 1];
+    }
+
+    #[inline(never)]
+    fn observe(
+        lanes: &[Lane<G>],
+        plan: &Plan<G>,
+        observations: &mut [u8],
+        masks: &mut [bool],
+        seats: &mut [u8],
+    ) {
+        let rows = observations
+            .chunks_exact_mut(plan.observation_size)
+            .zip(masks.chunks_exact_mut(plan.action_count));
+        for ((lane, number), (observation, mask)) in lanes.iter().zip(seats).zip(rows) {
             let seat = lane.mover().unwrap_or(Seat::FIRST);
+            *number = seat.number() as u8;
             lane.game.state().observe(seat, observation);
             lane.game.state().mark_legal(mask);
-            self.seats[index] = seat.number() as u8;
         }
     }
 }
@@ -216,7 +248,7 @@ impl<G: Encoding> Batch<G> {
             cut_off: Vec::new(),
             remark: None,
         };
-        let length = if threads == 1 { size } else { size.div_ceil(threads * PIECES_PER_THREAD) };
+        let length = size.div_ceil(threads * PIECES_PER_THREAD).min(MOST_IN_A_PIECE);
         let mut cut_off: Vec<_> = self.lanes.chunks(length).map(|_| Vec::new()).collect();
         let mut observations = arrays.observations.chunks_mut(length * plan.observation_size);
         let mut masks = arrays.masks.chunks_mut(length * plan.action_count);

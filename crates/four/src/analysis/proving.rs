@@ -11,11 +11,15 @@ const BYTES_PER_NODE: u64 = 1;
 const MOST_MEMORY: u64 = 64 << 20;
 
 impl Four {
-    pub(crate) fn for_solver(&self) -> Result<Position, GeometryError> {
+    /// The position as the solver takes it, if the board is not too large for that.
+    pub fn for_solver(&self) -> Result<Position, GeometryError> {
         let (board, shape) = (self.board(), self.board().shape());
         let geometry = Geometry::new(shape.width as usize, shape.height as usize, shape.connect as usize)?;
-        let owner = |column: usize, row| board.owner(Slot { column: Column(column as u8), row });
-        Ok(Position::from_tokens(geometry, |column, row| Some(owner(column, row)? == board.mover())))
+        let [own, other] = [board.mover(), board.mover().other()].map(|seat| board.tokens::<u128>(seat));
+        Ok(Position::from_tokens(geometry, |column, row| {
+            let token = 1 << board.bit_of(Slot { column: Column(column as u8), row });
+            ((own | other) & token != 0).then_some(own & token != 0)
+        }))
     }
 }
 

@@ -10,6 +10,9 @@ use crate::refusal::BoardFault;
 /// Whether `text` is meant as a grid. No legal list of moves is taken for one: it would have to fill the
 /// board from two or three columns, or name a column that no board has.
 pub(super) fn is_grid(text: &str, shape: Shape) -> bool {
+    if notation::is_number(text) && text.len() != shape.slots() as usize {
+        return false;
+    }
     let rows = rows(text, shape);
     let symbols = || rows.iter().flatten();
     let is_no_column = |symbol: &char| !matches!(symbol, '0' | '1' | '2' | 'o' | 'O');

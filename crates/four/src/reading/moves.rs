@@ -11,9 +11,13 @@ const QUOTES: [char; 2] = ['"', '\''];
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 pub(super) fn read(text: &str, width: usize, zero_based: bool) -> Result<Vec<Cow<'_, str>>, Refusal> {
-    let convert = |text| if zero_based { from_zero(text, width) } else { Ok(Cow::Borrowed(text)) };
     // Counted from 0, ten columns still have a digit each.
-    words(text, width - usize::from(zero_based))?.into_iter().map(convert).collect()
+    let words = words(text, width - usize::from(zero_based))?.into_iter();
+    if zero_based {
+        words.map(|text| from_zero(text, width)).collect()
+    } else {
+        Ok(words.map(Cow::Borrowed).collect())
+    }
 }
 
 /// Whether `text` is a game written as `1. d d 2. e c`.

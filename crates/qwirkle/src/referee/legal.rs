@@ -93,9 +93,10 @@ impl Qwirkle {
 
     pub(crate) fn list_wild_placements(&self, actions: &mut Vec<Action>) {
         if self.laid.allows_wild() {
-            for cell in self.board.empty_cells() {
-                actions.extend(self.playable().iter().map(|tile| Action::Wild(tile, cell)));
-            }
+            let playable = self.playable();
+            self.board
+                .empty_cells()
+                .for_each(|cell| actions.extend(playable.iter().map(|tile| Action::Wild(tile, cell))));
         }
     }
 

@@ -77,7 +77,14 @@ fn a_released_checkpoint_saves_the_work_that_it_holds() {
     };
     let (afresh, resumed) = (solve(&[]), solve(&["--checkpoint", "saved"]));
     assert_eq!(resumed["score"], 4);
-    assert!(resumed["nodes"].as_u64().unwrap() < afresh["nodes"].as_u64().unwrap() / 2);
+    // How much it saves depends on how like today's proof the old one is. But all of it must be taken in.
+    assert!(resumed["nodes"].as_u64().unwrap() < afresh["nodes"].as_u64().unwrap());
+    let [then, now] =
+        [version_1("../v2/solver.checkpoint"), home.path().join("saved")].map(|path| fs::read(path).unwrap());
+    let keys =
+        |file: &[u8]| file[11..].chunks_exact(20).map(|entry| entry[..16].to_vec()).collect::<Vec<_>>();
+    let (then, now) = (keys(&then), keys(&now));
+    assert!(now.len() > then.len() && then.iter().all(|key| now.contains(key)));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Read, Write};
 use parlour_solver::Geometry;
 use parlour_solver::training::{self, Network};
 
-const USAGE: &str = "usage: train sample SEED COUNT WIDTHxHEIGHT... > SAMPLES, or train standard|general EPOCHS < SAMPLES > WEIGHTS";
+const USAGE: &str = "usage: train sample SEED COUNT WIDTHxHEIGHT... > SAMPLES, or train standard|general|linear EPOCHS < SAMPLES > WEIGHTS";
 
 fn board(size: &str) -> Result<Geometry, Box<dyn Error>> {
     let (width, height) = size.split_once('x').ok_or(USAGE)?;
@@ -26,13 +26,15 @@ fn main() -> Result<(), Box<dyn Error>> {
             let boards = sizes.iter().copied().map(board).collect::<Result<Vec<_>, _>>()?;
             training::write_samples(&boards, seed.parse()?, count.parse()?, &mut out)?;
         }
-        [name @ ("standard" | "general"), epochs] => {
-            let (network, mut samples) =
-                (if name == "standard" { Network::Standard } else { Network::General }, Vec::new());
+        [name @ ("standard" | "general" | "linear"), epochs] => {
+            let (epochs, mut samples) = (epochs.parse()?, Vec::new());
             io::stdin().read_to_end(&mut samples)?;
-            out.write_all(&training::fit(network, &samples, epochs.parse()?, |factor| {
-                eprintln!("{factor:.4}");
-            }))?;
+            let report = |factor| eprintln!("{factor:.4}");
+            out.write_all(&match name {
+                "standard" => training::fit(Network::Standard, &samples, epochs, report),
+                "general" => training::fit(Network::General, &samples, epochs, report),
+                _ => training::fit_linear(&samples, epochs),
+            })?;
         }
         _ => return Err(USAGE.into()),
     }

@@ -23,8 +23,8 @@ pub(crate) trait Bits:
 
     /// The same board in every lane.
     fn splat(word: Self::Word) -> Self;
-    /// The lowest set bits of `word`, one to a lane; 0 in the lanes that are left over.
-    fn deal(word: Self::Word) -> Self;
+    /// The first `LANES` of `words`.
+    fn load(words: [Self::Word; MAX_LANES]) -> Self;
     /// Writes the boards to the first `LANES` places of `out`.
     fn write(self, out: &mut [u64]);
     /// `self & !other`.
@@ -42,6 +42,29 @@ pub(crate) trait Bits:
     /// Bit `i` tells whether the board in lane `i` is empty.
     fn empty_lanes(self) -> u32;
 
+    /// Takes the lowest set bits out of `word`, one to a lane; 0 in the lanes that are left over.
+    #[inline(always)]
+    fn deal(word: &mut Self::Word) -> Self {
+        let mut bits = [Self::Word::ZERO; MAX_LANES];
+        for bit in &mut bits[..Self::LANES] {
+            *bit = word.lowest();
+            *word = word.without_lowest();
+        }
+        Self::load(bits)
+    }
+
+    /// Bit `i` tells whether the board in lane `i` has any bit.
+    #[inline(always)]
+    fn used_lanes(self) -> u32 {
+        self.empty_lanes() ^ ((1 << Self::LANES) - 1)
+    }
+
+    /// Each board, or that of `other` if it is empty.
+    #[inline(always)]
+    fn or_if_empty(self, other: Self) -> Self {
+        self | (other & self.if_empty())
+    }
+
     /// Each board without its lowest bit.
     #[inline(always)]
     fn without_lowest(self) -> Self {
@@ -53,23 +76,6 @@ pub(crate) trait Bits:
     fn lowest(self) -> Self {
         self.without(self.minus(Self::splat(Self::Word::ONE)))
     }
-}
-
-/// A vector of 64-bit boards.
-pub(crate) trait Lanes: Bits<Word = u64> {
-    /// The first `LANES` of `words`.
-    fn load(words: [u64; MAX_LANES]) -> Self;
-}
-
-/// The lowest set bits of `word`, one by one.
-#[inline(always)]
-pub(crate) fn lowest_bits<W: Word>(mut word: W) -> [W; MAX_LANES] {
-    let mut bits = [W::ZERO; MAX_LANES];
-    for bit in &mut bits {
-        *bit = word.lowest();
-        word = word.without_lowest();
-    }
-    bits
 }
 
 /// A single bitboard.
@@ -119,8 +125,8 @@ macro_rules! word {
                 word
             }
             #[inline(always)]
-            fn deal(word: Self) -> Self {
-                word.lowest()
+            fn load(words: [Self; MAX_LANES]) -> Self {
+                words[0]
             }
             #[inline(always)]
             fn write(self, out: &mut [u64]) {

@@ -4,17 +4,19 @@ use std::ops::ControlFlow;
 
 use crate::bits::{Bits, Word};
 use crate::node::Node;
-use crate::shape::{Layout, Shape};
+use crate::shape::Shape;
 
 /// A board for each move.
 pub(crate) struct Boards<S: Shape>(S::Boards);
 
-impl<S: Shape> Boards<S> {
+impl<S: Shape> Default for Boards<S> {
     #[inline(always)]
-    fn new() -> Self {
+    fn default() -> Self {
         Self(Default::default())
     }
+}
 
+impl<S: Shape> Boards<S> {
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> S::Word {
         S::Word::read(self.0.as_ref(), index % S::MOVES)
@@ -38,14 +40,13 @@ pub(crate) struct Children<S: Shape> {
     pub(crate) replies: Boards<S>,
     /// What keeps following up from reaching the target.
     pub(crate) flaws: Boards<S>,
-    pub(crate) keys: Boards<S>,
 }
 
 impl<S: Shape> Children<S> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        let zeros = Boards::new;
-        Self { count: 0, cells: zeros(), threats: zeros(), replies: zeros(), flaws: zeros(), keys: zeros() }
+        let zeros = Boards::default;
+        Self { count: 0, cells: zeros(), threats: zeros(), replies: zeros(), flaws: zeros() }
     }
 
     /// Makes the moves of `node`, or breaks with a lower bound if one of them plainly reaches `target`.
@@ -58,12 +59,11 @@ impl<S: Shape> Children<S> {
         self.count = node.moves.count() as usize;
         let mut moves = node.moves;
         for at in (0..S::MOVES).step_by(B::LANES) {
-            let cells = B::deal(moves);
-            let used = !cells.empty_lanes();
+            let cells = B::deal(&mut moves);
             let child = layout.play(node, cells);
             let flaws = layout.follow_up_flaws(&child, target);
             let wins = child.moves.empty_lanes();
-            let enough = (wins | flaws.empty_lanes()) & used;
+            let enough = (wins | flaws.empty_lanes()) & cells.used_lanes();
             if enough != 0 {
                 // The first such move decides, so that all kernels search the same tree.
                 let wins = wins >> enough.trailing_zeros() & 1 == 1;
@@ -77,10 +77,6 @@ impl<S: Shape> Children<S> {
             self.threats.set(at, child.their_threats);
             self.replies.set(at, child.moves);
             self.flaws.set(at, flaws);
-            self.keys.set(at, layout.key(&child));
-            for _ in 0..B::LANES {
-                moves = moves.without_lowest();
-            }
             if moves == S::Word::ZERO {
                 break;
             }
@@ -97,25 +93,10 @@ impl<S: Shape> Children<S> {
             my_threats: parent.their_threats.without(self.cells.get(index)),
             their_threats: self.threats.get(index),
             moves: self.replies.get(index),
+            last: self.cells.get(index),
             ply: parent.ply + 1,
         }
     }
-}
-
-/// Whether some move of `node` leaves the opponent no safe reply.
-#[inline(always)]
-pub(crate) fn wins_in_two<B: Bits>(layout: &Layout<B::Word>, node: &Node<B::Word>) -> bool {
-    let mut moves = node.moves;
-    while moves != B::Word::ZERO {
-        let cells = B::deal(moves);
-        if layout.play(node, cells).moves.empty_lanes() & !cells.empty_lanes() != 0 {
-            return true;
-        }
-        for _ in 0..B::LANES {
-            moves = moves.without_lowest();
-        }
-    }
-    false
 }
 
 /// The indices of the set bits of a mask, from the lowest.

@@ -71,6 +71,11 @@ impl Geometry {
         self.width as u32 * (self.height as u32 + 1)
     }
 
+    /// The same size, won by four in a row.
+    pub(crate) const fn with_four(self) -> Self {
+        Self { connect: 4, ..self }
+    }
+
     /// The score for playing a winning token when `ply` tokens are on the board; 0 if there is no room.
     pub(crate) const fn win_at(self, ply: u32) -> i32 {
         (self.cells() as u32 + 1).saturating_sub(ply) as i32 / 2

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::bits::{Bits, HIGH_HALVES, Lanes, lowest_bits};
+use crate::bits::{Bits, HIGH_HALVES, MAX_LANES};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Halves<L> {
@@ -12,7 +12,7 @@ pub(crate) struct Halves<L> {
 
 macro_rules! operators {
     ($($operator:ident $method:ident),*) => {$(
-        impl<L: Lanes> $operator for Halves<L> {
+        impl<L: Bits<Word = u64>> $operator for Halves<L> {
             type Output = Self;
 
             #[inline(always)]
@@ -25,7 +25,7 @@ macro_rules! operators {
 
 operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<L: Lanes> Bits for Halves<L> {
+impl<L: Bits<Word = u64>> Bits for Halves<L> {
     type Word = u128;
     const LANES: usize = L::LANES;
 
@@ -35,8 +35,7 @@ impl<L: Lanes> Bits for Halves<L> {
     }
 
     #[inline(always)]
-    fn deal(word: u128) -> Self {
-        let bits = lowest_bits(word);
+    fn load(bits: [u128; MAX_LANES]) -> Self {
         let (low, high) =
             (std::array::from_fn(|at| bits[at] as u64), std::array::from_fn(|at| (bits[at] >> 64) as u64));
         Self { low: L::load(low), high: L::load(high) }

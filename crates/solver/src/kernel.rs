@@ -10,6 +10,9 @@ use crate::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use crate::x86;
 
+/// WebAssembly with SIMD does without the portable kernel, which would be that much more to download.
+const HAS_PORTABLE: bool = !cfg!(all(target_family = "wasm", target_feature = "simd128"));
+
 /// The instructions that the search runs on. Every kernel gives the same scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,7 +48,7 @@ impl Kernel {
     /// Whether this processor can run the kernel.
     pub fn is_available(self) -> bool {
         match self {
-            Self::Portable => true,
+            Self::Portable => HAS_PORTABLE,
             Self::Simd128 => Simd128::IS_AVAILABLE,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => x86::Avx2::is_available(),
@@ -56,9 +59,10 @@ impl Kernel {
         }
     }
 
-    /// The way into this kernel's search; the portable one if the processor lacks it.
+    /// The way into this kernel's search; the plainest one if the processor lacks it.
     pub(crate) fn entry<S: Shape>(self) -> SearchFn<S> {
         match self {
+            _ if !HAS_PORTABLE => Simd128::recurse,
             Self::Simd128 if Simd128::IS_AVAILABLE => Simd128::recurse,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 if self.is_available() => x86::Avx2::recurse,

@@ -16,9 +16,10 @@
 //! is the negative of the opponent's win.
 //!
 //! To read the code, start at `search.rs`: it stands on `children.rs` (moves made in vector lanes),
-//! `zugzwang.rs` (bounds without search), `order.rs` and `table.rs`, and `root.rs` drives it.
+//! `zugzwang.rs` and `horizon.rs` (bounds without search), `order.rs` and `table.rs`, and `root.rs` drives it.
 
-// A kernel's instructions reach only the code that is inlined into its entry point.
+// A kernel's instructions reach only the code that is inlined into its entry point. That is also why the search
+// has plain loops where `map` or `sum` would do: the compiler often leaves those as calls.
 #![allow(clippy::inline_always)]
 
 mod bits;
@@ -28,7 +29,10 @@ mod children;
 mod columns;
 mod geometry;
 mod halves;
+mod history;
+mod horizon;
 mod kernel;
+mod keys;
 mod leaves;
 mod limits;
 mod lines;
@@ -44,6 +48,7 @@ mod shape;
 mod simd128;
 mod solver;
 mod table;
+mod tactics;
 mod team;
 #[cfg(feature = "training")]
 pub mod training;

@@ -3,22 +3,43 @@
 use crate::bits::{Bits, Word};
 use crate::shape::Layout;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Direction {
+    /// The distance in bits between neighbours,
+    pub(crate) step: u32,
+    /// and in rows.
+    rise: i32,
+}
+
 impl<W: Word> Layout<W> {
-    /// The distance in bits between neighbours in a column, in a row and on the two diagonals.
+    /// Up a column, along a row, down to the right and up to the right.
     #[inline(always)]
-    pub(crate) fn steps(&self) -> [u32; 4] {
-        [1, self.height() + 1, self.height(), self.height() + 2]
+    pub(crate) fn directions(&self) -> [Direction; 4] {
+        let stride = self.stride();
+        let direction = |step, rise| Direction { step, rise };
+        [direction(1, 1), direction(stride, 0), direction(stride - 1, -1), direction(stride + 1, 1)]
     }
 
-    /// The first cell of each winning line, in the direction of `step`, that lies wholly in `cells`.
+    /// On a packed board, only those of `cells` that can be the `nth` of a line.
     #[inline(always)]
-    pub(crate) fn line_starts<B: Bits>(&self, cells: B, step: u32) -> B {
+    fn unwrapped<B: Bits<Word = W>>(&self, cells: B, direction: Direction, nth: u32) -> B {
+        if !self.is_packed || direction.rise == 0 {
+            return cells;
+        }
+        let low_rows = self.bottom.up(self.height() - 3).minus(self.bottom);
+        cells & B::splat(low_rows.up(if direction.rise > 0 { nth } else { 3 - nth }))
+    }
+
+    /// The first cell of each winning line, in `direction`, that lies wholly in `cells`.
+    #[inline(always)]
+    pub(crate) fn line_starts<B: Bits<Word = W>>(&self, cells: B, direction: Direction) -> B {
+        let step = direction.step;
         let mut run = cells & cells.down(step);
         run = run & run.down(if self.geometry.connect() == 3 { step } else { 2 * step });
         for _ in 4..self.geometry.connect() {
             run = run & run.down(step);
         }
-        run
+        self.unwrapped(run, direction, 0)
     }
 
     /// Every cell of the lines that begin at `starts`.
@@ -36,8 +57,8 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     pub(crate) fn lines<B: Bits<Word = W>>(&self, cells: B) -> B {
         let mut starts = B::splat(W::ZERO);
-        for step in self.steps() {
-            starts = starts | self.line_starts(cells, step);
+        for direction in self.directions() {
+            starts = starts | self.line_starts(cells, direction);
         }
         starts
     }
@@ -48,13 +69,16 @@ impl<W: Word> Layout<W> {
         if self.geometry.connect() != 4 {
             return self.threats_of_any_length(tokens, empty);
         }
-        let mut threats = tokens.up(1) & tokens.up(2) & tokens.up(3);
-        for &step in &self.steps()[1..] {
+        let [upwards, sideways @ ..] = self.directions();
+        let mut threats = self.unwrapped(tokens.up(1) & tokens.up(2) & tokens.up(3), upwards, 3);
+        for direction @ Direction { step, .. } in sideways {
             let (before, after) = (tokens.up(step), tokens.down(step));
             let (two_before, two_after) = (before & tokens.up(2 * step), after & tokens.down(2 * step));
-            threats = threats
-                | (two_before & (after | tokens.up(3 * step)))
-                | (two_after & (before | tokens.down(3 * step)));
+            let late =
+                self.unwrapped(after, direction, 2) | self.unwrapped(tokens.up(3 * step), direction, 3);
+            let early =
+                self.unwrapped(before, direction, 1) | self.unwrapped(tokens.down(3 * step), direction, 0);
+            threats = threats | (two_before & late) | (two_after & early);
         }
         threats & empty
     }
@@ -62,7 +86,7 @@ impl<W: Word> Layout<W> {
     #[inline(always)]
     fn threats_of_any_length<B: Bits<Word = W>>(&self, tokens: B, empty: B) -> B {
         let mut threats = B::splat(W::ZERO);
-        for step in self.steps() {
+        for Direction { step, .. } in self.directions() {
             // The starts of the runs that have no gap so far, and of those that have at most one.
             let (mut whole, mut nearly) = (tokens, tokens | empty);
             for _ in 1..self.geometry.connect() {

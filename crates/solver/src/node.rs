@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, Word};
 use crate::position::Position;
-use crate::shape::{Layout, playable};
+use crate::shape::Layout;
 
 /// A position (or one in each lane) in which the player to move cannot win at once.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub(crate) struct Node<B> {
     pub(crate) their_threats: B,
     /// The playable cells that do not let the opponent win at once.
     pub(crate) moves: B,
+    /// The cell that was played last, if it is known.
+    pub(crate) last: B,
     pub(crate) ply: u32,
 }
 
@@ -22,19 +24,10 @@ impl<W: Word> Node<W> {
     /// The same node of a 64-bit board, in the type that says so.
     #[inline(always)]
     pub(crate) fn low(&self) -> Node<u64> {
-        let [mine, empty, my_threats, their_threats, moves] =
-            [self.mine, self.empty, self.my_threats, self.their_threats, self.moves].map(W::low);
-        Node { mine, empty, my_threats, their_threats, moves, ply: self.ply }
+        let [mine, empty, my_threats, their_threats, moves, last] =
+            [self.mine, self.empty, self.my_threats, self.their_threats, self.moves, self.last].map(W::low);
+        Node { mine, empty, my_threats, their_threats, moves, last, ply: self.ply }
     }
-}
-
-/// A playable threat must be blocked, two cannot be, and the cell under a threat must be left alone.
-#[inline(always)]
-fn safe_moves<B: Bits>(empty: B, their_threats: B) -> B {
-    let playable = playable(empty);
-    let urgent = playable & their_threats;
-    let candidates = (playable & urgent.if_empty()) | (urgent & urgent.without_lowest().if_empty());
-    candidates.without(their_threats.down(1))
 }
 
 impl<W: Word> Layout<W> {
@@ -44,17 +37,17 @@ impl<W: Word> Layout<W> {
         if position.is_won() {
             return Err(-self.geometry.win_at(ply - 1));
         }
-        let (mine, occupied) = (W::narrow(position.mine), W::narrow(position.occupied));
+        let (mine, occupied) = (self.lay_out(position.mine), self.lay_out(position.occupied));
         let empty = self.board.without(occupied);
         let (my_threats, their_threats) = (self.threats(mine, empty), self.threats(mine ^ occupied, empty));
-        if my_threats & playable(empty) != W::ZERO {
+        if my_threats & self.playable(empty) != W::ZERO {
             return Err(self.geometry.win_at(ply));
         }
-        let moves = safe_moves(empty, their_threats);
+        let moves = self.safe_moves(empty, their_threats);
         if moves == W::ZERO {
             return Err(-self.geometry.win_at(ply + 1));
         }
-        Ok(Node { mine, empty, my_threats, their_threats, moves, ply })
+        Ok(Node { mine, empty, my_threats, their_threats, moves, last: W::ZERO, ply })
     }
 
     /// The nodes after `cells` are played, one in each lane.
@@ -67,7 +60,8 @@ impl<W: Word> Layout<W> {
             empty,
             my_threats: B::splat(node.their_threats) & empty,
             their_threats,
-            moves: safe_moves(empty, their_threats),
+            moves: self.safe_moves(empty, their_threats),
+            last: cells,
             ply: node.ply + 1,
         }
     }
@@ -78,10 +72,13 @@ impl<W: Word> Layout<W> {
         B::splat(self.board) ^ node.empty ^ node.mine
     }
 
-    /// A number that no other position has: the mover's tokens, and a bit on top of each column's pile.
+    /// A playable threat must be blocked, two cannot be, and the cell under a threat must be left alone.
     #[inline(always)]
-    pub(crate) fn key<B: Bits<Word = W>>(&self, node: &Node<B>) -> B {
-        let occupied = B::splat(self.board) ^ node.empty;
-        occupied.plus(B::splat(self.bottom)) | node.mine
+    pub(crate) fn safe_moves<B: Bits<Word = W>>(&self, empty: B, their_threats: B) -> B {
+        let playable = self.playable(empty);
+        let urgent = playable & their_threats;
+        let candidates = (playable & urgent.if_empty()) | (urgent & urgent.without_lowest().if_empty());
+        // On a packed board this also drops the top cell before a threat in the bottom row, but that is urgent.
+        candidates.without(their_threats.down(1))
     }
 }

@@ -1,7 +1,7 @@
 //! A position, built up move by move.
 
 use crate::geometry::Geometry;
-use crate::shape::{Layout, playable};
+use crate::shape::Layout;
 
 /// The tokens on a board. Columns count from 0, at the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl Position {
         let layout = position.layout();
         for column in 0..geometry.width() {
             for is_movers in (0..geometry.height()).map_while(|row| is_movers(column, row)) {
-                let cell = playable(layout.board ^ position.occupied) & layout.column(column);
+                let cell = layout.playable(layout.board ^ position.occupied) & layout.column(column);
                 position.occupied |= cell;
                 position.mine |= if is_movers { cell } else { 0 };
             }
@@ -65,7 +65,7 @@ impl Position {
             return Err(MoveError::GameOver);
         }
         let layout = self.layout();
-        match playable(layout.board ^ self.occupied) & layout.column(column) {
+        match layout.playable(layout.board ^ self.occupied) & layout.column(column) {
             0 => Err(MoveError::ColumnFull),
             cell => Ok(Self { mine: self.mine ^ self.occupied, occupied: self.occupied | cell, ..*self }),
         }

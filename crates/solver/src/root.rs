@@ -6,13 +6,14 @@ use std::thread;
 
 use crate::book::Book;
 use crate::geometry::Geometry;
+use crate::history::History;
 use crate::kernel::Kernel;
 use crate::limits::{Limits, Progress, SolveError};
 use crate::memory::Tables;
 use crate::node::Node;
 use crate::position::Position;
 use crate::search::{Search, SearchFn};
-use crate::shape::{Layout, Shape, Standard};
+use crate::shape::{Layout, Narrow, Packed, Shape, Standard};
 use crate::team::Team;
 
 /// A search is worth starting threads for once it has taken this many nodes.
@@ -35,6 +36,8 @@ struct Root<S: Shape> {
     shape: S,
     entry: SearchFn<S>,
     node: Node<S::Word>,
+    /// One for each thread that has searched so far. What was learned of another position would mislead.
+    histories: Vec<History>,
 }
 
 impl Task<'_> {
@@ -44,10 +47,14 @@ impl Task<'_> {
         if geometry == Geometry::STANDARD {
             return self.narrow(Standard, kernel.entry());
         }
-        if self.tables.hold_narrow_keys() {
-            self.narrow(Layout::<u64>::new(geometry), kernel.entry())
-        } else {
-            self.narrow(Layout::wide(geometry), kernel.entry())
+        let layout = Layout::wide(geometry);
+        // The same search, a little faster: not worth its bytes in a download.
+        let specialises = geometry.connect() == 4 && !cfg!(target_family = "wasm");
+        match (self.tables.hold_narrow_keys(), Packed::new(geometry)) {
+            (true, _) if specialises => self.narrow(Narrow(layout.narrow()), kernel.entry()),
+            (true, _) => self.narrow(layout.narrow(), kernel.entry()),
+            (false, Some(packed)) => self.narrow(packed, kernel.entry()),
+            (false, _) => self.narrow(layout, kernel.entry()),
         }
     }
 
@@ -60,7 +67,7 @@ impl Task<'_> {
         let known = self.book.look_up(self.position);
         self.at_least(known.lower().max(-geometry.win_at(node.ply + 3)));
         self.at_most(known.upper().min(geometry.win_at(node.ply + 2)));
-        self.close_in(&Root { shape, entry, node })?;
+        self.close_in(&mut Root { shape, entry, node, histories: Vec::new() })?;
         Ok(self.progress.lower)
     }
 
@@ -68,12 +75,12 @@ impl Task<'_> {
     ///
     /// An early end is found far sooner from outside, where a wrong move is refuted within a few plies. But
     /// if the game is long, that work is wasted. So it gets a share of the nodes that halves with each step.
-    fn close_in<S: Shape>(&mut self, root: &Root<S>) -> Result<(), SolveError> {
+    fn close_in<S: Shape>(&mut self, root: &mut Root<S>) -> Result<(), SolveError> {
         let geometry = self.position.geometry();
-        // The target that gets as many nodes as those near 0. The wider the board, the more a deadline saves.
-        let even_share = (43 - 4 * geometry.width() as i32).clamp(3, 12);
-        // A few hundredths of what a position with so many empty cells tends to cost.
-        let head_start = 1 << ((geometry.cells() - self.position.ply()).min(33) * 2 / 3) >> 7;
+        // The target that gets half as many nodes as those near 0. The wider the board, the more a deadline saves.
+        let even_share = (48 - 4 * geometry.width() as i32).clamp(8, 17);
+        // Enough for most quick wins, and little beside what a long game with so many empty cells costs.
+        let head_start = 1 << ((geometry.cells() - self.position.ply()).clamp(24, 33) - 18);
         let (mut inwards, mut outwards) = (0_u64, 0_u64);
         while self.progress.lower < self.progress.upper {
             let Progress { lower, upper, nodes } = *self.progress;
@@ -87,7 +94,7 @@ impl Task<'_> {
             let is_apart = lower < far && far <= upper && far != near && far.abs() > 2;
             // While the game may still be a draw, an early end is less likely.
             let doubt = if (lower..=upper).contains(&0) { 2 } else { 0 };
-            let share = outwards.saturating_mul(2) >> ((1 + even_share - far.abs()).max(0) + doubt);
+            let share = (outwards / 2) >> ((1 + even_share - far.abs()).max(0) + doubt);
             let allowed = share.saturating_add(head_start).saturating_sub(inwards);
             if is_apart && allowed > 0 {
                 self.ask_together(root, far, allowed)?;
@@ -101,7 +108,12 @@ impl Task<'_> {
     }
 
     /// As [`ask`](Self::ask), on all threads unless the answer comes quickly.
-    fn ask_together<S: Shape>(&mut self, root: &Root<S>, target: i32, budget: u64) -> Result<(), SolveError> {
+    fn ask_together<S: Shape>(
+        &mut self,
+        root: &mut Root<S>,
+        target: i32,
+        budget: u64,
+    ) -> Result<(), SolveError> {
         let threads = self.threads.len();
         let alone = if threads == 1 { budget } else { budget.min(SOLO_NODES) };
         if !self.ask(root, target, 1, alone)? && alone < budget {
@@ -121,7 +133,7 @@ impl Task<'_> {
     /// Finds out whether the score is at least `target`; returns false if `budget` nodes were too few.
     fn ask<S: Shape>(
         &mut self,
-        root: &Root<S>,
+        root: &mut Root<S>,
         target: i32,
         threads: usize,
         budget: u64,
@@ -129,23 +141,26 @@ impl Task<'_> {
         self.limits.check(self.progress.nodes)?;
         let team = Team::new(self.tables.main(), self.book, self.limits, *self.progress, threads);
         let answer = OnceLock::new();
-        let work = |thread: usize| {
+        let Root { shape, entry, ref node, ref mut histories } = *root;
+        histories.resize_with(threads.max(histories.len()), History::default);
+        let work = |thread: usize, history: &mut History| {
             let leaves = self.tables.leaves(self.threads.start + thread);
-            let mut search = Search::new(root.shape, &team, leaves, budget);
+            let mut search = Search::new(shape, &team, leaves, history, budget);
             // An answer from another thread can be evicted before it is used. Then this one starts again.
             while !team.is_dismissed() && search.nodes() < budget {
-                if let Ok(score) = (root.entry)(&mut search, &root.node, target) {
+                if let Ok(score) = entry(&mut search, node, target) {
                     answer.get_or_init(|| score);
                     team.dismiss();
                 }
             }
         };
         thread::scope(|scope| {
-            for thread in 1..threads {
+            let (own, others) = histories[..threads].split_at_mut(1);
+            for (thread, history) in (1..).zip(others) {
                 // If the system has no more threads to give, fewer will do.
-                let _ = thread::Builder::new().spawn_scoped(scope, move || work(thread));
+                let _ = thread::Builder::new().spawn_scoped(scope, move || work(thread, history));
             }
-            work(0);
+            work(0, &mut own[0]);
         });
         let failure;
         (self.progress.nodes, failure) = team.finish();

@@ -5,23 +5,30 @@
 use std::ops::ControlFlow;
 
 use crate::bits::{Bits, Word};
-use crate::children::{Children, Indices, wins_in_two};
-use crate::leaves::LeafTable;
+use crate::children::{Children, Indices};
+use crate::geometry::MAX_WIDTH;
+use crate::history::History;
+use crate::leaves::{Bound, LeafTable};
 use crate::network::Inference;
+use crate::network::linear::Places;
 use crate::node::Node;
-use crate::order::Queue;
+use crate::order::{Choice, Queue};
 use crate::record::Record;
 use crate::shape::Shape;
 use crate::team::{Question, Team};
 
 /// The nodes between two looks at the limits and at the other threads.
 const POLL_INTERVAL: u64 = 256;
-/// From this depth a subtree is likely to repay the general network,
-const NETWORK_DEPTH: i32 = 12;
-/// from this one a trip to main memory,
+/// From this depth a subtree is likely to repay the history,
+const HISTORY_DEPTH: i32 = 8;
+/// from this one a trip to main memory and a network with hidden units,
 const TRUNK_DEPTH: i32 = 20;
 /// and from this one the cost of sharing it between threads.
 const SHARED_DEPTH: i32 = 26;
+/// However wide the board, a subtree is small if its horizon is nearer than this.
+const TRUNK_HORIZON: i32 = 12;
+/// Nearer than this to the horizon, moves that are all expected to fail are not worth ranking.
+const RANKED_HORIZON: i32 = 8;
 /// Mirror images of one another turn up only while the board is nearly empty.
 const MIRROR_PLIES: u32 = 16;
 
@@ -45,8 +52,10 @@ pub(crate) struct Search<'a, S: Shape> {
     shape: S,
     team: &'a Team<'a>,
     leaves: LeafTable<'a>,
+    history: &'a History,
+    places: Places,
     /// The questions on the way to the current node that other threads may be working on too.
-    path: Vec<Question<S::Word>>,
+    path: Vec<Question<S::Key>>,
     nodes: u64,
     /// The nodes that the team has been told of.
     counted: u64,
@@ -58,12 +67,20 @@ pub(crate) struct Search<'a, S: Shape> {
 
 impl<'a, S: Shape> Search<'a, S> {
     /// A search that is interrupted after `budget` nodes.
-    pub(crate) fn new(shape: S, team: &'a Team<'a>, leaves: LeafTable<'a>, budget: u64) -> Self {
+    pub(crate) fn new(
+        shape: S,
+        team: &'a Team<'a>,
+        leaves: LeafTable<'a>,
+        history: &'a History,
+        budget: u64,
+    ) -> Self {
         let next_poll = POLL_INTERVAL.min(budget);
         Self {
             shape,
             team,
             leaves,
+            history,
+            places: Places::new(&shape.layout()),
             path: Vec::new(),
             nodes: 0,
             counted: 0,
@@ -94,20 +111,15 @@ impl<'a, S: Shape> Search<'a, S> {
             self.poll()?;
         }
         let layout = self.shape.layout();
-        let win_in = |plies: u32| layout.geometry.win_at(node.ply + plies - 1);
-        if -win_in(4) >= target {
-            return Ok(-win_in(4));
-        }
-        if win_in(5) < target {
-            return Ok(if wins_in_two::<B>(&layout, node) { win_in(3) } else { win_in(5) });
-        }
-        if -win_in(6) >= target {
-            // The opponent needs a win in two, which most moves deny. Trying one costs less than choosing.
-            let child = layout.play(node, layout.middle(node.moves));
-            if child.moves == S::Word::ZERO {
-                return Ok(win_in(3));
-            } else if !wins_in_two::<B>(&layout, &child) {
-                return Ok(-win_in(6));
+        if layout.horizon(node.ply, target) <= 5 {
+            let win_in = |plies: u32| layout.geometry.win_at(node.ply + plies - 1);
+            if -win_in(4) >= target {
+                return Ok(-win_in(4));
+            } else if win_in(5) < target {
+                return Ok(win_in(if layout.wins_in_two::<B>(node) { 3 } else { 5 }));
+            } else if target > 0 {
+                self.nodes += u64::from(node.moves.count());
+                return Ok(win_in(layout.wins_in_three::<B>(node).unwrap_or(7)));
             }
         }
         let mut children = Children::new();
@@ -115,14 +127,15 @@ impl<'a, S: Shape> Search<'a, S> {
             return Ok(score);
         }
         let depth = layout.depth(node.ply, target);
-        if depth >= TRUNK_DEPTH {
-            self.search_trunk::<K>(node, &mut children, target, depth >= SHARED_DEPTH)
+        if depth >= TRUNK_DEPTH && layout.horizon(node.ply, target) >= TRUNK_HORIZON {
+            self.search_trunk::<B, K>(node, &children, target, depth >= SHARED_DEPTH)
         } else {
             self.search_twig::<K>(node, &children, target, should_fail, depth)
         }
     }
 
-    /// Searches a node whose subtree is likely to be too small to repay a trip to main memory.
+    /// Searches a node whose subtree is likely to be too small to repay a trip to main memory. The answer is
+    /// just `target` or one less.
     #[inline(always)]
     fn search_twig<K: Recurse<S>>(
         &mut self,
@@ -132,70 +145,106 @@ impl<'a, S: Shape> Search<'a, S> {
         should_fail: bool,
         depth: i32,
     ) -> SearchResult {
-        let mut tally = Tally::new(target);
-        for index in 0..children.count {
-            tally.note(index, self.leaves.get(children.keys.get(index)));
+        let (layout, bound) = (self.shape.layout(), Bound::new(node.ply, target));
+        let (mut open, mut is_reached) = (0_u64, false);
+        for index in (0..children.count).rev() {
+            let known = self.leaves.get(layout.leaf_key::<S::Key>(
+                node,
+                children.cells.get(index),
+                children.replies.get(index),
+            ));
+            is_reached |= known.implies(bound);
+            open = 2 * open + u64::from(!known.implies(bound.opposite()));
         }
-        if tally.is_decided() {
-            return Ok(tally.score());
+        if is_reached || open == 0 {
+            return Ok(target - i32::from(!is_reached));
         }
-        // If all moves are going to fail, their order does not matter.
-        let mut queue = if should_fail || (!S::STANDARD && depth < NETWORK_DEPTH) {
-            Queue::by_rule_of_thumb(&self.shape, node, children, tally.open)
+        let history = (depth >= HISTORY_DEPTH).then_some(self.history);
+        let choice = Choice { shape: self.shape, node, children, target, history };
+        let mut queue = if should_fail && layout.horizon(node.ply, target) < RANKED_HORIZON {
+            Queue::unranked(open)
         } else {
-            Queue::new::<K>(&self.shape, node, children, tally.open, target)
+            choice.rank_quickly(&self.places, open)
         };
-        self.should_fail = !should_fail;
+        let mut failed = 0;
         while let Some(index) = queue.pop() {
-            let score = K::recurse(self, &children.node(&self.shape, node, index), 1 - target)?;
-            self.leaves.put(children.keys.get(index), Record::searched(1 - target, score, 0));
-            if -score >= target {
-                return Ok(-score);
+            let child = children.node(&self.shape, node, index);
+            let is_reached = self.reaches::<K>(&child, target, !should_fail && failed == 0)?;
+            let key = layout.leaf_key::<S::Key>(node, child.last, child.moves);
+            self.leaves.put(key, if is_reached { bound } else { bound.opposite() });
+            if is_reached {
+                choice.learn(&queue, index, failed);
+                return Ok(target);
             }
-            tally.upper = tally.upper.max(-score);
+            failed |= 1 << index;
         }
-        Ok(tally.upper)
+        Ok(target - 1)
+    }
+
+    /// Whether the move to `child` reaches `target`, which it `should` if it is the best guess. A forced reply is made on the spot.
+    #[inline(always)]
+    fn reaches<K: Recurse<S>>(
+        &mut self,
+        child: &Node<S::Word>,
+        target: i32,
+        should: bool,
+    ) -> Result<bool, Interrupted> {
+        if child.moves.without_lowest() != S::Word::ZERO {
+            self.should_fail = should;
+            return Ok(-K::recurse(self, child, 1 - target)? >= target);
+        }
+        self.nodes += 1;
+        let layout = self.shape.layout();
+        let next = layout.play(child, child.moves);
+        if next.moves == S::Word::ZERO {
+            return Ok(-layout.geometry.win_at(child.ply + 2) >= target);
+        } else if layout.follow_up_flaws(&next, 1 - target) == S::Word::ZERO {
+            return Ok(false);
+        }
+        self.should_fail = !should;
+        Ok(K::recurse(self, &next, target)? >= target)
     }
 
     /// Searches a node with the main table and the book. If it is `large`, threads share out its moves.
     #[inline(always)]
-    fn search_trunk<K: Recurse<S>>(
+    fn search_trunk<B: Bits<Word = S::Word>, K: Recurse<S>>(
         &mut self,
         node: &Node<S::Word>,
-        children: &mut Children<S>,
+        children: &Children<S>,
         target: i32,
         large: bool,
     ) -> SearchResult {
-        for index in 0..children.count {
+        let (layout, mut keys) = (self.shape.layout(), [S::Key::ZERO; MAX_WIDTH]);
+        let unplayed: S::Key = layout.key(layout.theirs(node), node.empty);
+        for (index, key) in keys[..children.count].iter_mut().enumerate() {
+            *key = unplayed.plus(layout.key_step(children.cells.get(index)));
             if node.ply < MIRROR_PLIES {
-                let key = children.keys.get(index);
-                children.keys.set(index, self.shape.layout().mirror(key).min(key));
+                *key = layout.mirror(*key).min(*key);
             }
-            self.team.table.prefetch(children.keys.get(index));
+            self.team.table.prefetch(*key);
         }
-        // Ranking the moves passes the time that the buckets take to arrive.
-        let mut queue = Queue::new::<K>(&self.shape, node, children, (1 << children.count) - 1, target);
         let mut tally = Tally::new(target);
-        for index in 0..children.count {
-            tally.note(index, self.team.recall(children.keys.get(index), node.ply + 1));
+        for (index, &key) in keys[..children.count].iter().enumerate() {
+            tally.note(index, self.team.recall(key, node.ply + 1));
         }
         if tally.is_decided() {
             return Ok(tally.score());
         }
+        let choice = Choice { shape: self.shape, node, children, target, history: Some(self.history) };
+        let (mut queue, mut failed) = (choice.rank::<B, K>(&self.places, tally.open), 0);
         // All threads take the first move, as it usually decides the node. A later one that another thread
         // has begun is put off until there is nothing else to do.
         let shared = large && self.team.is_shared();
         let (mut first, mut put_off) = (true, Indices(0_u64));
         loop {
             let (index, may_wait) = match queue.pop() {
-                Some(index) if tally.open >> index & 1 == 0 => continue,
                 Some(index) => (index, shared && !std::mem::take(&mut first)),
                 None => match put_off.next() {
                     Some(index) => (index, false),
                     None => return Ok(tally.upper),
                 },
             };
-            let question = Question { key: children.keys.get(index), target: 1 - target };
+            let question = Question { key: keys[index], target: 1 - target };
             if may_wait && self.team.is_taken(question) {
                 put_off.0 |= 1 << index;
                 continue;
@@ -207,15 +256,17 @@ impl<'a, S: Shape> Search<'a, S> {
                 -self.answer::<K>(&child, question)?
             };
             if score >= target {
+                choice.learn(&queue, index, failed);
                 return Ok(score);
             }
+            failed |= 1 << index;
             tally.upper = tally.upper.max(score);
         }
     }
 
     /// Searches `node` and stores the result in the main table.
     #[inline(always)]
-    fn answer<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Word>) -> SearchResult {
+    fn answer<K: Recurse<S>>(&mut self, node: &Node<S::Word>, question: Question<S::Key>) -> SearchResult {
         let before = self.nodes;
         let score = K::recurse(self, node, question.target)?;
         self.team.table.put(question.key, Record::searched(question.target, score, self.nodes - before));
@@ -226,7 +277,7 @@ impl<'a, S: Shape> Search<'a, S> {
     fn answer_shared<K: Recurse<S>>(
         &mut self,
         node: &Node<S::Word>,
-        question: Question<S::Word>,
+        question: Question<S::Key>,
     ) -> SearchResult {
         if let Some(score) = self.team.answer(question) {
             return Ok(score);

@@ -2,7 +2,7 @@
 
 use wide::{i16x8, i32x4, u64x2};
 
-use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
+use crate::bits::{Bits, MAX_LANES};
 use crate::network::{HIDDEN, Inference};
 use crate::node::Node;
 use crate::search::{Recurse, Search, SearchResult};
@@ -23,7 +23,7 @@ impl Bits for u64x2 {
 
     methods! {
         fn splat(word: u64) -> Self = Self::from_array([word; 2]);
-        fn deal(word: u64) -> Self = <Self as Lanes>::load(lowest_bits(word));
+        fn load(words: [u64; MAX_LANES]) -> Self = Self::from_array([words[0], words[1]]);
         fn write(self, out: &mut [u64]) = out[..2].copy_from_slice(&self.to_array());
         fn without(self, other: Self) -> Self = self & !other;
         fn plus(self, other: Self) -> Self = self + other;
@@ -33,10 +33,6 @@ impl Bits for u64x2 {
         fn if_empty(self) -> Self = self.simd_eq(Self::from_array([0; 2]));
         fn empty_lanes(self) -> u32 = self.if_empty().to_bitmask();
     }
-}
-
-impl Lanes for u64x2 {
-    methods! { fn load(words: [u64; MAX_LANES]) -> Self = Self::from_array([words[0], words[1]]); }
 }
 
 pub(crate) struct Simd128;

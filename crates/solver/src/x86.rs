@@ -9,8 +9,8 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use crate::bits::{Bits, Lanes, MAX_LANES, lowest_bits};
-use crate::network::{HIDDEN, Inference, Ray};
+use crate::bits::{Bits, MAX_LANES};
+use crate::network::{HIDDEN, Inference};
 use crate::node::Node;
 use crate::search::{Recurse, Search, SearchResult};
 use crate::shape::Shape;
@@ -48,7 +48,7 @@ impl Bits for Ymm {
 
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
-        fn deal(word: u64) -> Self = Self::load(lowest_bits(word));
+        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], [__m256i; 2]>(words)[0]);
         fn write(self, out: &mut [u64]) = _mm256_storeu_si256(out[..4].as_mut_ptr().cast(), self.0);
         fn without(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
         fn plus(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
@@ -57,12 +57,6 @@ impl Bits for Ymm {
         fn down(self, by: u32) -> Self = Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(by as i32)));
         fn if_empty(self) -> Self = Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()));
         fn empty_lanes(self) -> u32 = _mm256_movemask_pd(_mm256_castsi256_pd(self.if_empty().0)) as u32;
-    }
-}
-
-impl Lanes for Ymm {
-    intrinsics! {
-        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], [__m256i; 2]>(words)[0]);
     }
 }
 
@@ -77,7 +71,7 @@ impl Bits for Zmm {
 
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
-        fn deal(word: u64) -> Self = Self::load(lowest_bits(word));
+        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], __m512i>(words));
         fn write(self, out: &mut [u64]) = _mm512_storeu_si512(out[..8].as_mut_ptr().cast(), self.0);
         fn without(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
         fn plus(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
@@ -86,12 +80,6 @@ impl Bits for Zmm {
         fn down(self, by: u32) -> Self = Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(by as i32)));
         fn if_empty(self) -> Self = Self(_mm512_maskz_set1_epi64(self.empty_lanes() as u8, -1));
         fn empty_lanes(self) -> u32 = u32::from(_mm512_testn_epi64_mask(self.0, self.0));
-    }
-}
-
-impl Lanes for Zmm {
-    intrinsics! {
-        fn load(words: [u64; MAX_LANES]) -> Self = Self(std::mem::transmute::<[u64; 8], __m512i>(words));
     }
 }
 
@@ -136,7 +124,6 @@ macro_rules! kernel {
         impl Inference for $kernel {
             intrinsics! {
                 fn activate(units: &[i16; HIDDEN], weights: &[i16; HIDDEN]) -> i32 = activate(units, weights);
-                fn gather(window: u64, ray: Ray) -> usize = _pext_u64(window, ray.cells) as usize;
             }
         }
     };

@@ -11,7 +11,7 @@
 
 use crate::bits::{Bits, Word};
 use crate::node::Node;
-use crate::shape::{Layout, playable};
+use crate::shape::Layout;
 
 impl<W: Word> Layout<W> {
     /// What keeps the follower from being sure of `target`: empty if nothing does, and else mostly the
@@ -20,16 +20,17 @@ impl<W: Word> Layout<W> {
     pub(crate) fn follow_up_flaws<B: Bits<Word = W>>(&self, node: &Node<B>, target: i32) -> B {
         let (rows, ends) = self.follower_rows(node);
         let open = node.empty & self.under(ends);
-        let claimed = (open & rows).without(playable(node.empty));
+        let claimed = (open & rows).without(self.playable(node.empty));
         let leader = node.mine | (open ^ claimed);
         let follower = self.theirs(node) | claimed;
 
-        let mut flaws = (node.their_threats & playable(node.empty)) | self.line_starts(leader, 1);
+        let [upwards, sideways @ ..] = self.directions();
+        let mut flaws = (node.their_threats & self.playable(node.empty)) | self.line_starts(leader, upwards);
         let mut wins = ends;
-        for &step in &self.steps()[1..] {
+        for direction in sideways {
             // A line straight above one of the follower's would be finished too late.
-            let undercuts = self.line_starts(follower, step);
-            flaws = flaws | (self.line_starts(leader, step) & self.under(undercuts));
+            let undercuts = self.line_starts(follower, direction);
+            flaws = flaws | (self.line_starts(leader, direction) & self.under(undercuts));
             wins = wins | undercuts;
         }
         if target > 3 {
@@ -41,7 +42,7 @@ impl<W: Word> Layout<W> {
         } else if target > 1 {
             wins = self.early_wins(node, follower, ends, 2 * (target as u32 - 1));
         }
-        if target > 0 { flaws | (wins.if_empty() & B::splat(self.spare().lowest())) } else { flaws }
+        if target > 0 { flaws | (wins.if_empty() & B::splat(W::ONE)) } else { flaws }
     }
 
     /// The rows that fall to the follower in each column, and the threats at which columns end.
@@ -53,8 +54,8 @@ impl<W: Word> Layout<W> {
             return (rows, ends);
         }
         let odd_threat = (node.their_threats & self.under(ends)).lowest();
-        let its_spare = odd_threat.plus(B::splat(self.board)) & B::splat(self.spare());
-        let its_column = its_spare.minus(its_spare.down(self.height()));
+        let its_top = B::splat(self.top()).without(self.under(odd_threat));
+        let its_column = its_top.up(1).minus(its_top.down(self.height() - 1));
         let no_plan = odd_threat.if_empty();
         ((rows ^ its_column).without(no_plan), (ends | odd_threat).without(no_plan))
     }
@@ -71,7 +72,7 @@ impl<W: Word> Layout<W> {
             return unused;
         }
         // and so do those above the last cell of a line.
-        let low_rows = B::splat(self.spare().down(to_spare).minus(self.bottom));
+        let low_rows = B::splat(self.bottom.up(self.height() - to_spare).minus(self.bottom));
         unused | self.lines(follower.without(node.empty.without(low_rows)))
     }
 }

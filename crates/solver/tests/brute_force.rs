@@ -50,10 +50,7 @@ impl Grid {
         if self.would_win(column) {
             return (self.geometry.cells() + 1 - self.ply()) as i32 / 2;
         }
-        self.play(column);
-        let score = -self.score();
-        self.columns[column].pop();
-        score
+        -self.after(column, Self::score)
     }
 
     fn score(&mut self) -> i32 {
@@ -68,6 +65,28 @@ impl Grid {
         self.scores.insert(self.columns.clone(), score);
         score
     }
+
+    /// Whether the player to move can force a win with at most `moves` tokens.
+    fn wins_within(&mut self, moves: usize) -> bool {
+        let columns = self.open_columns();
+        columns.iter().any(|&column| self.would_win(column))
+            || moves > 1
+                && columns.into_iter().any(|column| self.after(column, |grid| grid.loses_within(moves - 1)))
+    }
+
+    fn loses_within(&mut self, moves: usize) -> bool {
+        let columns = self.open_columns();
+        !columns.is_empty()
+            && !columns.iter().any(|&column| self.would_win(column))
+            && columns.into_iter().all(|column| self.after(column, |grid| grid.wins_within(moves)))
+    }
+
+    fn after<T>(&mut self, column: usize, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(column);
+        let answer = ask(self);
+        self.columns[column].pop();
+        answer
+    }
 }
 
 /// Random moves that leave no win in one, until `empty` cells are left or there are no such moves.
@@ -75,12 +94,7 @@ fn quiet_game(geometry: Geometry, empty: usize, rng: &mut ChaCha8Rng) -> Option<
     let (mut grid, mut position) = (Grid::new(geometry), Position::new(geometry));
     while grid.ply() + empty < geometry.cells() {
         let mut columns = grid.open_columns();
-        columns.retain(|&column| {
-            grid.play(column);
-            let quiet = !grid.open_columns().into_iter().any(|reply| grid.would_win(reply));
-            grid.columns[column].pop();
-            quiet
-        });
+        columns.retain(|&column| !grid.after(column, |grid| grid.wins_within(1)));
         let column = *columns.get(rng.next_u32() as usize % columns.len().max(1))?;
         grid.play(column);
         position = position.play(column).unwrap();
@@ -126,11 +140,30 @@ fn standard_endgames() {
 
 #[test]
 fn boards_at_the_edge_of_64_and_128_bits() {
-    for (width, height) in [(8, 7), (9, 6), (4, 15), (16, 3), (10, 6), (5, 16)] {
+    for (width, height) in [(8, 7), (9, 6), (4, 15), (16, 3), (10, 6), (8, 8), (16, 4), (4, 16), (5, 16)] {
         check(width, height, 4, 10, 8);
     }
     check(16, 7, 6, 10, 8);
     check(8, 15, 8, 10, 8);
+}
+
+/// Most of a search is spent on such questions, in positions too open to solve by brute force.
+#[test]
+fn wins_in_three_moves_at_any_stage() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    for (width, height) in [(7, 6), (9, 5), (10, 6), (9, 7), (4, 16), (11, 7), (5, 4)] {
+        let (geometry, mut solver, mut wins) =
+            (Geometry::new(width, height, 4).unwrap(), Solver::new().with_book(false), 0);
+        let games =
+            (0..150).filter_map(|game| quiet_game(geometry, 5 + game % (geometry.cells() - 8), &mut rng));
+        for (mut grid, position) in games {
+            let score = (geometry.cells() - position.ply() - 3) as i32 / 2;
+            let is_win = solver.solve_between(&position, score - 1, score, &Limits::NONE) == Ok(score);
+            assert_eq!(is_win, grid.wins_within(3), "{position:?}");
+            wins += usize::from(is_win);
+        }
+        assert!(wins > 0, "no wins on {geometry}");
+    }
 }
 
 #[test]

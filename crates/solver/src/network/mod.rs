@@ -1,16 +1,14 @@
 //! Tiny neural networks that guess which move is the cheapest to prove good.
 //!
 //! Each feature of a position or a move picks one row of weights. The rows are summed, cut off at 0, and
-//! multiplied by an output row. It is all integers, so every processor searches the same tree. A network only
-//! orders moves: no score depends on it.
+//! multiplied by an output row; `linear.rs` just adds up single weights. It is all integers, so every processor
+//! searches the same tree. A network only orders moves: no score depends on it.
 
 pub(crate) mod general;
-mod patterns;
+pub(crate) mod linear;
 mod rows;
 pub(crate) mod standard;
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) use rows::Ray;
 pub(crate) use rows::{HIDDEN, Hidden, Inference};
 
 #[cfg(test)]

@@ -18,26 +18,7 @@ pub(crate) const fn rows<const N: usize>(file: &[u8]) -> [Row; N] {
     rows
 }
 
-/// The three cells on each side of a window's centre, in one direction.
-#[derive(Clone, Copy)]
-pub(crate) struct Ray {
-    step: u32,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "it is the mask for x86's `pext`"))]
-    pub(crate) cells: u64,
-}
-
-impl Ray {
-    /// The bit at the centre of a window.
-    pub(crate) const CENTRE: u32 = 31;
-
-    #[inline(always)]
-    pub(crate) fn new(step: u32) -> Self {
-        let side = 1 | 1 << step | 1 << (2 * step);
-        Self { step, cells: side << (Self::CENTRE + step) | side << (Self::CENTRE - 3 * step) }
-    }
-}
-
-/// The steps of a network for which a kernel may have instructions of its own.
+/// The step of a network for which a kernel may have instructions of its own.
 pub(crate) trait Inference {
     /// The last layer: the dot product of `weights` with the positive ones among `units`.
     /// On its own the loop is vectorised; inlined, it often is not.
@@ -49,17 +30,6 @@ pub(crate) trait Inference {
         }
         sum
     }
-
-    /// The six bits of `window` on `ray`, side by side.
-    #[inline(always)]
-    fn gather(window: u64, ray: Ray) -> usize {
-        let (mut bits, mut rest) = (0, window >> (Ray::CENTRE - 3 * ray.step));
-        for nth in 0..6 {
-            bits |= (rest & 1) << nth;
-            rest >>= if nth == 2 { 2 * ray.step } else { ray.step };
-        }
-        bits as usize
-    }
 }
 
 /// A sum of rows.
@@ -67,6 +37,8 @@ pub(crate) trait Inference {
 pub(crate) struct Hidden([i16; HIDDEN]);
 
 impl Hidden {
+    /// The weights in a file count in these parts of 1, so that they fill a byte.
+    pub(crate) const SCALE: i32 = 32;
     pub(crate) const ZERO: Self = Self([0; HIDDEN]);
 
     #[inline(always)]

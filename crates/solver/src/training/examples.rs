@@ -1,11 +1,13 @@
 //! Samples as one of the networks sees them.
 
 use super::samples::{Sample, rarity};
+use crate::bits::Word;
 use crate::children::{Children, Indices};
 use crate::geometry::Geometry;
-use crate::kernel::Portable;
 use crate::network::general::{self, Sight};
+use crate::network::linear::{self, Places};
 use crate::network::standard::{self, CELLS, COLUMNS};
+use crate::node::Node;
 use crate::shape::{Shape, Standard};
 
 /// Which network to fit.
@@ -20,7 +22,7 @@ pub enum Network {
 pub(super) struct Example {
     /// The rows for the node.
     pub(super) features: Vec<u16>,
-    /// For each move in turn, its rows and then its output row.
+    /// For each move in turn, its rows and then any output row.
     pub(super) moves: Vec<u16>,
     pub(super) costs: Vec<f32>,
     pub(super) importance: f32,
@@ -32,11 +34,6 @@ impl Network {
             Self::Standard => standard::OUTPUTS..standard::ROWS,
             Self::General => general::OUTPUTS..general::ROWS,
         }
-    }
-
-    /// The weights in its file count in these parts of 1, so that they fill a byte.
-    pub(super) fn scale(self) -> f32 {
-        if self == Self::Standard { 32.0 } else { 64.0 }
     }
 
     /// Rows that include others, each with each of its parts. The parts come after the output rows and exist
@@ -57,41 +54,60 @@ impl Network {
     /// None if the sample is of a board that this network is not for.
     pub(super) fn examples(self, sample: Sample) -> [Option<Example>; 2] {
         let geometry = sample.position.geometry();
+        // Smaller nodes are left to the linear network.
+        let is_deep = sample.position.layout().depth(sample.position.ply() as u32, sample.target) >= 14;
         match self {
-            Self::Standard if geometry == Geometry::STANDARD => {
-                [Some(sample), sample.mirrored()].map(|sample| standard_example(&sample?))
+            Self::Standard if is_deep && geometry == Geometry::STANDARD => {
+                [Some(sample), sample.mirrored()].map(|sample| deep_example(Standard, &sample?))
             }
-            // This network sees a position and its mirror image nearly alike.
-            Self::General if general::suits(geometry) => [general_example(&sample), None],
+            // This network sees a position and its mirror image alike.
+            Self::General if is_deep => [deep_example(sample.position.layout(), &sample), None],
             _ => [None, None],
         }
     }
 }
 
-fn standard_example(sample: &Sample) -> Option<Example> {
-    let (node, mut children) = (Standard.layout().root(&sample.position).ok()?, Children::new());
-    children.expand::<u64>(&Standard, &node, sample.target).continue_value()?;
-    let of_move = |index| standard::move_features(&node, &children, index, sample.target);
-    Some(example(sample, &standard::node_features(&node, sample.target), of_move))
+fn expand<S: Shape>(shape: S, sample: &Sample) -> Option<(Node<S::Word>, Children<S>, Places)> {
+    let (node, mut children) = (shape.layout().root(&sample.position).ok()?, Children::new());
+    children.expand::<S::Word>(&shape, &node, sample.target).continue_value()?;
+    Some((node, children, Places::new(&shape.layout())))
 }
 
-fn general_example(sample: &Sample) -> Option<Example> {
+fn deep_example<S: Shape>(shape: S, sample: &Sample) -> Option<Example> {
+    let (node, children, places) = expand(shape, sample)?;
+    let sight = Sight::new::<S::Word>(&shape, &node, sample.target);
+    let for_role = |row| sight.first_row() + row;
+    let mut features = sight.node_features().map(for_role).to_vec();
+    if S::STANDARD {
+        features.extend(standard::node_features(&node.low()));
+    }
+    Some(example(sample, &features, |index| {
+        let (cell, threats) = (children.cells.get(index), children.threats.get(index));
+        let mut rows: Vec<_> =
+            sight.move_features(&places, &children, index).into_iter().flatten().map(for_role).collect();
+        if S::STANDARD {
+            let (features, output) = standard::move_features(&node.low(), cell.low(), threats.low());
+            rows.extend(features.into_iter().chain([output]));
+        } else {
+            rows.push(sight.output(cell));
+        }
+        rows
+    }))
+}
+
+pub(super) fn linear_example(sample: &Sample) -> Option<Example> {
     let layout = sample.position.layout();
-    let (node, mut children) = (layout.root(&sample.position).ok()?, Children::new());
-    children.expand::<u128>(&layout, &node, sample.target).continue_value()?;
-    let sight = Sight::new(&layout, &node, sample.target);
-    Some(example(sample, &sight.node_features(), |index| sight.move_features::<Portable>(&children, index)))
+    let (node, children, places) = expand(layout, sample)?;
+    let group = linear::group(&layout, &node, sample.target);
+    let of_move =
+        |index| linear::features(&layout, &places, &node, &children, index).map(|at| group + at).to_vec();
+    Some(example(sample, &[], of_move))
 }
 
-fn example<const N: usize>(
-    sample: &Sample,
-    features: &[usize],
-    of_move: impl Fn(usize) -> ([usize; N], usize),
-) -> Example {
+fn example(sample: &Sample, features: &[usize], of_move: impl Fn(usize) -> Vec<usize>) -> Example {
     let open = || sample.costs.iter().enumerate().filter(|&(_, &cost)| cost > 0);
     let costs: Vec<_> = open().map(|(_, &cost)| cost as f32).collect();
-    let rows =
-        open().map(|(index, _)| of_move(index)).flat_map(|(rows, output)| rows.into_iter().chain([output]));
+    let rows = open().flat_map(|(index, _)| of_move(index));
     // The nodes at stake, damped: at their full weight the few largest samples would drown the rest.
     let log_cost = costs.iter().map(|cost| cost.ln()).sum::<f32>() / costs.len() as f32;
     let depth = sample.position.layout().depth(sample.position.ply() as u32, sample.target);

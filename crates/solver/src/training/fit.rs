@@ -7,7 +7,7 @@ use super::examples::{Example, Network};
 use super::random::Random;
 use super::samples::Sample;
 use crate::geometry::MAX_WIDTH;
-use crate::network::HIDDEN;
+use crate::network::{HIDDEN, Hidden};
 
 type Row = [f32; HIDDEN];
 
@@ -148,11 +148,14 @@ pub fn fit(network: Network, data: &[u8], epochs: usize, mut report: impl FnMut(
     let mut rows = optimiser.merged();
     rows.truncate(network.outputs().end);
     // Rows that no example touched would be noise, which does not compress.
-    let mut is_used = vec![network == Network::Standard; rows.len()];
+    let mut is_used = vec![false; rows.len()];
+    for &(whole, _) in &optimiser.parts {
+        is_used[whole] = true;
+    }
     for example in &examples {
         example.features.iter().chain(&example.moves).for_each(|&row| is_used[usize::from(row)] = true);
     }
     let rows =
         rows.into_iter().zip(is_used).flat_map(|(row, is_used)| if is_used { row } else { [0.0; HIDDEN] });
-    rows.map(|weight| (weight * network.scale()).round() as i8 as u8).collect()
+    rows.map(|weight| (weight * Hidden::SCALE as f32).round() as i8 as u8).collect()
 }

@@ -2,6 +2,7 @@
 
 mod examples;
 mod fit;
+mod linear;
 mod random;
 mod samples;
 mod sampling;
@@ -10,6 +11,7 @@ use std::io::{self, Write};
 
 pub use examples::Network;
 pub use fit::fit;
+pub use linear::fit_linear;
 use random::Random;
 
 use crate::geometry::Geometry;
@@ -21,7 +23,7 @@ pub fn write_samples(boards: &[Geometry], seed: u64, count: usize, out: &mut imp
     for &geometry in boards.iter().cycle() {
         let samples = match geometry.bits() {
             _ if geometry == Geometry::STANDARD => sampling::from_opening(Standard, &mut random),
-            ..=54 => sampling::from_opening(Layout::<u64>::new(geometry), &mut random),
+            ..=54 => sampling::from_opening(Layout::wide(geometry).narrow(), &mut random),
             _ => sampling::from_opening(Layout::wide(geometry), &mut random),
         };
         samples.iter().try_for_each(|sample| out.write_all(&sample.to_bytes()))?;

@@ -6,15 +6,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::random::Random;
 use super::samples::{Sample, rarity};
+use crate::bits::Word;
 use crate::book::Book;
 use crate::children::Children;
 use crate::geometry::MAX_WIDTH;
+use crate::history::History;
 use crate::kernel::Kernel;
-use crate::leaves::LeafTable;
+use crate::leaves::{Bound, LeafTable};
 use crate::limits::{Limits, Progress};
 use crate::network::Inference;
+use crate::network::linear::Places;
 use crate::node::Node;
-use crate::order::Queue;
+use crate::order::Choice;
 use crate::position::Position;
 use crate::search::{Recurse, Search, SearchFn, SearchResult};
 use crate::shape::Shape;
@@ -53,7 +56,8 @@ impl<S: Shape> Recurse<S> for Sampling {
         let shape = search.shape();
         // The choice must not depend on how the search fares, or the network would learn only its failures.
         let rarity = rarity(shape.layout().depth(node.ply, target));
-        let chosen = LOG.with_borrow_mut(|log| log.random.below(rarity) == 0);
+        let is_ranked = shape.layout().geometry.win_at(node.ply + 6) >= target;
+        let chosen = is_ranked && LOG.with_borrow_mut(|log| log.random.below(rarity) == 0);
         let settled = || Children::new().expand::<S::Word>(&shape, node, target).is_break();
         let snapshot = (chosen && !settled()).then(|| TABLES.with(|words| copy(words)));
         let before = search.nodes();
@@ -112,20 +116,24 @@ fn measure<S: Shape>(
     if children.count == 1 {
         return None;
     }
-    let mut queue = Queue::new::<Sampling>(&shape, node, &children, (1 << children.count) - 1, target);
+    let mut queue = Choice { shape, node, children: &children, target, history: None }
+        .rank::<S::Word, Sampling>(&Places::new(&layout), (1 << children.count) - 1);
     let (main, leaves) = tables(shape, words);
     let (mut best, mut results) = (work, [None; MAX_WIDTH]);
     while let Some(index) = queue.pop() {
-        let key = children.keys.get(index);
-        if leaves.get(key).merge(main.get(key)).settles(1 - target).is_some() {
+        let (child, bound) = (children.node(&shape, node, index), Bound::new(node.ply, target));
+        let known = leaves.get(layout.leaf_key::<S::Key>(node, child.last, child.moves));
+        let record = main.get(layout.key::<S::Key>(child.mine, child.empty));
+        if known.implies(bound) || known.implies(bound.opposite()) || record.settles(1 - target).is_some() {
             continue;
         }
         let budget = PATIENCE * best + 1024 / rarity(layout.depth(node.ply, target));
-        let child = children.node(&shape, node, index);
         let (outcome, nodes) =
             search(shape, &copy(words), Kernel::default().entry(), &child, 1 - target, budget);
         // A search that is given up on would typically have taken twice as long.
         let (reaches, nodes) = outcome.map_or((false, 2 * nodes), |score| (-score >= target, nodes));
+        // A forced reply costs next to nothing.
+        let nodes = nodes - u64::from(child.moves.count() == 1);
         results[index] = Some((reaches, nodes));
         best = if reaches { best.min(nodes) } else { best };
     }
@@ -153,6 +161,7 @@ fn search<S: Shape>(
 ) -> (SearchResult, u64) {
     let (main, leaves) = tables(shape, words);
     let team = Team::new(main, Book::EMPTY, &Limits::NONE, Progress { nodes: 0, lower: 0, upper: 0 }, 1);
-    let mut search = Search::new(shape, &team, leaves, budget);
+    let history = History::default();
+    let mut search = Search::new(shape, &team, leaves, &history, budget);
     (entry(&mut search, node, target), search.nodes())
 }

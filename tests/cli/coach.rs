@@ -25,7 +25,8 @@ fn pasted_moves_are_reviewed_exactly() {
 #[test]
 fn a_record_file_is_reviewed_with_luck_apart() {
     let home = Home::new();
-    let record = json!({"version": 1, "game": "chickapig", "actions": ["roll:2", "f2-f3", "f3-f2"]});
+    let record =
+        json!({"version": 1, "game": "chickapig", "actions": ["roll:4", "f2-e2", "i2-j2", "e2-d2", "j2-k2"]});
     std::fs::write(home.path().join("game.json"), record.to_string()).unwrap();
     let review = home.run(&["review", "game.json", "--json"], "").json();
     assert!(review["basis"].as_str().unwrap().contains("estimate"));

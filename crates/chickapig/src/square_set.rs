@@ -45,16 +45,6 @@ impl SetPair {
         [total(one), total(other)]
     }
 
-    /// The size of each set, which must lie within the field.
-    #[inline]
-    pub(crate) fn counts(self) -> [u8; 2] {
-        let mask = u64x2::splat(0x0f0f_0f0f_0f0f_0f0f);
-        let in_bytes = |nibbles: u64x2| (nibbles & mask) + (nibbles >> 4_u32 & mask);
-        let [one, other] = (in_bytes(self.in_nibbles(0)) + in_bytes(self.in_nibbles(2))).to_array();
-        let total = |word: u64| (word.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8;
-        [total(one), total(other)]
-    }
-
     /// How many bits each nibble has, in two words from `first` together.
     #[inline]
     fn in_nibbles(self, first: usize) -> u64x2 {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use parlour_core::{Game, Options, Rng, Seat, Stop, ToMove, Winners};
 use parlour_search::{Analyser, Budget, Question, after};
 
+use crate::analysis::costs::{Costs, Stoppers};
 use crate::options::Rules;
 use crate::referee::SlotMove;
 use crate::{Action, Board, ChickapigAnalyser, Direction, Referee, Refusal, Square};
@@ -157,6 +158,33 @@ fn routes_count_slides_and_haybale_steps() {
     assert_eq!(costs(["a1 a2 a3 h9 h5", "n1 n2 n3 n4 m2"]), [2]);
     assert_eq!(costs(["a1 a2 a3 a4 i13", "g14 i14 h12 n4 m2"]), [9]);
     assert_eq!(costs(["a1 a2 a3 a4 h5", "g14 i14 h12 n4 m2"]), [9]);
+}
+
+#[test]
+fn costs_follow_routes_that_take_several_turns_to_open() {
+    let nearest = |pieces| {
+        let state = position(pieces, &[], "");
+        let cost = Costs::of(&[(state.board(), Seat::FIRST)], Stoppers::WALKING)[0].each[0];
+        (cost.moves(), cost.steps())
+    };
+    assert_eq!(nearest(["a1 a2 a3 i5 c5", "n1 n2 n3 n4 m2"]), (2, 0));
+    assert_eq!(nearest(["a1 a2 a3 h9 h5", "n1 n2 n3 n4 m2"]), (2, 1));
+    // The only way in is up from h13, so a haybale must walk to i13: straight, or round k11 and j10.
+    assert_eq!(nearest(["a1 a2 a3 i8 c13", "g14 i14 h12 n4 m2"]), (7, 5));
+    assert_eq!(nearest(["a1 a2 a3 k10 c13", "g14 i14 h12 k11 j10"]), (9, 7));
+}
+
+#[test]
+fn a_siege_is_played_but_never_shown() {
+    let fresh = position(["f2 i2 c3 l3 c9 d5 e6", "g14 i14 h12 n4 m9 n9 m10"], &[], "");
+    let [fresh, idle] =
+        [0, 40].map(|turns| after(&after(&fresh, &vec![Action::Pass; turns]), &[Action::Roll(4)]));
+    let shown = |state: &Referee| {
+        let budget = &mut Budget::of_nodes(10_000, &Stop::default());
+        ChickapigAnalyser::default().analyse(&state.scene(None), &Question::top(2), budget, &mut Rng::new(0))
+    };
+    assert_eq!(shown(&fresh), shown(&idle));
+    assert_ne!(best_turn(&fresh, 10_000), best_turn(&idle, 10_000));
 }
 
 #[test]

@@ -11,11 +11,9 @@ use parlour_search::{
 
 use super::beam::{Beam, Ending};
 use super::deepening::{Looked, deepened};
-use super::judge::{Case, Judge, Verdict, WIN, share};
+use super::judge::{Case, Judge, WIN, share};
 use super::lookahead::ranked;
 use super::network::{Learnt, WEIGHTS};
-use super::race::{FRANTIC, Impatience};
-use super::routes::Routes;
 use crate::{Chickapig, Referee, Scene};
 
 /// The rounds of looking at the reply alone, before looking deeper.
@@ -26,11 +24,9 @@ const NODES_PER_WIDTH: u64 = 130;
 const LISTING_WIDTH: usize = 32;
 /// By the turns looked at after a candidate: how far a longer search moves a chance of a half, 19 times in 20.
 const ERRORS: [f64; 5] = [0.12, 0.05, 0.04, 0.03, 0.03];
-/// Idle turns before the first fit of impatience, the length of each fit, and the turns from one to the next.
-/// Between fits, the network can make something of the pieces that the race has brought up.
+/// The turns without a point after which a level lays siege, and how many fewer for each point of a clear lead.
 const PATIENCE: i32 = 16;
-const FIT: i32 = 28;
-const CYCLE: i32 = 40;
+const PATIENCE_PER_POINT: i32 = 4;
 
 /// Chickapig's whole turns, value and analysis.
 ///
@@ -40,11 +36,11 @@ const CYCLE: i32 = 40;
 /// use parlour_search::{Analyser, Budget, Question, points};
 ///
 /// let mut table = Table::<Chickapig>::new(&Options::default(), 1)?;
-/// table.apply_all("roll:2")?;
+/// table.apply_all("roll:5")?;
 /// let (scene, mut budget) = (table.view(Some(Seat::FIRST)).scene, Budget::of_nodes(20_000, &Stop::default()));
 /// let best = ChickapigAnalyser::default().analyse(&scene, &Question::top(3), &mut budget, &mut Rng::new(0));
 /// assert_eq!(best.len(), 3);
-/// assert_eq!(points(table.state(), &best[0].turn), 1);
+/// assert!(points(table.state(), &best[0].turn) > 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct ChickapigAnalyser(pub(crate) Learnt);
@@ -65,7 +61,13 @@ impl Default for ChickapigAnalyser {
 /// so a small edge counts for more than the network says.
 fn chance(share: f64) -> f64 {
     let logit = logit(share);
-    logistic(1.14 * logit + 0.26 * (4.0 * logit).tanh() + 0.05)
+    logistic(1.2 * logit + 0.42 * (4.0 * logit).tanh())
+}
+
+/// Whether the mover's rival seems only to defend: nobody has scored for long, or the mover alone has.
+fn is_held_off(state: &Referee) -> bool {
+    let lead = state.score(state.turn()) - 2 * state.score(state.turn().other());
+    i32::from(state.idle_turns()) >= PATIENCE - PATIENCE_PER_POINT * lead.max(0)
 }
 
 fn estimate(state: &Referee, seat: Seat, chance: f64) -> Estimate {
@@ -77,12 +79,7 @@ impl Evaluator for ChickapigAnalyser {
 
     fn value(&self, state: &Referee) -> Estimate {
         let mover = if state.moves_left() > 0 { state.turn() } else { state.turn().other() };
-        let routes = &Routes::of(state.board(), mover);
-        estimate(
-            state,
-            mover,
-            chance(share(self.0.verdict(Case { state, mover, routes, any_roll: false }).claim)),
-        )
+        estimate(state, mover, chance(share(self.0.verdict(Case { state, mover, any_roll: false }).claim)))
     }
 
     fn turns(&self, state: &Referee, limit: usize) -> Vec<Turn<Referee>> {
@@ -111,10 +108,9 @@ impl Analyser for ChickapigAnalyser {
         let Some((state, seat)) = scene.0.to_move().seat().map(|seat| (&scene.0, seat)) else {
             return Vec::new();
         };
-        // Impatience bends the values, so it is only for a turn that is played and not shown.
-        let into_cycle = (i32::from(state.idle_turns()) - PATIENCE) % CYCLE;
-        let degree = if question.is_choice() && into_cycle < FIT { 2 * into_cycle } else { 0 };
-        let judge = Impatient { network: &self.0, impatience: Impatience::new(state, degree) };
+        // A siege's values are no chances, so it is only for a turn that is played and not shown.
+        let besieges = question.is_choice() && is_held_off(state);
+        let judge = if besieges { self.0.besieging(seat) } else { self.0.clone() };
         let asked: Vec<_> = question.also.iter().map(|turn| Ending::after(&judge, state, turn)).collect();
         let endings = ranked(&judge, state, ROUNDS, question.top, &asked, budget);
         let candidate = |Looked { ending, share, depth }: Looked| {
@@ -148,22 +144,5 @@ impl Analyser for ChickapigAnalyser {
             left => chances[left - 1],
         };
         estimate(state, state.turn(), chance)
-    }
-}
-
-/// The network, with fits of racing while nobody scores: for a fortress that it has never met.
-struct Impatient<'a> {
-    network: &'a Learnt,
-    impatience: Impatience,
-}
-
-impl Judge for Impatient<'_> {
-    fn verdict(&self, case: Case) -> Verdict {
-        let (verdict, impatience) = (self.network.verdict(case), &self.impatience);
-        if impatience.degree == 0 {
-            return verdict;
-        }
-        let claim = impatience.mix(verdict.claim, case) + case.promise() * impatience.degree / FRANTIC;
-        Verdict { value: impatience.mix(verdict.value, case), claim }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
 use parlour_search::{Budget, Turn};
 
+use super::bytes::LANES;
 use super::judge::{Case, Judge, Verdict, WIN};
-use super::routes::Routes;
 use crate::board::kind_in;
 use crate::referee::{FACES, SlotMove};
 use crate::{Action, Referee, Square};
@@ -36,12 +37,7 @@ impl Ending {
         if state.board().chickapigs(mover).is_empty() {
             return Self { state, value: WIN, key };
         }
-        let routes = &Routes::of(state.board(), mover);
-        Self {
-            value: judge.verdict(Case { state: &state, mover, routes, any_roll: false }).value,
-            state,
-            key,
-        }
+        Self { value: judge.verdict(Case { state: &state, mover, any_roll: false }).value, state, key }
     }
 
     /// The moves that led here from `start`, and the pass if one was forced.
@@ -82,6 +78,8 @@ pub(crate) struct Beam<'a, J> {
     parents: Vec<Ending>,
     spare: Vec<Ending>,
     children: Vec<Child>,
+    /// The positions of the last children, which are judged a batch at a time.
+    unjudged: Vec<Referee>,
     /// An open-addressed set of the children's keys: most positions can be reached in several orders.
     seen: Vec<u64>,
     /// The lines that ended in a win or a pass.
@@ -97,6 +95,7 @@ impl<'a, J: Judge> Beam<'a, J> {
             parents: Vec::new(),
             spare: Vec::new(),
             children: Vec::new(),
+            unjudged: Vec::new(),
             seen: Vec::new(),
             early: Vec::new(),
             past_wins: false,
@@ -201,27 +200,38 @@ impl<'a, J: Judge> Beam<'a, J> {
 
     /// Judges every move from every position in the beam, unless a win has been found.
     fn expand(&mut self, any_roll: bool, budget: &mut Budget) {
-        let Self { judge, parents, children, seen, early, past_wins, .. } = self;
+        let Self { judge, parents, children, unjudged, seen, early, past_wins, .. } = self;
         children.clear();
+        unjudged.clear();
         seen.clear();
         seen.resize((parents.len() * 64).next_power_of_two(), 0);
+        let Some(mover) = parents.first().map(|parent| parent.state.turn()) else { return };
+        let judge_batch = |unjudged: &mut Vec<Referee>, children: &mut [Child]| {
+            let cases: ArrayVec<_, LANES> =
+                unjudged.iter().map(|state| Case { state, mover, any_roll }).collect();
+            let mut place = children.len() - cases.len();
+            judge.judge(&cases, |verdict| (children[place].verdict, place) = (verdict, place + 1));
+            drop(cases);
+            unjudged.clear();
+        };
         for (Ending { state, key, .. }, parent) in parents.iter().zip(0..) {
-            let (mover, before, mut stuck) = (state.turn(), children.len(), true);
+            let (before, mut stuck) = (children.len(), true);
             state.for_each_move(|found| {
                 stuck = false;
                 let key = key ^ key_change(state, found);
                 if !insert(seen, key) {
                     return;
                 }
-                let mut next = state.clone();
+                let next = unjudged.push_mut(state.clone());
                 next.make(found);
                 if next.board().chickapigs(mover).is_empty() {
                     early.retain(|_| *past_wins);
-                    return early.push(Ending { state: next, value: WIN, key });
+                    return early.extend(unjudged.pop().map(|state| Ending { state, value: WIN, key }));
                 }
-                let routes = &Routes::of(next.board(), mover);
-                let verdict = judge.verdict(Case { state: &next, mover, routes, any_roll });
-                children.push(Child { verdict, key, parent, found });
+                children.push(Child { verdict: Verdict::default(), key, parent, found });
+                if unjudged.len() == LANES {
+                    judge_batch(unjudged, children);
+                }
             });
             if stuck {
                 early.push(Ending { key: *key, ..Ending::after(*judge, state, &[Action::Pass]) });
@@ -230,9 +240,10 @@ impl<'a, J: Judge> Beam<'a, J> {
                 return children.clear();
             }
             if !budget.spend((children.len() - before) as u64) {
-                return;
+                break;
             }
         }
+        judge_batch(unjudged, children);
     }
 
     /// Makes the `width` children with the best claims the new beam, best first.
@@ -242,6 +253,16 @@ impl<'a, J: Judge> Beam<'a, J> {
         self.spare.extend(best.iter().map(|child| child.reached(&self.parents)));
         std::mem::swap(&mut self.parents, &mut self.spare);
     }
+}
+
+/// The best turn that a beam of `width` finds.
+pub(crate) fn best_turn(
+    judge: &impl Judge,
+    width: usize,
+    state: &Referee,
+    budget: &mut Budget,
+) -> Turn<Referee> {
+    Beam::new(judge).endings(state, width, 1, budget)[0].turn_from(state)
 }
 
 /// Sorts the `count` children with the least `order` to the front.

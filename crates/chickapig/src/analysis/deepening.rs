@@ -16,6 +16,8 @@ const BREADTH: [(usize, usize); 3] = [(24, 4), (32, 6), (48, 6)];
 /// In order: how many turns deep to look, and at how many of the endings that did best one turn shallower.
 const STEPS: [(usize, usize); 12] =
     [(2, 2), (2, 4), (2, 8), (2, 16), (3, 2), (2, 32), (3, 4), (3, 6), (3, 8), (2, 64), (4, 2), (4, 4)];
+/// About how many times as much a look costs for going a turn deeper.
+const DEARER: u64 = 12;
 
 /// An ending, the mover's share after it, and how many turns after it were looked at.
 pub(crate) struct Looked<'a> {
@@ -35,6 +37,8 @@ pub(crate) fn deepened<'a>(
     // For each depth, the endings that have been looked at so deeply, best first.
     let mut standings: [Vec<(&Ending, f64)>; 5] = Default::default();
     standings[1] = endings.iter().map(|(ending, share)| (ending, *share)).collect();
+    // For each depth, the nodes that a look has taken.
+    let mut prices = [0; 5];
     let place = |standing: &[(&Ending, f64)], key| standing.iter().position(|(known, _)| known.key == key);
     for (depth, count) in STEPS.into_iter().filter(|_| endings.len() > 1 && endings[0].0.value != WIN) {
         let goes_on = |&(rank, ending): &(usize, &Ending)| {
@@ -48,9 +52,16 @@ pub(crate) fn deepened<'a>(
             .filter(goes_on)
             .map(|entry| entry.1)
             .collect();
+        let price = if prices[depth] == 0 { DEARER * prices[depth - 1] } else { prices[depth] };
+        let (looks, spent) = (entrants.len() as u64, budget.spent());
+        // A step that is cut short counts for nothing, and a later one may be cheaper.
+        if looks == 0 || looks * price > budget.left() {
+            continue;
+        }
         let look =
             |ending: &&Ending, budget: &mut Budget| worth(ending, depth, &mut Beam::new(judge), budget);
         let Some(shares) = budget.share_out(&entrants, look) else { break };
+        prices[depth] = (budget.spent() - spent) / looks;
         standings[depth].extend(entrants.into_iter().zip(shares));
         standings[depth].sort_by(|a, b| b.1.total_cmp(&a.1));
     }

@@ -1,10 +1,9 @@
 //! What the network is told about a position.
 
-use arrayvec::ArrayVec;
 use parlour_core::Seat;
 
-use super::routes::{FAR, Routes};
-use crate::board::{CHICKAPIGS, PIECES};
+use super::costs::{Costs, REACHES};
+use crate::board::{CHICKAPIGS, HAYBALES, PIECES};
 use crate::{Board, Square};
 
 /// A run of features, in rows.
@@ -29,12 +28,16 @@ impl Table {
 
 /// How many chickapigs the seat has left, and how many the other has.
 const LEFT: Table = Table::NONE.then(CHICKAPIGS, CHICKAPIGS);
-/// The cost of each chickapig, by how many are left and by how many of those are nearer.
-const COST: Table = LEFT.then(CHICKAPIGS * (CHICKAPIGS + 1) / 2, FAR);
-/// The size of each of [`Routes::reach`].
-const REACH: Table = COST.then(3, 16);
+/// The moves of each chickapig's route, by how many are left and by how many of those are nearer.
+const MOVES: Table = LEFT.then(CHICKAPIGS * (CHICKAPIGS + 1) / 2, 16);
+/// Those of each of the nearest, up to ten, by how many are a haybale's steps.
+const STEPS: Table = MOVES.then(NEAREST * 10, 6);
+/// The size of each of [`Costs::reach`].
+const REACH: Table = STEPS.then(REACHES.len(), 16);
+/// [`Costs::approach`].
+const APPROACH: Table = REACH.then(1, 16);
 /// Each chickapig, by its rank from home and its file.
-const CHICKAPIG: Table = REACH.then(Square::SIDE, Square::SIDE);
+const CHICKAPIG: Table = APPROACH.then(Square::SIDE, Square::SIDE);
 /// Likewise, each haybale.
 const HAYBALE: Table = CHICKAPIG.then(Square::SIDE, Square::SIDE);
 /// The seat's pieces on files f to i of the two ranks before its own gate.
@@ -43,60 +46,89 @@ const DEFENCE: Table = HAYBALE.then(16, 16);
 const OUTWORK: Table = DEFENCE.then(16, 16);
 /// Likewise, on the two ranks before the gate that it must get through.
 const SIEGE: Table = OUTWORK.then(16, 16);
+/// What stands for the route and the square of a chickapig that has scored.
+const OUT: Table = SIEGE.then(1, 1);
 
 /// How many features one role has. The mover's come first.
-const PER_ROLE: usize = SIEGE.end;
+const PER_ROLE: usize = OUT.end;
 pub(crate) const FEATURES: usize = 2 * PER_ROLE;
+const NEAREST: usize = 4;
 
 /// The pattern of four squares in a mirror.
 pub(crate) const MIRRORED: [usize; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15];
+/// The column for each number of moves. Long routes share theirs.
+const LENGTHS: [u8; 32] = [
+    0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 11, 11, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14, 14, 14, 14,
+    14, 14, 15,
+];
 
-/// The features that a position has.
-#[derive(Clone, Default)]
+/// One list of features: sixteen for each role.
+pub(crate) type List = [u16; 32];
+
+/// The features that a position has. Each has its own place in a list, so like positions have like lists.
+#[derive(Clone)]
 pub(crate) struct Features {
     /// Those that are the same in a mirror.
-    pub(crate) plain: ArrayVec<u16, { 2 * (1 + CHICKAPIGS + 3) }>,
-    /// The others: each with its mirror image.
-    pub(crate) sided: ArrayVec<[u16; 2], { 2 * (PIECES + 3) }>,
+    pub(crate) plain: List,
+    /// The others: of the board, and of its mirror image.
+    pub(crate) sided: [List; 2],
 }
 
 impl Features {
+    /// How many places of a sided list are used.
+    pub(crate) const SIDED: usize = 2 * (PIECES + 3);
+
+    /// The mover's `costs` come first.
     #[inline]
-    pub(crate) fn of(board: &Board, mover: Seat, routes: &[Routes; 2]) -> Self {
-        let mut features = Self::default();
-        for (role, seat) in [mover, mover.other()].into_iter().enumerate() {
-            features.add_routes(role, &routes[role], routes[1 - role].costs().len());
-            features.add_pieces(role, board, seat);
-        }
+    pub(crate) fn of(board: &Board, mover: Seat, costs: &[Costs; 2]) -> Self {
+        let mut features = Self { plain: [0; 32], sided: [[0; 32]; 2] };
+        features.add_routes::<0>(&costs[0], board, mover);
+        features.add_routes::<1>(&costs[1], board, mover.other());
+        features.add_pieces::<0>(board, mover);
+        features.add_pieces::<1>(board, mover.other());
         features
     }
 
     #[inline]
-    fn add_routes(&mut self, role: usize, routes: &Routes, rivals_left: usize) {
-        let mut add = |index| self.plain.push((role * PER_ROLE + index) as u16);
-        let left = routes.costs().len();
-        add(LEFT.at(left - 1, rivals_left - 1));
-        for (place, &cost) in routes.costs().iter().enumerate() {
-            add(COST.at(left * (left - 1) / 2 + place, usize::from(cost) - 1));
+    fn add_routes<const ROLE: usize>(&mut self, costs: &Costs, board: &Board, seat: Seat) {
+        let mut places = self.plain[16 * ROLE..].iter_mut();
+        let mut add = |index| *places.next().expect("a role has sixteen") = (ROLE * PER_ROLE + index) as u16;
+        let left = board.chickapigs(seat).len();
+        add(LEFT.at(left - 1, board.chickapigs(seat.other()).len() - 1));
+        for (place, cost) in costs.each.into_iter().enumerate() {
+            let or_out = |index| if place < left { index } else { OUT.at(0, 0) };
+            let (moves, steps) = (usize::from(cost.moves()), usize::from(cost.steps()));
+            add(or_out(MOVES.at(left * (left - 1) / 2 + place, LENGTHS[moves].into())));
+            if place < NEAREST {
+                add(or_out(STEPS.at(10 * place + moves.min(10) - 1, steps.min(5))));
+            }
         }
-        for (row, &squares) in routes.reach.iter().enumerate() {
-            add(REACH.at(row, usize::from(squares.isqrt())));
+        for (row, squares) in costs.reach.into_iter().enumerate() {
+            add(REACH.at(row, squares.isqrt().into()));
         }
+        add(APPROACH.at(0, costs.approach.min(15).into()));
     }
 
     #[inline]
-    fn add_pieces(&mut self, role: usize, board: &Board, seat: Seat) {
-        let index = |table: Table, row, column| (role * PER_ROLE + table.at(row, column)) as u16;
-        for (table, squares) in [(CHICKAPIG, board.chickapigs(seat)), (HAYBALE, board.haybales(seat))] {
-            for square in squares {
-                let (rank, file) = (square.seen_by(seat).rank(), square.file());
-                self.sided.push([index(table, rank, file), index(table, rank, Square::SIDE - 1 - file)]);
+    fn add_pieces<const ROLE: usize>(&mut self, board: &Board, seat: Seat) {
+        let mut put = |place: usize, pair: [usize; 2]| {
+            for (list, index) in self.sided.iter_mut().zip(pair) {
+                list[ROLE * (PIECES + 3) + place] = (ROLE * PER_ROLE + index) as u16;
             }
+        };
+        for slot in 0..PIECES {
+            let table = if slot < HAYBALES { HAYBALE } else { CHICKAPIG };
+            let pair = |square: &Square| {
+                let (rank, file) = (square.seen_by(seat).rank(), square.file());
+                [table.at(rank, file), table.at(rank, Square::SIDE - 1 - file)]
+            };
+            put(slot, board.pieces(seat).get(slot).map_or([OUT.at(0, 0); 2], pair));
         }
-        for (table, keeper, row) in [(DEFENCE, seat, 1), (OUTWORK, seat, 2), (SIEGE, seat.other(), 1)] {
+        let gates = [(DEFENCE, seat, 1), (OUTWORK, seat, 2), (SIEGE, seat.other(), 1)];
+        for (place, (table, keeper, row)) in gates.into_iter().enumerate() {
             let (near, far) =
                 (before_gate(board, seat, keeper, row), before_gate(board, seat, keeper, row + 1));
-            self.sided.push([index(table, far, near), index(table, MIRRORED[far], MIRRORED[near])]);
+            put(PIECES + place, [table.at(far, near), table.at(MIRRORED[far], MIRRORED[near])]);
         }
     }
 }

@@ -21,14 +21,12 @@ const SPARE_MOVE: i32 = 75;
 pub(crate) struct Case<'a> {
     pub(crate) state: &'a Referee,
     pub(crate) mover: Seat,
-    /// The mover's come first.
-    pub(crate) routes: &'a [Routes; 2],
     /// Whether the search serves every roll, so that the turn may also end after any of the moves left.
     pub(crate) any_roll: bool,
 }
 
 /// What a position is worth to the mover.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Verdict {
     /// If the turn ends here.
     pub(crate) value: i32,
@@ -37,7 +35,14 @@ pub(crate) struct Verdict {
 }
 
 pub(crate) trait Judge: Sync {
-    fn verdict(&self, case: Case) -> Verdict;
+    /// Hands the verdict on each case to `take`, in order. Many at once are judged much faster than one by one.
+    fn judge(&self, cases: &[Case], take: impl FnMut(Verdict));
+
+    fn verdict(&self, case: Case) -> Verdict {
+        let mut found = Verdict::default();
+        self.judge(&[case], |verdict| found = verdict);
+        found
+    }
 }
 
 impl Case<'_> {
@@ -56,13 +61,13 @@ impl Case<'_> {
 
     /// What the points that look within reach of the moves left add to a claim. Points made count like points
     /// promised, or the beam would put off scoring.
-    pub(crate) fn promise(self) -> i32 {
+    pub(crate) fn promise(self, routes: &Routes) -> i32 {
         let mut left = i32::from(self.state.moves_left());
         if left == 0 {
             return 0;
         }
         let mut promise = PROMISE * i32::from(self.state.player(self.mover).score());
-        for &cost in self.routes[0].costs().iter().take(3) {
+        for &cost in routes.costs().iter().take(3) {
             left -= i32::from(cost);
             promise += if left < 0 { 0 } else { PROMISE + SPARE_MOVE * left };
         }

@@ -2,6 +2,8 @@
 
 mod analyser;
 pub(crate) mod beam;
+pub(crate) mod bytes;
+pub(crate) mod costs;
 mod deepening;
 pub(crate) mod features;
 pub(crate) mod judge;

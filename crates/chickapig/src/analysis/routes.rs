@@ -1,4 +1,4 @@
-//! How many moves each chickapig needs to score, if the other player stands still.
+//! The short routes that `medium` and `hard-v1` go by: the moves that each chickapig needs to score, up to eight.
 
 use parlour_core::Seat;
 
@@ -15,9 +15,6 @@ const HELP: usize = 2;
 pub(crate) struct Routes {
     costs: [u8; 8],
     count: usize,
-    /// How many squares are one, two and four moves from scoring, or nearer. The count stops growing once
-    /// every chickapig on the board has its route.
-    pub(crate) reach: [u8; 3],
 }
 
 impl Routes {
@@ -29,35 +26,19 @@ impl Routes {
     /// It is an estimate: the seat's chickapigs stop slides but never obstruct them, and a haybale that has
     /// helped is back in its place for the next slide.
     pub(crate) fn of(board: &Board, first: Seat) -> [Self; 2] {
-        Self::search::<true>(board, first)
-    }
-
-    /// As [`Routes::of`], but by slides alone: no haybale moves.
-    pub(crate) fn unaided(board: &Board, first: Seat) -> [Self; 2] {
-        Self::search::<false>(board, first)
-    }
-
-    fn search<const AIDED: bool>(board: &Board, first: Seat) -> [Self; 2] {
         let seats = [first, first.other()];
-        let field = Field::new::<AIDED>(board, seats);
+        let field = Field::new(board, seats);
         // `within[help]` has the squares whose cost is at most the last round's less `help`.
         let mut within = [SetPair::default(); HELP + 1];
         within[0] = SetPair::pair(seats.map(|seat| SquareSet::of(&Square::goals(seat)))) & field.open;
         let mut cleared = [SetPair::default(); 4];
-        let mut routes =
-            seats.map(|seat| Self { costs: [1; 8], count: board.chickapigs(seat).len(), reach: [0; 3] });
-        let mut reach = [SetPair::default(); 3];
-        for cost in 1..FAR {
+        let mut routes = seats.map(|seat| Self { costs: [1; 8], count: board.chickapigs(seat).len() });
+        for _ in 1..FAR {
             let reached = within[0]
                 | field.slides(Direction::Up, &within, &mut cleared)
                 | field.slides(Direction::Down, &within, &mut cleared)
                 | field.slides(Direction::Left, &within, &mut cleared)
                 | field.slides(Direction::Right, &within, &mut cleared);
-            for (set, most) in reach.iter_mut().zip([1, 2, 4]) {
-                if cost <= most {
-                    *set = reached;
-                }
-            }
             let waiting = field.chickapigs & !reached;
             if (waiting.half(0) | waiting.half(1)).is_empty() {
                 break;
@@ -67,9 +48,6 @@ impl Routes {
             routes[1].delay(counts[1]);
             within = std::array::from_fn(|help| if help == 0 { reached } else { within[help - 1] });
         }
-        for (index, set) in reach.into_iter().enumerate() {
-            [routes[0].reach[index], routes[1].reach[index]] = set.counts();
-        }
         routes
     }
 
@@ -77,11 +55,6 @@ impl Routes {
     fn delay(&mut self, waiting: usize) {
         let ones = u64::from_le_bytes([1; 8]) << (8 * (self.count - waiting));
         self.costs = (u64::from_le_bytes(self.costs) + ones).to_le_bytes();
-    }
-
-    /// These routes if none led anywhere.
-    pub(crate) fn closed(self) -> Self {
-        Self { costs: [FAR as u8; 8], reach: [4, 16, 36], ..self }
     }
 
     /// Whether even the nearest chickapig is [`FAR`].
@@ -105,7 +78,7 @@ struct Field {
 }
 
 impl Field {
-    fn new<const AIDED: bool>(board: &Board, seats: [Seat; 2]) -> Self {
+    fn new(board: &Board, seats: [Seat; 2]) -> Self {
         let own = SetPair::pair(seats.map(|seat| *board.set(seat)));
         let opposing = SetPair::pair(seats.map(|seat| *board.set(seat.other())));
         let haybales = SetPair::pair(seats.map(|seat| SquareSet::of(board.haybales(seat))));
@@ -115,7 +88,6 @@ impl Field {
             |seat| if board.chickapigs(seat).len() > 1 { *board.set(seat) } else { SquareSet::default() };
         let empty = open & !SetPair::pair(seats.map(standing));
         let mut stoppers = [!empty; HELP + 1];
-        let haybales = if AIDED { haybales } else { SetPair::default() };
         let mut helpers = haybales;
         for stopper in &mut stoppers[1..] {
             helpers = helpers.neighbours() & empty;

@@ -1,106 +1,111 @@
 //! Sparring partners that play to keep the other player out, in several styles.
 
-use std::sync::LazyLock;
+use arrayvec::ArrayVec;
+use parlour_core::{Rng, Seat};
 
-use parlour_core::Rng;
-use parlour_search::{Budget, Turn};
-
-use crate::analysis::beam::Beam;
+use crate::Referee;
+use crate::analysis::bytes::LANES;
+use crate::analysis::costs::{Costs, REACHES, Stoppers};
 use crate::analysis::judge::{Case, Judge, Verdict};
-use crate::analysis::race::{Race, distance_to_gate};
-use crate::analysis::routes::Routes;
-use crate::{ChickapigAnalyser, Referee};
-
-static LEARNT: LazyLock<ChickapigAnalyser> = LazyLock::new(ChickapigAnalyser::default);
+use crate::analysis::network::Learnt;
+use crate::analysis::race::distance_to_gate;
 
 /// What each thing is worth to a defender. The routes are the other player's.
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
+    /// How it reckons with stoppers.
+    stoppers: Stoppers,
+    /// One chickapig fewer in the goal. At a move from it, that counts half; at two, a third; and so on.
+    threat: i32,
     /// A move on the route of any chickapig.
     route: i32,
     /// A move on that of the nearest.
     nearest: i32,
-    /// A move on a route by slides alone.
-    unaided: i32,
-    /// One square fewer within one, two and four moves of scoring.
-    reach: [i32; 3],
-    /// A step of one of its own pieces towards its gate.
+    /// One square fewer within each of the [`REACHES`].
+    reach: [i32; REACHES.len()],
+    /// A step of one of its haybales towards its gate.
     huddle: i32,
     /// A haybale of the other player's that it stands next to.
     mark: i32,
-    /// A chickapig of its own that stays to defend.
-    stay: i32,
-    /// Whether it adds what the network makes of a position in which it cannot score.
-    learnt: bool,
-    /// Whether it races once no roll of the other player's can score.
-    raids: bool,
+}
+
+/// What a defender loses by its points: it wants its chickapigs on the board.
+fn desertion(state: &Referee, defender: Seat) -> i32 {
+    3000 * i32::from(state.player(defender).score())
 }
 
 impl Style {
     pub(crate) const WALL: Self = Self {
-        route: 100,
-        nearest: 0,
-        unaided: 0,
-        reach: [0; 3],
-        huddle: 2,
+        stoppers: Stoppers { walk: false, most: 3 },
+        threat: 3000,
+        route: 0,
+        nearest: 100,
+        reach: [0; 4],
+        huddle: 1,
         mark: 0,
-        stay: 3000,
-        learnt: false,
-        raids: false,
     };
-    pub(crate) const KEEPER: Self =
-        Self { route: 25, nearest: 350, reach: [0, 0, 4], huddle: 3, stay: 75, ..Self::WALL };
-    pub(crate) const MOAT: Self =
-        Self { nearest: 300, unaided: 100, reach: [20, 5, 3], huddle: 3, ..Self::WALL };
-    pub(crate) const SENTRY: Self =
-        Self { route: 50, nearest: 100, unaided: 50, reach: [10, 3, 2], learnt: true, ..Self::WALL };
-    pub(crate) const RAIDER: Self = Self { route: 50, huddle: 0, stay: 0, raids: true, ..Self::WALL };
+    pub(crate) const MOAT: Self = Self { stoppers: Stoppers::WALKING, reach: [0, 4, 2, 1], ..Self::WALL };
     pub(crate) const MARKER: Self = Self { mark: 60, ..Self::WALL };
 
     /// Any mix of what defenders care for, but for marking: that tests the play against a style never met.
     pub(crate) fn random(rng: &mut Rng) -> Self {
+        let stoppers = Stoppers { walk: rng.below(2) == 0, most: rng.pick(&[2, 3, 4, 6, 12]) };
         let mut some = |most: usize| (rng.below(most + 1) * rng.below(3).min(1)) as i32;
         Self {
-            route: 20 + some(100),
-            nearest: some(400),
-            unaided: some(100),
-            reach: [some(30), some(10), some(5)],
-            huddle: some(6),
-            learnt: rng.below(2) == 0,
-            raids: rng.below(8) == 0,
-            ..Self::WALL
+            stoppers,
+            threat: 500 + some(4000),
+            route: some(40),
+            nearest: some(200),
+            reach: [some(10), some(6), some(3), some(2)],
+            huddle: 1 + some(5),
+            mark: 0,
         }
     }
 
-    /// The turn that a beam of `width` finds.
-    pub(crate) fn turn(self, width: usize, state: &Referee, budget: &mut Budget) -> Turn<Referee> {
-        Beam::new(&self).endings(state, width, 1, budget)[0].turn_from(state)
+    fn value(&self, Case { state, mover, .. }: Case, costs: &Costs) -> i32 {
+        let (board, rival) = (state.board(), mover.other());
+        let moves = costs.each[..board.chickapigs(rival).len()].iter().map(|cost| i32::from(cost.moves()));
+        let routes: i32 = moves.map(|moves| self.route * moves - self.threat / (1 + moves)).sum();
+        let strays: i32 = board.haybales(mover).iter().map(|&own| distance_to_gate(own, rival)).sum();
+        let beside = board.set(mover).neighbours();
+        let marked = board.haybales(rival).iter().filter(|&&haybale| beside.contains(haybale)).count();
+        let open: i32 =
+            self.reach.iter().zip(costs.reach).map(|(worth, squares)| worth * i32::from(squares)).sum();
+        routes + self.nearest * i32::from(costs.each[0].moves()) + self.mark * marked as i32
+            - open
+            - self.huddle * strays
+            - desertion(state, mover)
     }
 }
 
 impl Judge for Style {
-    fn verdict(&self, case: Case) -> Verdict {
-        let (board, rival, routes) = (case.state.board(), case.mover.other(), &case.routes[1]);
-        let moves = |routes: &Routes| routes.costs().iter().map(|&cost| i32::from(cost)).sum::<i32>();
-        let nearest = i32::from(routes.costs()[0]);
-        let strays: i32 = board.pieces(case.mover).iter().map(|&own| distance_to_gate(own, rival)).sum();
-        let beside = board.set(case.mover).neighbours();
-        let marked = board.haybales(rival).iter().filter(|&&haybale| beside.contains(haybale)).count();
-        let open: i32 =
-            self.reach.iter().zip(routes.reach).map(|(worth, squares)| worth * i32::from(squares)).sum();
-        let mut value = self.route * moves(routes) + self.nearest * nearest + self.mark * marked as i32
-            - open
-            - self.huddle * strays
-            - self.stay * i32::from(case.state.player(case.mover).score());
-        if self.unaided != 0 {
-            value += self.unaided * moves(&Routes::unaided(board, rival)[0]);
+    fn judge(&self, cases: &[Case], mut take: impl FnMut(Verdict)) {
+        for cases in cases.chunks(LANES) {
+            let boards: ArrayVec<_, LANES> =
+                cases.iter().map(|case| (case.state.board(), case.mover.other())).collect();
+            for (&case, costs) in cases.iter().zip(&Costs::of(&boards, self.stoppers)) {
+                let value = self.value(case, costs);
+                take(Verdict { value, claim: value });
+            }
         }
-        if self.learnt {
-            value += LEARNT.0.verdict(Case { routes: &[case.routes[0].closed(), *routes], ..case }).value;
-        }
-        if self.raids {
-            value += 1000 * nearest.min(7) + Race.verdict(case).value / 4;
-        }
-        Verdict { value, claim: value }
+    }
+}
+
+/// Defends as the network does in a siege.
+pub(crate) struct Sentry(Learnt);
+
+impl Sentry {
+    pub(crate) fn new(network: &Learnt, defender: Seat) -> Self {
+        Self(network.besieging(defender.other()))
+    }
+}
+
+impl Judge for Sentry {
+    fn judge(&self, cases: &[Case], mut take: impl FnMut(Verdict)) {
+        let mut losses = cases.iter().map(|case| desertion(case.state, case.mover));
+        self.0.judge(cases, |Verdict { value, claim }| {
+            let loss = losses.next().unwrap_or(0);
+            take(Verdict { value: value - loss, claim: claim - loss });
+        });
     }
 }

@@ -4,18 +4,19 @@ use parlour_core::{Opponent, Rng};
 use parlour_learn::level;
 use parlour_search::{Budget, Look, Planner};
 
-use super::defenders::Style;
+use super::defenders::{Sentry, Style};
 use super::{easy, medium, v1};
+use crate::analysis::beam::best_turn;
 use crate::{Chickapig, ChickapigAnalyser, Scene};
 
 const HARD_NODES: u64 = 250_000;
-const EXPERT_NODES: u64 = 3_200_000;
+const EXPERT_NODES: u64 = 2_600_000;
 
 macro_rules! defender {
     ($name:literal, $style:ident, $width:literal, $about:literal) => {
         Opponent::new($name, $about, || {
             Box::new(Planner::new(|scene: &Scene, budget: &mut Budget, _: &mut Rng| {
-                Style::$style.turn($width, &scene.0, budget)
+                best_turn(&Style::$style, $width, &scene.0, budget)
             }))
         })
         .unlisted()
@@ -41,9 +42,12 @@ pub const OPPONENTS: &[Opponent<Chickapig>] = &[
     defender!("wall-1", WALL, 1, "only lengthens your routes, a move at a time"),
     defender!("wall-8", WALL, 8, "only lengthens your routes, with a beam of 8"),
     defender!("wall-24", WALL, 24, "only lengthens your routes, with a beam of 24"),
-    defender!("keeper", KEEPER, 16, "huddles round its gate"),
-    defender!("moat", MOAT, 24, "lengthens your routes, with stoppers and without"),
-    defender!("sentry", SENTRY, 24, "defends with all that hard has learnt"),
-    defender!("raider", RAIDER, 16, "races only when no roll of yours can score"),
-    defender!("marker", MARKER, 16, "lengthens your routes, and hems in your haybales"),
+    defender!("moat", MOAT, 24, "lengthens your routes, and knows how far your haybales must walk"),
+    defender!("marker", MARKER, 24, "lengthens your routes, and hems in your haybales"),
+    Opponent::new("sentry", "defends with all that hard has learnt", || {
+        Box::new(Planner::new(|scene: &Scene, budget: &mut Budget, _: &mut Rng| {
+            best_turn(&Sentry::new(&ChickapigAnalyser::default().0, scene.0.turn()), 24, &scene.0, budget)
+        }))
+    })
+    .unlisted(),
 ];

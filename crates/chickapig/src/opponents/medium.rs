@@ -3,12 +3,12 @@
 use parlour_core::Rng;
 use parlour_search::{Budget, Turn};
 
-use crate::analysis::beam::Beam;
+use crate::analysis::beam;
 use crate::analysis::race::Race;
 use crate::{Referee, Scene};
 
 const WIDTH: usize = 32;
 
 pub(super) fn best_turn(Scene(state): &Scene, budget: &mut Budget, _: &mut Rng) -> Turn<Referee> {
-    Beam::new(&Race).endings(state, WIDTH, 1, budget)[0].turn_from(state)
+    beam::best_turn(&Race, WIDTH, state, budget)
 }

@@ -8,9 +8,9 @@ use parlour_learn::{Architecture, BuiltIn, Lanes, Network, built_in};
 use parlour_search::{Budget, Turn};
 
 use crate::analysis::features::{MIRRORED, Table, before_gate};
-use crate::analysis::judge::{Case, Judge, Verdict};
+use crate::analysis::judge::{Case, Judge, Verdict, WIN};
 use crate::analysis::lookahead::{ALL_ROUNDS, ranked};
-use crate::analysis::race::Impatience;
+use crate::analysis::race::work_left;
 use crate::analysis::routes::{FAR, Routes};
 use crate::board::CHICKAPIGS;
 use crate::{Board, Referee, Scene, Square};
@@ -65,10 +65,10 @@ impl Impatient {
     }
 
     /// The value at the end of the mover's turn.
-    fn learnt(&self, case: Case) -> i32 {
+    fn learnt(&self, case: Case, routes: &[Routes; 2]) -> i32 {
         let mut sums = [Lanes::ZERO; 2];
         for (role, seat) in [case.mover, case.mover.other()].into_iter().enumerate() {
-            side_features(case.state.board(), seat, &case.routes[role], |index| {
+            side_features(case.state.board(), seat, &routes[role], |index| {
                 sums = self.network.add_present(sums, [(role * PER_ROLE + index) as u16].into_iter());
             });
         }
@@ -78,15 +78,51 @@ impl Impatient {
 
 impl Judge for Impatient {
     /// Moves in hand add to a claim by what a roll would gain, and by their promise.
-    fn verdict(&self, case: Case) -> Verdict {
-        let (value, left) =
-            (self.impatience.mix(self.learnt(case), case), i32::from(case.state.moves_left()));
-        if left == 0 {
-            return Verdict { value, claim: value };
+    fn judge(&self, cases: &[Case], take: impl FnMut(Verdict)) {
+        let verdict = |&case: &Case| {
+            let routes = &Routes::of(case.state.board(), case.mover);
+            let value = self.impatience.mix(self.learnt(case, routes), case, routes);
+            let left = i32::from(case.state.moves_left());
+            if left == 0 {
+                return Verdict { value, claim: value };
+            }
+            let turned = self.learnt(Case { mover: case.mover.other(), ..case }, &[routes[1], routes[0]]);
+            let roll_gain = self.impatience.mix(-turned, case, routes) - value;
+            Verdict { value, claim: value + roll_gain * left / 4 + case.promise(&routes[0]) }
+        };
+        cases.iter().map(verdict).for_each(take);
+    }
+}
+
+/// The most impatience: the race has all but replaced the learnt values.
+const FRANTIC: i32 = 24;
+
+/// Mixes learnt values with one seat's progress in the race. Where every position before a fortress looks
+/// alike to an evaluation, the race shows the way in.
+struct Impatience {
+    seat: Seat,
+    /// From 0 to [`FRANTIC`].
+    degree: i32,
+    work_at_start: i32,
+}
+
+impl Impatience {
+    /// For the turn in progress.
+    fn new(start: &Referee, degree: i32) -> Self {
+        let (seat, board) = (start.turn(), start.board());
+        let work_at_start = work_left(board, seat, &Routes::of(board, seat)[0], true);
+        Self { seat, degree: degree.clamp(0, FRANTIC), work_at_start }
+    }
+
+    fn mix(&self, learnt: i32, case: Case, routes: &[Routes; 2]) -> i32 {
+        if self.degree == 0 || case.state.turns_to_stall() == 0 {
+            return learnt;
         }
-        let turned = Case { mover: case.mover.other(), routes: &[case.routes[1], case.routes[0]], ..case };
-        let roll_gain = self.impatience.mix(-self.learnt(turned), case) - value;
-        Verdict { value, claim: value + roll_gain * left / 4 + case.promise() }
+        let (routes, sign) = if case.mover == self.seat { (&routes[0], 1) } else { (&routes[1], -1) };
+        let progress = self.work_at_start - work_left(case.state.board(), self.seat, routes, true);
+        // An eighth of the learnt value always stays, to choose among equal ways of racing.
+        let impatient = learnt / 8 + sign * 2 * progress;
+        (learnt + (impatient - learnt) * self.degree / FRANTIC).clamp(1 - WIN, WIN - 1)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::analysis::beam::best_turn;
 use crate::{Chickapig, ChickapigAnalyser, Scene};
 
 const HARD_NODES: u64 = 250_000;
-const EXPERT_NODES: u64 = 2_600_000;
+const EXPERT_NODES: u64 = 4_000_000;
 
 macro_rules! defender {
     ($name:literal, $style:ident, $width:literal, $about:literal) => {

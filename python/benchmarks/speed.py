@@ -124,16 +124,16 @@ def inspect(game: parlour.Game, games: list[list[str]]) -> Run:
 
     def run() -> int:
         command = [sys.executable, "-m", "parlour", "inspect", game.name]
+        command += [f"-o{key}={value}" for key, value in game.options.items()]
         subprocess.run(command, input="".join(lines).encode(), stdout=subprocess.DEVNULL, check=True)
         return len(lines)
 
     return run
 
 
-def against_inspect(name: str, size: int, games: int) -> None:
-    game = parlour.Game(name)
-    ours = functools.partial(batches, game, batch_script(game, size)[0])
-    compare(f"{name}, batch of {size}", "inspect", ours, inspect(game, random_games(game, games)))
+def against_inspect(title: str, game: parlour.Game, games: int) -> None:
+    ours = functools.partial(batches, game, batch_script(game, SIZE)[0])
+    compare(f"{title}, batch of {SIZE}", "inspect", ours, inspect(game, random_games(game, games)))
 
 
 def main() -> None:
@@ -151,9 +151,9 @@ def main() -> None:
         )
         compare(title, "OpenSpiel", ours, theirs)
 
-    against_inspect("chickapig", SIZE, games=20)
-    against_inspect("qwirkle", SIZE, games=3)
-    against_inspect("qwirkle", 64, games=3)
+    against_inspect("chickapig", parlour.Game("chickapig"), games=20)
+    against_inspect("qwirkle", parlour.Game("qwirkle"), games=3)
+    against_inspect("qwirkle with jam=ends", parlour.Game("qwirkle", jam="ends"), games=1000)
 
 
 if __name__ == "__main__":

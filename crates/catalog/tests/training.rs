@@ -31,12 +31,13 @@ fn practice_lessens_the_error() {
 
 #[test]
 fn a_level_takes_the_weights_of_its_own_game_only() {
+    let network = |game| format!("{game}-{}", if game == "chickapig" { 2 } else { 1 });
     for (trained_for, (weights, _)) in games().iter().map(|&game| (game.name(), trained(game, 1))) {
         for game in games() {
             let refusal =
                 game.opponent("hard").unwrap().set_weights(&weights).err().map(|why| why.to_string());
-            let expected =
-                format!("these weights are for the network {trained_for}-1, and not for {}-1", game.name());
+            let [found, wanted] = [trained_for, game.name()].map(network);
+            let expected = format!("these weights are for the network {found}, and not for {wanted}");
             assert_eq!(refusal, (game.name() != trained_for).then_some(expected));
             assert!(game.opponent("easy").unwrap().set_weights(&weights).is_err());
         }

@@ -61,7 +61,7 @@ impl Default for ChickapigAnalyser {
 /// so a small edge counts for more than the network says.
 fn chance(share: f64) -> f64 {
     let logit = logit(share);
-    logistic(1.2 * logit + 0.42 * (4.0 * logit).tanh())
+    logistic(1.14 * logit + 0.26 * (4.0 * logit).tanh() + 0.05)
 }
 
 /// Whether the mover's rival seems only to defend: nobody has scored for long, or the mover alone has.

@@ -79,13 +79,17 @@ fn no_process_that_stays_alive_meets_a_deal_twice() {
     let bot = "import os
 STAY_ALIVE = True
 def choose(view):
-    print(os.getpid(), flush=True)
+    with open(os.path.join(os.path.dirname(__file__), 'pids'), 'a') as pids:
+        print(os.getpid(), len(view.history), file=pids)
     return view.legal[0]";
     for game in ["qwirkle -o radius=3", "chickapig -o stall=4"] {
         let home = home_with(&[("bot.py", bot)]);
         assert_faultless(&against_random(&home, &format!("{game} --games 6 --threads 1"), "py:bot.py"));
-        let log = home.text_of("run/logs/1-mine.log");
-        let pids: Vec<_> = log.split("--- game").skip(1).filter_map(|game| game.lines().nth(1)).collect();
+        let lines = home.text_of("pids");
+        let decisions: Vec<_> = lines.lines().filter_map(|line| line.split_once(' ')).collect();
+        let ply = |decision: &(&str, &str)| decision.1.parse::<usize>().unwrap();
+        let games = decisions.chunk_by(|one, next| ply(one) < ply(next));
+        let pids: Vec<_> = games.map(|game| game[0].0).collect();
         assert!(pids.len() == 6 && pids.chunks(2).all(|block| block[0] != block[1]), "{pids:?}");
         assert_eq!(pids.iter().collect::<std::collections::HashSet<_>>().len(), 2);
     }

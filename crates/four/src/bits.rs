@@ -127,12 +127,7 @@ pub(crate) struct Wide([u64; WORDS]);
 impl Wide {
     #[inline]
     pub(crate) fn insert(&mut self, index: u32) {
-        // On a small board the processor then knows the word before it knows the index.
-        if index < 64 {
-            self.0[0] |= 1 << index;
-        } else {
-            self.0[index as usize / 64] |= 1 << (index % 64);
-        }
+        self.0[index as usize / 64] |= 1 << (index % 64);
     }
 
     #[inline]

@@ -55,13 +55,8 @@ impl Board {
     /// Sets each column's flag to whether it has room.
     #[inline]
     pub(crate) fn mark_open_columns(&self, flags: &mut [bool]) {
-        let (has_room, width) = (self.heights.map(|height| height < self.shape.height as u8), flags.len());
-        if width == Shape::STANDARD.width as usize {
-            // Two words that overlap spare a call.
-            flags[..4].copy_from_slice(&has_room[..4]);
-            flags[width - 4..].copy_from_slice(&has_room[width - 4..width]);
-        } else {
-            flags.copy_from_slice(&has_room[..width]);
+        for (flag, &height) in flags.iter_mut().zip(&self.heights) {
+            *flag = height < self.shape.height as u8;
         }
     }
 

@@ -1,7 +1,5 @@
 //! Qwirkle as numbers. `docs/python.md` describes them.
 
-use std::sync::OnceLock;
-
 use arrayvec::ArrayVec;
 use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_search::{Analyser, Budget, Question};
@@ -41,16 +39,6 @@ fn row_by_row(cell: Cell) -> u16 {
 
 fn side(radius: u8) -> usize {
     2 * usize::from(radius) + 1
-}
-
-/// A flag for each cell of the square around a hexagon.
-fn on_board(radius: u8) -> &'static [u8] {
-    static BY_RADIUS: [OnceLock<Vec<u8>>; 16] = [const { OnceLock::new() }; _];
-    BY_RADIUS[usize::from(radius)].get_or_init(|| {
-        let mut flags = vec![0; side(radius).pow(2)];
-        Cell::hexagon(radius).for_each(|cell| flags[Cells::Grid(radius as i8).place(cell)] = 1);
-        flags
-    })
 }
 
 fn capped(count: impl TryInto<u8>) -> u8 {
@@ -160,7 +148,10 @@ impl Qwirkle {
             faces[tile.colour().index() * area + cells.place(cell)] = 1;
             faces[(SIX + tile.shape().index()) * area + cells.place(cell)] = 1;
         }
-        rest.next(area).copy_from_slice(on_board(radius));
+        for (row, flags) in rest.next(area).chunks_exact_mut(side).enumerate() {
+            let radius = usize::from(radius);
+            flags[radius.saturating_sub(row)..side - row.saturating_sub(radius)].fill(1);
+        }
         let power_ups = rest.next(PowerUp::ALL.len() * area);
         for live in self.power_ups.iter() {
             power_ups[live.kind as usize * area + cells.place(live.cell)] = 1;
@@ -315,8 +306,9 @@ impl Encoding for Qwirkle {
             None => self.observe_squares(rest),
         }
         let hand = self.hands[seat.index()];
-        let faces = rest.next(HAND * FACE);
-        hand.iter().enumerate().for_each(|(slot, tile)| show_face(tile, &mut faces[slot * FACE..]));
+        for (face, tile) in rest.next(HAND * FACE).chunks_exact_mut(FACE).zip(hand.iter()) {
+            show_face(tile, face);
+        }
         count_kinds(self.unplaced - hand, rest.next(Tile::KINDS));
         let from_own = (0..count).map(|later| (seat.index() + later) % count);
         for index in from_own.clone() {

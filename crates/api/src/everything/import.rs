@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use parlour_core::{Record, text};
-use parlour_sitting::{GameCopy, Holder, ImportEffect, Millis, Sitting};
+use parlour_sitting::{DatedResult, GameCopy, Holder, ImportEffect, Millis, Sitting};
 use serde::Serialize;
 
 use super::format::{Game, Progress};
@@ -66,6 +66,8 @@ pub async fn import<R: Read + Send + 'static>(
     progress.results.iter().try_for_each(require_small)?;
     progress.notebook.iter().try_for_each(require_small)?;
     let (spans, mut imported) = (Arc::<[_]>::from(spans), Imported::default());
+    let results: Arc<HashMap<_, _>> =
+        Arc::new(progress.results.iter().map(|result| (result.finished_ms, result.clone())).collect());
     for is_checked in [false, true] {
         let file = BufReader::new(text::as_utf8(open().map_err(unreadable)?));
         let mut games = Games {
@@ -73,6 +75,7 @@ pub async fn import<R: Read + Send + 'static>(
             byte: 0,
             spans: Arc::clone(&spans),
             next: 0,
+            results: Arc::clone(&results),
             holder: holder.clone(),
             now: store.now(),
         };
@@ -131,6 +134,8 @@ struct Games<R> {
     byte: u64,
     spans: Arc<[Range<u64>]>,
     next: usize,
+    /// By their times, which are all that ties them to their games in version 1.
+    results: Arc<HashMap<Millis, DatedResult>>,
     holder: Holder,
     now: Millis,
 }
@@ -161,8 +166,13 @@ impl<R: Read> Games<R> {
         record.id.get_or_insert_with(|| Record::id_from_start(started_ms));
         let sitting = Sitting::from_portable(record, &terms, &self.holder, self.now)
             .map_err(|error| damaged(&error))?;
+        let result_apart = self.results.get(&updated_ms);
         // A game from a clock that was ahead would stay at the top of the list.
         let [started_ms, updated_ms] = [started_ms, updated_ms].map(|then| then.min(self.now));
-        Ok(GameCopy { sitting, started_ms, updated_ms, result })
+        let mut copy = GameCopy { sitting, started_ms, updated_ms, result };
+        if let Some(result) = result_apart {
+            copy.claim(result);
+        }
+        Ok(copy)
     }
 }

@@ -178,6 +178,8 @@ fn the_second_releases_file_opens_whole_and_adds_nothing_to_its_own_database() {
     let (maker, newcomer) = (Browser { key: "a".repeat(32), ..server.browser() }, server.browser());
     assert_eq!(import(&maker, &file), json!({"games": 0, "results": 0, "puzzles": 0}));
     import(&newcomer, &file);
+    // A finished game is reunited with its result.
+    file["games"][4]["terms"]["counts"] = true.into();
     // The machine that wrote it may have been ahead of this one.
     let mut exported = newcomer.get("/api/everything").json();
     for file in [&mut file, &mut exported] {
@@ -207,18 +209,36 @@ fn the_notebook_travels_and_its_later_page_holds() {
     }
 }
 
+fn first_sites_file() -> String {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/site-v1/everything.json");
+    std::fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn retract_lifts_the_result_of_a_game_from_a_version_1_file() {
+    let server = TestServer::new();
+    let (ann, mut file) = (server.browser(), serde_json::from_str::<Value>(&first_sites_file()).unwrap());
+    let record = &mut file["games"][2]["record"];
+    *record = json!({"version": 1, "game": "four", "players": record["players"],
+        "actions": ["1", "4", "1", "4", "2", "4", "2", "4"]});
+    assert_eq!(import(&ann, &file), json!({"games": 3, "results": 1, "puzzles": 1}));
+    assert_eq!(ann.get("/api/record").json()["standings"][0]["losses"], 1);
+
+    let lost = listed(&ann).into_iter().find(|table| table["game"] == "four").unwrap();
+    ann.open(lost["id"].as_str().unwrap()).order(json!({"type": "takeback"})).ok();
+    assert_eq!(ann.get("/api/record").json()["standings"], json!([]));
+}
+
 #[test]
 fn a_version_1_file_reads_alike_however_it_was_saved_and_a_bad_one_adds_nothing() {
     let server = TestServer::new();
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/site-v1/everything.json");
-    let clean = std::fs::read_to_string(path).unwrap();
+    let clean = first_sites_file();
+    let mut reunited: Value = serde_json::from_str(&clean).unwrap();
+    reunited["games"][2]["terms"]["counts"] = true.into();
     for text in [clean.clone(), format!("\u{feff}\r\n{}\r\n", clean.replace('\n', "\r\n"))] {
         let ann = server.browser();
         ann.request("POST /api/everything", &[], text.as_bytes()).json();
-        assert_eq!(
-            essence(&ann.get("/api/everything").json()),
-            essence(&serde_json::from_str(&clean).unwrap())
-        );
+        assert_eq!(essence(&ann.get("/api/everything").json()), essence(&reunited));
     }
     let (ann, file) = (server.browser(), serde_json::from_str::<Value>(&clean).unwrap());
     let mut illegal = file.clone();

@@ -181,9 +181,19 @@ def first_seats_turns(whole: parlour.State) -> list[parlour.State]:
     return starts
 
 
+def closest_choice(states: list[parlour.State]) -> parlour.State:
+    """A level stops early where one turn is clearly the best, and such a turn would hide the wait."""
+
+    def margin(state: parlour.State) -> float:
+        chances = [turn["chance"] for turn in state.view(1).analyse(top=2)["candidates"]]
+        return float(chances[0] - chances[1] if len(chances) > 1 else 100)
+
+    return min(states, key=margin)
+
+
 def rows_of_a_game(home: Home, whole: parlour.State) -> Iterator[Row]:
     game, states = whole.game, first_seats_turns(whole)
-    state, command, terminal = states[len(states) // 3], home.command, home.terminal
+    state, command, terminal = closest_choice(states[len(states) // 3 :][:5]), home.command, home.terminal
     position = {"game": game.name, "options": game.options, "moves": " ".join(state.history)}
     flags = [f"-o{key}={value}" for key, value in game.options.items()]
     finished = home.file(f"{game.name}.json", json.loads(whole.record()))

@@ -238,7 +238,7 @@ const deal = ['red', 'blue'].flatMap((colour) => shapes.map((shape) => `draw:${c
 
 for (const [table, turns] of [
   [{ game: 'four', options: SMALL }, Infinity],
-  [{ game: 'chickapig', options: { stall: 3, stalled: 'leader' }, from: 'roll:6' }, 6],
+  [{ game: 'chickapig', from: 'roll:4' }, 4],
   [{ game: 'qwirkle', options: { powerups: 0 }, from: deal }, 2],
 ]) {
   test(`the mistakes of a lost game of ${table.game} are tried again, and come back as puzzles`, async ({

@@ -25,12 +25,22 @@ fn pasted_moves_are_reviewed_exactly() {
 #[test]
 fn a_record_file_is_reviewed_with_luck_apart() {
     let home = Home::new();
-    let record =
-        json!({"version": 1, "game": "chickapig", "actions": ["roll:4", "f2-e2", "i2-j2", "e2-d2", "j2-k2"]});
+    let record = json!({"version": 1, "game": "chickapig", "actions": ["roll:2", "f2-f3", "f3-f2"]});
     std::fs::write(home.path().join("game.json"), record.to_string()).unwrap();
     let review = home.run(&["review", "game.json", "--json"], "").json();
     assert!(review["basis"].as_str().unwrap().contains("estimate"));
     assert!(review["turns"][0]["luck"].is_f64() && review["turns"][0]["better"].is_object(), "{review}");
+}
+
+/// `hard` scores 47% from a wasted opening, and 54% and 57% after making the most of a 4 and a 6.
+#[test]
+fn a_wasted_opening_roll_is_a_fault() {
+    for roll in [4, 6] {
+        let turn = format!("roll:{roll}{}", " f2-f3 f3-f2".repeat(roll / 2));
+        let review = parlour(&["review", "chickapig", &turn, "--json"], "").json();
+        assert!(review["turns"][0]["loss"].as_f64().unwrap() >= 5.0, "{review}");
+        assert_eq!(review["lessons"][0]["title"], "Score when you can");
+    }
 }
 
 #[test]

@@ -130,9 +130,7 @@ fn what_is_no_whole_turn_is_refused_with_the_cause() {
     };
     assert!(refusal(&*table, "f1-h1").starts_with("chance acts next"));
     table.apply("roll:2").unwrap();
-    let partial = refusal(&*table, "f1-h1");
-    let rest = partial.strip_prefix("that is only part of a turn; it could go on with ").unwrap();
-    table.boxed_clone().apply_all(&format!("f1-h1 {}", rest.trim_matches('\''))).unwrap();
+    assert_eq!(refusal(&*table, "f1-h1"), "that is only part of a turn; it could go on with 'h1-h14'");
     assert_eq!(refusal(&*table, "f1-h1 h1-h14 roll:3"), "that is more than one turn: it ends after action 2");
     assert!(refusal(&*table, "f1-g1 g1-g14").contains("h1"));
 }

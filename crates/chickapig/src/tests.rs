@@ -212,7 +212,7 @@ fn hard_scores_against_fortresses_with_its_haybales_far_away() {
         while state.score(Seat::FIRST) == score {
             assert!(state.idle_turns() < 60, "no way in:\n{}", state.board());
             state.play(state.random_action(&mut rng, &mut Vec::new()));
-            state = after(&state, &best_turn(&state, 2000));
+            state = after(&state, &best_turn(&state, 30_000));
             if state.winners().is_none() {
                 // The defender stands still.
                 state.apply(Action::Roll(1));

@@ -36,11 +36,11 @@ const PATIENCE_PER_POINT: i32 = 4;
 /// use parlour_search::{Analyser, Budget, Question, points};
 ///
 /// let mut table = Table::<Chickapig>::new(&Options::default(), 1)?;
-/// table.apply_all("roll:5")?;
+/// table.apply_all("roll:2")?;
 /// let (scene, mut budget) = (table.view(Some(Seat::FIRST)).scene, Budget::of_nodes(20_000, &Stop::default()));
 /// let best = ChickapigAnalyser::default().analyse(&scene, &Question::top(3), &mut budget, &mut Rng::new(0));
 /// assert_eq!(best.len(), 3);
-/// assert!(points(table.state(), &best[0].turn) > 0);
+/// assert_eq!(points(table.state(), &best[0].turn), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct ChickapigAnalyser(pub(crate) Learnt);
@@ -57,11 +57,10 @@ impl Default for ChickapigAnalyser {
     }
 }
 
-/// The chance of a seat whose turn has ended with this learnt `share`. Training draws a long game towards a half,
-/// so a small edge counts for more than the network says.
+/// The chance of a seat whose turn has ended with this learnt `share`. Training discounts what lies far ahead, so an
+/// edge counts for a little more than the network says.
 fn chance(share: f64) -> f64 {
-    let logit = logit(share);
-    logistic(1.14 * logit + 0.26 * (4.0 * logit).tanh() + 0.05)
+    logistic(1.2 * logit(share))
 }
 
 /// Whether the mover's rival seems only to defend: nobody has scored for long, or the mover alone has.

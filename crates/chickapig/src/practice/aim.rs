@@ -10,11 +10,12 @@ use crate::analysis::judge::share;
 use crate::analysis::network::Part;
 use crate::referee::FACES;
 
-/// What is left of a lead after each turn. Without this, an attack that is sure to succeed would never begin.
-const DISCOUNT: f64 = 0.99;
+/// What is left after each turn of a share beyond that of the points so far. Without this, an attack that is sure to
+/// succeed would never begin. A steeper one would hide what takes a whole game to tell, such as an early point.
+const DISCOUNT: f64 = 0.998;
 /// Likewise, of the points to come in a siege.
 const SIEGE_DISCOUNT: f64 = 0.975;
-/// What a point adds to a besieger's share of a half. So the last is worth three, and is not left to chance.
+/// What a point adds to a share of a half. So a besieger's last is worth three, and is not left to chance.
 const POINT: f64 = 1.0 / 16.0;
 
 #[derive(Clone, Copy)]
@@ -51,13 +52,12 @@ impl Aim {
     /// For the seat that has just moved, from the other's share.
     pub(super) fn of_waiter(self, state: &Referee, roller: f64) -> Lesson {
         let waiter = state.turn().other();
-        let (stalled, discount) = match self {
-            Self::Win => (0.5, DISCOUNT),
-            Self::Siege(besieger) => {
-                let lead = f64::from(state.player(besieger).score()) * POINT;
-                (if waiter == besieger { 0.5 + lead } else { 0.5 - lead }, SIEGE_DISCOUNT)
-            }
+        let [own, other] = [waiter, waiter.other()].map(|seat| f64::from(state.player(seat).score()));
+        let (lead, discount) = match self {
+            Self::Win => (own - other, DISCOUNT),
+            Self::Siege(besieger) => (if waiter == besieger { own } else { -other }, SIEGE_DISCOUNT),
         };
-        self.lesson(state, waiter, [(0, stalled + discount * (1.0 - roller - stalled))].into_iter())
+        let so_far = 0.5 + lead * POINT;
+        self.lesson(state, waiter, [(0, so_far + discount * (1.0 - roller - so_far))].into_iter())
     }
 }

@@ -25,13 +25,13 @@ const SIEGE_WIDTH: usize = 8;
 const DEFENCE_WIDTHS: [usize; 4] = [2, 4, 8, 16];
 const SENTRY_WIDTH: usize = 4;
 /// How much of each later surprise a position is held to account for. With 1 it would be a rollout's result.
-const LAMBDA: f64 = 0.75;
+const LAMBDA: f64 = 0.85;
 /// One turn in this many also teaches a position from its middle, where a beam has to choose.
 const ASIDES: usize = 4;
 /// One game in this many begins from a position that good players would not reach, but people do.
 const ODD_STARTS: usize = 4;
 /// One game in this many is a siege, and one of those in this many is defended by the network.
-const SIEGES: usize = 3;
+const SIEGES: usize = 4;
 const SENTRIES: usize = 3;
 /// One of the other games in this many has a defender for a while.
 const DEFENDED: usize = 10;

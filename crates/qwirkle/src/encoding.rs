@@ -1,10 +1,13 @@
 //! Qwirkle as numbers. `docs/python.md` describes them.
 
+use std::sync::OnceLock;
+
 use arrayvec::ArrayVec;
 use parlour_core::{Encoding, Label, Plane, Seat, Symmetry, Thinking, View};
 use parlour_search::{Analyser, Budget, Question};
 
 use crate::board::{MOST_FRONTIER, MOST_TILES};
+use crate::options::LARGEST_RADIUS;
 use crate::tiles::HAND;
 use crate::{Action, Cell, Phase, Placement, PowerUp, Qwirkle, QwirkleAnalyser, Tile, Tiles};
 
@@ -113,8 +116,14 @@ fn show_face(tile: Tile, face: &mut [u8]) {
     face[SIX + tile.shape().index()] = 1;
 }
 
-fn count_kinds(tiles: Tiles, counts: &mut [u8]) {
-    tiles.kinds().iter().for_each(|tile| counts[tile.index()] = tiles.count(tile) as u8);
+/// A flag for each cell of the square around a hexagon: whether it is on the board.
+fn on_board(radius: u8) -> &'static [u8] {
+    static PLANES: [OnceLock<Vec<u8>>; LARGEST_RADIUS as usize + 1] = [const { OnceLock::new() }; _];
+    PLANES[usize::from(radius)].get_or_init(|| {
+        let mut flags = vec![0; side(radius).pow(2)];
+        Cell::hexagon(radius).for_each(|cell| flags[Cells::Grid(radius as i8).place(cell)] = 1);
+        flags
+    })
 }
 
 /// The part of an observation that is still to be written.
@@ -123,6 +132,11 @@ struct Unwritten<'a>(&'a mut [u8]);
 impl<'a> Unwritten<'a> {
     fn next(&mut self, size: usize) -> &'a mut [u8] {
         self.0.split_off_mut(..size).expect("an observation has room for its planes")
+    }
+
+    #[inline]
+    fn write(&mut self, numbers: &[u8]) {
+        self.next(numbers.len()).copy_from_slice(numbers);
     }
 }
 
@@ -141,17 +155,13 @@ impl Qwirkle {
     }
 
     fn observe_hexagon(&self, radius: u8, rest: &mut Unwritten) {
-        let (cells, side) = (Cells::of(self), side(radius));
-        let area = side * side;
+        let (cells, area) = (Cells::of(self), side(radius).pow(2));
         let faces = rest.next(FACE * area);
         for &Placement { cell, tile } in self.board.tiles() {
             faces[tile.colour().index() * area + cells.place(cell)] = 1;
             faces[(SIX + tile.shape().index()) * area + cells.place(cell)] = 1;
         }
-        for (row, flags) in rest.next(area).chunks_exact_mut(side).enumerate() {
-            let radius = usize::from(radius);
-            flags[radius.saturating_sub(row)..side - row.saturating_sub(radius)].fill(1);
-        }
+        rest.write(on_board(radius));
         let power_ups = rest.next(PowerUp::ALL.len() * area);
         for live in self.power_ups.iter() {
             power_ups[live.kind as usize * area + cells.place(live.cell)] = 1;
@@ -309,16 +319,19 @@ impl Encoding for Qwirkle {
         for (face, tile) in rest.next(HAND * FACE).chunks_exact_mut(FACE).zip(hand.iter()) {
             show_face(tile, face);
         }
-        count_kinds(self.unplaced - hand, rest.next(Tile::KINDS));
+        rest.write((self.unplaced - hand).counts().as_flattened());
         let from_own = (0..count).map(|later| (seat.index() + later) % count);
         for index in from_own.clone() {
-            count_kinds(self.known[index], rest.next(Tile::KINDS));
+            rest.write(self.known[index].counts().as_flattened());
         }
         for index in from_own {
             let (score, has_turn) = (self.scores[index].max(0), index == self.seat.index());
-            let row =
-                [has_turn.into(), capped(self.hands[index].len()), capped(score / 16), capped(score % 16)];
-            rest.next(row.len()).copy_from_slice(&row);
+            rest.write(&[
+                has_turn.into(),
+                capped(self.hands[index].len()),
+                capped(score / 16),
+                capped(score % 16),
+            ]);
         }
         for (flag, &kind) in rest.next(PowerUp::ALL.len()).iter_mut().zip(PowerUp::ALL) {
             *flag = self.laid.fired.has(kind).into();

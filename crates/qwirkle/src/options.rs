@@ -10,7 +10,9 @@ pub(crate) const MOST_SEATS: usize = 4;
 const RULES: OptionSpec =
     OptionSpec::choice("rules", "hexagons with power-ups, or the boxed game", &["hex", "classic"]);
 const PLAYERS: OptionSpec = OptionSpec::number("players", "how many play", 2, 2, MOST_SEATS as u32);
-const RADIUS: OptionSpec = OptionSpec::number("radius", "steps from the centre to the edge (hex)", 6, 3, 8);
+pub(crate) const LARGEST_RADIUS: u8 = 8;
+const RADIUS: OptionSpec =
+    OptionSpec::number("radius", "steps from the centre to the edge (hex)", 6, 3, LARGEST_RADIUS as _);
 const POWERUPS: OptionSpec = OptionSpec::number("powerups", "power-up cells of each kind (hex)", 2, 0, 4);
 const SCORING: OptionSpec =
     OptionSpec::choice("scoring", "points for whole lines, or one for each tile", &["lines", "tiles"]);

@@ -150,8 +150,19 @@ impl Tiles {
     }
 
     /// Each tile, sorted by colour and then by shape.
-    pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
-        self.kinds().iter().flat_map(move |tile| std::iter::repeat_n(tile, self.count(tile)))
+    pub fn iter(mut self) -> impl Iterator<Item = Tile> + Clone {
+        std::iter::from_fn(move || self.kinds().iter().next().inspect(|&tile| self.remove(tile)))
+    }
+
+    /// How many there are of each kind, a colour at a time.
+    pub(crate) fn counts(self) -> [[u8; 6]; 6] {
+        // The product has bit `n` of the six in byte `n`.
+        let spread = |digits: u64| ((digits & 0x3f) * 0x8_1020_4081) & 0x0101_0101_0101;
+        std::array::from_fn(|colour| {
+            let counts = spread(self.ones >> (6 * colour)) + 2 * spread(self.twos >> (6 * colour));
+            let [counts @ .., _, _] = counts.to_le_bytes();
+            counts
+        })
     }
 
     pub(crate) fn kinds(self) -> Kinds {
@@ -264,6 +275,16 @@ mod tests {
         for (a, b) in (0..4).flat_map(|a| (0..4).map(move |b| (a, b))) {
             assert_eq!((copies(35, a) + copies(35, b)).len(), (a + b).min(3));
             assert_eq!((copies(35, a) - copies(35, b)).len(), a.saturating_sub(b));
+        }
+    }
+
+    #[test]
+    fn counts_agree_with_the_tiles() {
+        let mut rng = Rng::new(2);
+        for size in 0..=108 {
+            let (tiles, mut counts) = (Tiles::full_set(3).deal(size, &mut rng), [0; Tile::KINDS]);
+            tiles.iter().for_each(|tile| counts[tile.index()] += 1);
+            assert_eq!((tiles.counts().as_flattened(), tiles.iter().count()), (&counts[..], size));
         }
     }
 

@@ -12,6 +12,8 @@ use super::threads::on_threads;
 const PIECES_PER_THREAD: usize = 4;
 /// A piece's games stay in the cache from one pass to the next.
 const MOST_IN_A_PIECE: usize = 64;
+/// A large mask is nearly all false, and so many of its flags are passed over in one step.
+const FLAGS_AT_ONCE: usize = 32;
 
 pub(crate) struct BatchSettings {
     pub(crate) size: usize,
@@ -306,7 +308,11 @@ impl<G: Encoding> AnyBatch for Batch<G> {
             mask.fill(false);
             lane.game.state().mark_legal(&mut mask);
             legal.clear();
-            legal.extend((0..).zip(&mask).filter_map(|(number, &allowed)| allowed.then_some(number)));
+            for (first, flags) in (0..).step_by(FLAGS_AT_ONCE).zip(mask.chunks(FLAGS_AT_ONCE)) {
+                if flags.iter().fold(false, |any, &flag| any | flag) {
+                    legal.extend((first..).zip(flags).filter_map(|(number, &flag)| flag.then_some(number)));
+                }
+            }
             self.rng.pick(&legal)
         };
         self.lanes.iter().map(pick).collect()

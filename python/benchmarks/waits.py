@@ -91,6 +91,11 @@ def each(work: Callable[[Any], object], make_inputs: Callable[[], list[Any]]) ->
     return wait
 
 
+def mean(waits: Iterable[Callable[..., float]]) -> Callable[..., float]:
+    every = list(waits)
+    return lambda *page: statistics.mean(wait(*page) for wait in every)
+
+
 def ask(page: Page, route: str, body: object = None, until: str = "", message: object = None) -> Any:  # noqa: ANN401
     """The time and the end of the answer. With `until`, the time is to such a message from the new table."""
     text = body if body is None or isinstance(body, str) else json.dumps(body)
@@ -181,44 +186,35 @@ def first_seats_turns(whole: parlour.State) -> list[parlour.State]:
     return starts
 
 
-def closest_choice(states: list[parlour.State]) -> parlour.State:
-    """A level stops early where one turn is clearly the best, and such a turn would hide the wait."""
-
-    def margin(state: parlour.State) -> float:
-        chances = [turn["chance"] for turn in state.view(1).analyse(top=2)["candidates"]]
-        return float(chances[0] - chances[1] if len(chances) > 1 else 100)
-
-    return min(states, key=margin)
-
-
 def rows_of_a_game(home: Home, whole: parlour.State) -> Iterator[Row]:
     game, states = whole.game, first_seats_turns(whole)
-    state, command, terminal = closest_choice(states[len(states) // 3 :][:5]), home.command, home.terminal
+    state, command, terminal = states[len(states) // 3], home.command, home.terminal
     position = {"game": game.name, "options": game.options, "moves": " ".join(state.history)}
     flags = [f"-o{key}={value}" for key, value in game.options.items()]
     finished = home.file(f"{game.name}.json", json.loads(whole.record()))
     others = game.seats - 1
 
-    def seated(first: str, rest: str) -> tuple[list[object], object]:
+    def seated(first: str, rest: str, start: parlour.State) -> tuple[list[object], object]:
         """The arguments of `play`, and the body of a new table."""
-        names = [first, *[rest] * others]
+        names, moves = [first, *[rest] * others], " ".join(start.history)
         seats = [{"kind": "here"} if n == "human" else {"kind": "computer", "opponent": n} for n in names]
-        table = {**position, "from": position["moves"], "seats": seats, "pace_ms": 0, "seed": 1}
+        table = {**position, "from": moves, "seats": seats, "pace_ms": 0, "seed": 1}
         del table["moves"]
-        return ["play", game.name, *names, *flags, "--from", position["moves"], "--seed=1"], table
+        return ["play", game.name, *names, *flags, "--from", moves, "--seed=1"], table
 
     def table_route(template: str, making: str, body: object) -> Callable[[Page], float]:
         return lambda page: route(template.format(**json.loads(ask(page, making, body)[1])))(page)
 
-    def whole_turn(level: str) -> None:
-        player, now = parlour.Opponent(level, 1), state.copy()
+    def whole_turn(level: str, start: parlour.State) -> None:
+        player, now = parlour.Opponent(level, 1), start.copy()
         while now.to_move == 1:
             now.play(player.choose(now.view(1)))
 
     def views() -> list[parlour.View]:
         return [state.view(1) for state in states]
 
-    title, (play, table), study = game.title, seated("human", "easy"), [game.name, *flags, position["moves"]]
+    title, study = game.title, [game.name, *flags, position["moves"]]
+    play, table = seated("human", "easy", state)
     yield (
         f"{title}: open a game",
         command("replay", finished),
@@ -235,10 +231,17 @@ def rows_of_a_game(home: Home, whole: parlour.State) -> Iterator[Row]:
             route("POST tables", table, '"type":"ack"', move),
             each(lambda copy: copy.play(copy.legal[0]), lambda: [state.copy() for state in states]),
         )
+    # A level stops early where the choice is plain, so one position says little.
+    starts = [states[len(states) * fifth // 5] for fifth in range(5)]
     for level in ["hard", "perfect" if "perfect" in game.levels else "expert"]:
-        arguments, body = seated(level, "human")
-        turn = route("POST tables", body, '"to_move":(?!1)')
-        yield f"{title}: a turn of `{level}`", command(*arguments), None, turn, timed(whole_turn, level)
+        tables = [seated(level, "human", start) for start in starts]
+        yield (
+            f"{title}: a turn of `{level}`",
+            mean(command(*arguments) for arguments, _ in tables),
+            None,
+            mean(route("POST tables", body, '"to_move":(?!1)') for _, body in tables),
+            mean(timed(whole_turn, level, start) for start in starts),
+        )
     yield (
         f"{title}: a hint",
         command("hint", *study),

@@ -160,7 +160,9 @@ test('a page that is open hears of a new version, and goes on with its own until
   await sitDown(page, { game: 'four', seats: [ANN, BEN], options: { width: 5, height: 4 } });
   await isInstalled(page);
   const [old, resting] = [await versionOf(page), await board(page).boundingBox()];
-  publish(server, join(outputDir, 'next'), old, 'v1');
+  // One version's name may begin another's.
+  const next = old.slice(0, -1);
+  publish(server, join(outputDir, 'next'), old, next);
   // As when the player comes back to the tab.
   await expect(async () => {
     await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
@@ -175,7 +177,7 @@ test('a page that is open hears of a new version, and goes on with its own until
   await page.goBack();
   await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()]);
   await expect(tokens(page)).toHaveCount(2);
-  expect(await versionOf(page)).toBe('v1');
+  expect(await versionOf(page)).toBe(next);
   await expect.poll(() => page.evaluate(async () => (await caches.keys()).join())).not.toContain(old);
   await expect(page.getByText(NEW_VERSION)).toHaveCount(0);
 });

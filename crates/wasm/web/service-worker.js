@@ -10,11 +10,12 @@ const VERSION = '@VERSION@';
 const FILES = '@FILES@'.split(' ');
 
 const { scope } = worker.registration;
+const FOLDER = `${VERSION}/`;
 const CACHE = `${scope} ${VERSION}`;
 
 async function install() {
   const page = await (await fetch('index.html', { cache: 'reload' })).text();
-  if (!page.includes(VERSION)) throw new Error('The host is between two versions.');
+  if (!page.includes(FOLDER)) throw new Error('The host is between two versions.');
   const cache = await caches.open(CACHE);
   await Promise.all(
     FILES.map(async (file) => {
@@ -42,7 +43,7 @@ async function answer(request) {
 /** Each page says where its files are. Earlier versions go once the only page that is open has this one. @type {(folder: string) => Promise<void>} */
 async function tidy(folder) {
   const pages = await worker.clients.matchAll({ type: 'window', includeUncontrolled: true });
-  if (pages.filter(({ url }) => url.startsWith(scope)).length > 1 || !folder.includes(VERSION)) return;
+  if (pages.filter(({ url }) => url.startsWith(scope)).length > 1 || !folder.endsWith(FOLDER)) return;
   const versions = (await caches.keys()).filter((name) => name.startsWith(`${scope} `));
   await Promise.all(
     versions.slice(0, Math.max(0, versions.indexOf(CACHE))).map((name) => caches.delete(name)),

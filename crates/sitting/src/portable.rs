@@ -9,7 +9,7 @@ use crate::glance::Status;
 use crate::person::{Holder, Person};
 use crate::refusal::{Refusal, invalid};
 use crate::sitting::Sitting;
-use crate::solo_result::{DatedResult, SoloResult};
+use crate::solo_result::DatedResult;
 use crate::terms::{Origin, Settings, Terms};
 
 /// The terms that go with a record. They name nobody. This is a stored format: add only fields with defaults.
@@ -49,11 +49,8 @@ impl GameCopy {
 
     /// Makes a `result` that travelled apart the game's own, if it has none and ended just so.
     pub fn claim(&mut self, result: &DatedResult) {
-        let Sitting { table, players, terms, .. } = &mut self.sitting;
-        let outcome = SoloResult::of(table.game_name(), players, table.winners());
-        let is_own = |outcome| SoloResult { helped: terms.helped, ..outcome } == result.outcome;
-        if self.result.is_none() && outcome.is_some_and(is_own) {
-            (terms.practice, self.result) = (false, Some(result.clone()));
+        if self.result.is_none() && self.sitting.solo_outcome().as_ref() == Some(&result.outcome) {
+            (self.sitting.terms.practice, self.result) = (false, Some(result.clone()));
         }
     }
 }

@@ -82,10 +82,16 @@ impl Sitting {
     /// Whose record this game counts in, and how. It follows the game: Retract lifts it, and the next
     /// ending counts as helped.
     pub fn solo_result(&self) -> Option<(&Holder, SoloResult)> {
-        let outcome = SoloResult::of(self.table.game_name(), &self.players, self.table.winners())?;
+        let outcome = self.solo_outcome()?;
         let leaver = self.terms.leavers.first().map(|(_, holder)| holder);
         let counts = !self.terms.practice || self.terms.origin == Origin::SecondTry;
         let holder = self.terms.holder(outcome.seat).or(leaver).filter(|_| counts)?;
-        Some((holder, SoloResult { helped: self.terms.helped, ..outcome }))
+        Some((holder, outcome))
+    }
+
+    /// How the game ended for its one person, whether or not that counts.
+    pub(crate) fn solo_outcome(&self) -> Option<SoloResult> {
+        let outcome = SoloResult::of(self.table.game_name(), &self.players, self.table.winners())?;
+        Some(SoloResult { helped: self.terms.helped, ..outcome })
     }
 }
